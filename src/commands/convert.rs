@@ -18,11 +18,17 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
+    let (opened, left_out) = options.position.board.open_with_losses()?;
+    if !left_out.is_empty() {
+        warn(format_args!(
+            "note: left out the attributes and columns that a board does not hold: {}",
+            left_out.join(", ")
+        ));
+    }
     if options.to.holds_game() {
-        let game = options.position.load_game()?;
+        let game = options.position.game_of(opened)?;
         return report(Status::Answered, |out| game.write(options.to, out));
     }
-    let opened = options.position.board.open()?;
     let status = report(Status::Answered, |out| opened.board().write(options.to, out))?;
     if options.position.is_set() || matches!(opened, Opened::Game(_)) {
         warn(format_args!(

@@ -8,7 +8,7 @@ use shannon_game::{Game, Grade, Item, Side};
 
 use crate::describe;
 use crate::exit::{Result, Status};
-use crate::options::{SolverOptions, saved_game};
+use crate::options::{SolverOptions, TextOptions, saved_game};
 use crate::output::report;
 
 #[derive(clap::Args)]
@@ -19,11 +19,13 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    text: TextOptions,
+    #[command(flatten)]
     solver: SolverOptions,
 }
 
 pub fn run(options: &Options) -> Result {
-    let game = saved_game(&options.record)?;
+    let game = saved_game(&options.record, options.text.reader())?;
     let grades = options.solver.watch().review(&game)?;
     let write = if options.json { write_json } else { write_text };
     report(Status::decided_if(!grades.contains(&Grade::Undecided)), |out| write(out, &game, &grades))

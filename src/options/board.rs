@@ -19,7 +19,7 @@ pub struct BoardOptions {
     /// honeycomb:MxN, hex:N, hex:WxH
     #[arg(help_heading = None::<&str>)]
     board: PathBuf,
-    /// A terminal that Maker starts from, by id or label; repeat for a set
+    /// A terminal that Maker starts from, by label or id; repeat for a set
     #[arg(short, long, value_name = "NAME", allow_negative_numbers = true)]
     source: Vec<String>,
     /// A terminal that Maker must reach; repeat for a set
@@ -49,20 +49,27 @@ impl BoardOptions {
 
     /// The board with its terminals, or the game that the file holds.
     pub fn open(&self) -> Result<Opened> {
+        self.open_with_losses().map(|(opened, _)| opened)
+    }
+
+    /// The same, with the file's attributes that a board does not hold.
+    pub fn open_with_losses(&self) -> Result<(Opened, Vec<String>)> {
+        let mut left_out = Vec::new();
         let board = match named(&self.board) {
             Some(name) => Board::named(name)?,
             None => {
                 let reading = read(&self.board, self.reading.reader())?;
                 if let Some(game) = reading.game() {
                     self.check_agrees(game.start().board())?;
-                    return Ok(Opened::Game(game.clone().into()));
+                    return Ok((Opened::Game(game.clone().into()), left_out));
                 }
+                left_out = reading.left_out().into();
                 reading.into_board()
             }
         };
         let board = self.claim.into_iter().fold(board, Board::with_claim);
         let [sources, targets] = self.terminals(&board)?;
-        Ok(Opened::Board(board.with_terminals(&sources, &targets)?.into()))
+        Ok((Opened::Board(board.with_terminals(&sources, &targets)?.into()), left_out))
     }
 
     /// The sources and the targets that the options name, or else that the board declares. Each is sorted.
@@ -113,12 +120,12 @@ impl Opened {
 }
 
 /// Reads a file that must hold a game.
-pub fn saved_game(path: &Path) -> Result<Game> {
+pub fn saved_game(path: &Path, reader: Reader) -> Result<Game> {
     let refusal = || {
         Failure::at(
             title(path),
             "this is a graph, not a saved game, which starts with \"shannon-record\" or is SGF",
         )
     };
-    read(path, Reader::new())?.game().cloned().ok_or_else(refusal)
+    read(path, reader)?.game().cloned().ok_or_else(refusal)
 }

@@ -5,29 +5,57 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use clap::Args;
-use shannon_game::{Board, Format, Parallel, Reader, Reading};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use shannon_game::{Board, Columns, Encoding, Format, Parallel, Reader, Reading};
 
-use super::hinted;
+use super::{hinted, remedy};
 use crate::exit::{Failure, Result};
 use crate::output::warn;
 
-const FORMATS: &str = "edgelist gml graphml json dot graph6 sparse6 dimacs mtx pajek record sgf";
+const FORMATS: &str =
+    "edgelist matrix adjlist xlsx ods gml graphml gexf json dot graph6 sparse6 dimacs mtx pajek record sgf";
 
 #[derive(Args)]
 pub struct FileOptions {
     /// The file's format, if detection gets it wrong
     #[arg(long, value_name = "NAME", value_parser = hinted::<Format>(FORMATS))]
     format: Option<Format>,
-    /// Repeated rows: keep all, fold each with its mirror, or merge to a simple graph; auto folds only
-    /// if every row has its mirror
+    /// Repeated rows: keep each as one edge, fold each with its mirror, or merge to a simple graph; auto
+    /// folds arcs, and a list in which every row has its mirror
     #[arg(long, value_name = "auto|keep|fold|merge", value_parser = hinted::<Parallel>("auto keep fold merge"), hide_possible_values = true)]
     parallel: Option<Parallel>,
+    /// The two columns of a table that hold an edge's ends, by heading or by number from 1
+    #[arg(long, value_name = "A,B")]
+    columns: Option<Columns>,
+    /// Whether the first row of a table is to be passed over
+    #[arg(long, value_name = "yes|no", value_parser = PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes"), hide_possible_values = true)]
+    header: Option<bool>,
+    /// Take every name in a table just as it is written
+    #[arg(long)]
+    exact_names: bool,
+    #[command(flatten)]
+    text: TextOptions,
+}
+
+#[derive(Args)]
+pub struct TextOptions {
+    /// The text's encoding, such as windows-1252 [default: what the file declares, else UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 impl FileOptions {
     pub fn reader(&self) -> Reader {
-        let reader = Reader::new().with_parallel(self.parallel.unwrap_or_default());
-        self.format.into_iter().fold(reader, Reader::with_format)
+        let reader = self.text.reader().with_parallel(self.parallel.unwrap_or_default());
+        let reader = self.format.into_iter().fold(reader, Reader::with_format);
+        let reader = self.columns.clone().into_iter().fold(reader, Reader::with_columns);
+        self.header.into_iter().fold(reader, Reader::with_header).with_exact_names(self.exact_names)
+    }
+}
+
+impl TextOptions {
+    pub fn reader(&self) -> Reader {
+        self.encoding.into_iter().fold(Reader::new(), Reader::with_encoding)
     }
 }
 
@@ -66,7 +94,7 @@ pub fn read_with<T>(
         let mut file = File::open(path).map_err(|error| Failure::at(title(path), error))?;
         read(reader.with_file_name(&path.to_string_lossy()), &mut file)
     };
-    result.map_err(|error| Failure::at(title(path), error))
+    result.map_err(|error| Failure::at(title(path), remedy::added_to(&error)))
 }
 
 pub fn show_notes(path: &Path, reading: &Reading) {

@@ -5,10 +5,11 @@ mod file;
 mod hints;
 mod player;
 mod position;
+mod remedy;
 mod solver;
 
 pub use board::{Opened, saved_game};
-pub use file::{FileOptions, named, read_with, show_notes, title};
+pub use file::{FileOptions, TextOptions, named, read_with, show_notes, title};
 pub use hints::hinted;
 pub use player::PlayerOptions;
 pub use position::PositionOptions;

@@ -54,7 +54,12 @@ impl PositionOptions {
 
     /// A new game from the position that the options describe, or a saved game.
     pub fn load_game(&self) -> Result<Game> {
-        match self.board.open()? {
+        self.game_of(self.board.open()?)
+    }
+
+    /// The same for a board that is already open.
+    pub fn game_of(&self, opened: Opened) -> Result<Game> {
+        match opened {
             Opened::Board(board) => self.set_up(*board).map(Game::new),
             Opened::Game(game) => self.check_agrees(game.position()).map(|()| *game),
         }

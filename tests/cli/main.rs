@@ -4,6 +4,7 @@ mod atlas;
 mod census;
 mod draw;
 mod engine;
+mod files;
 mod hex;
 mod play;
 mod readme;

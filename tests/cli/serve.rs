@@ -185,6 +185,21 @@ fn it_opens_graphs_and_games() {
 }
 
 #[test]
+fn a_doubt_comes_with_the_parameters_that_settle_it() {
+    let (server, file) = (Server::start(), "way,p,q\n500,1,2\n600,2,3\n");
+    let refusal = server.upload("a.csv", file);
+    refusal.refuses(400, "which two columns");
+    let doubt = &refusal.text().parse::<Value>().unwrap()["doubt"];
+    assert_eq!((&doubt["kind"], &doubt["columns"]), (&json!("columns"), &json!(["way", "p", "q"])));
+    assert_eq!(doubt["choices"][1], json!({ "option": "columns", "value": "2,3" }));
+    assert_eq!(
+        server.upload("a.csv&columns=2,3", file).json()["graph"]["nodes"].as_array().unwrap().len(),
+        3
+    );
+    server.upload("a.csv&encoding=ebcdic", file).refuses(400, "unknown encoding");
+}
+
+#[test]
 fn it_views_and_draws_a_game() {
     let server = Server::start();
     let game = record("board bridgit:3; first breaker; move breaker B2");

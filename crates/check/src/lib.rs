@@ -92,16 +92,27 @@ struct Claim<'a> {
     line: usize,
 }
 
+/// The version of a certificate. Versions 1 and 2 differ only in what they call the items of some boards,
+/// which is the matter of the [`Lookup`].
+pub fn version(certificate: &str) -> Result<u32, Rejection> {
+    read_version(&mut Lines::new(certificate))
+}
+
+fn read_version(lines: &mut Lines) -> Result<u32, Rejection> {
+    match lines.field("shannon-certificate")? {
+        (_, "1") => Ok(1),
+        (_, "2") => Ok(2),
+        (line, other) => {
+            let reason = format!("version {} is unknown; this checker reads versions 1 and 2", quote(other));
+            Err(Rejection::new(line, reason))
+        }
+    }
+}
+
 /// Checks that `certificate` proves a winner for `position`.
 pub fn verify(position: &Position, item_called: &Lookup, certificate: &str) -> Result<Verdict, Rejection> {
     let mut lines = Lines::new(certificate);
-    let (line, version) = lines.field("shannon-certificate")?;
-    if version != "1" {
-        return Err(Rejection::new(
-            line,
-            format!("version {} is unknown; this checker reads version 1", quote(version)),
-        ));
-    }
+    read_version(&mut lines)?;
     let winner = match lines.field("winner")? {
         (_, "maker") => Side::Maker,
         (_, "breaker") => Side::Breaker,

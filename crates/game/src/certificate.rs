@@ -13,11 +13,14 @@ use crate::rules::Side;
 /// Writes a certificate whose proof, of the given kind, is written by `steps`.
 pub(crate) fn write(
     out: &mut dyn Write,
+    board: &Board,
     winner: Side,
     kind: &str,
     steps: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    writeln!(out, "shannon-certificate 1\nwinner {}\nproof {kind}", winner.as_str())?;
+    // The versions differ only in their names for items, so the first serves most boards.
+    let version = if board.renames_items() { 2 } else { 1 };
+    writeln!(out, "shannon-certificate {version}\nwinner {}\nproof {kind}", winner.as_str())?;
     steps(out)?;
     writeln!(out, "end")
 }
@@ -76,7 +79,8 @@ impl Position {
             Claim::Edges => position.with_owners(owners),
             Claim::Vertices => position.with_vertex_owners(owners),
         };
-        check::verify(&position, &|name| board.item_called(name).map(Item::index), &text)
+        let find = if check::version(&text) == Ok(1) { Board::stored_item } else { Board::item_called };
+        check::verify(&position, &|name| find(board, name).map(Item::index), &text)
             .map(Verdict)
             .map_err(|rejection| Error::new(rejection.reason()).at_line(rejection.line()))
     }

@@ -2,12 +2,15 @@
 
 use std::{fmt, io};
 
+use crate::doubt::{Choice, Doubt, DoubtKind};
+
 /// Why an input, an option or a move was refused, in words fit to show a user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
     line: Option<usize>,
     io_kind: Option<io::ErrorKind>,
+    doubt: Option<Box<Doubt>>,
 }
 
 /// A result whose failure is an [`Error`].
@@ -15,7 +18,47 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Error {
-        Error { message: message.into(), line: None, io_kind: None }
+        Error { message: message.into(), line: None, io_kind: None, doubt: None }
+    }
+
+    /// Passes on a parser's message, which can hold any amount of the user's text.
+    pub(crate) fn of_library(what: &str, cause: impl fmt::Display) -> Error {
+        let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(160).collect();
+        Error::new(format!("{what}: {cause}"))
+    }
+
+    /// A refusal that one of `choices` would settle. The message names no option: front ends do.
+    pub(crate) fn doubtful(
+        kind: DoubtKind,
+        message: impl Into<String>,
+        choices: impl Into<Vec<Choice>>,
+    ) -> Error {
+        let doubt = Doubt { kind, choices: choices.into(), columns: Vec::new() };
+        Error { doubt: Some(doubt.into()), ..Error::new(message) }
+    }
+
+    /// Tells a doubt that offers columns what they are called.
+    pub(crate) fn among_columns(mut self, columns: &[String]) -> Error {
+        let is_columns = |choice: &Choice| matches!(choice, Choice::Columns(_));
+        if let Some(doubt) = self.doubt.as_mut().filter(|doubt| doubt.choices.iter().any(is_columns)) {
+            doubt.columns = columns.into();
+        }
+        self
+    }
+
+    /// The same error, in the part of a file that `place` names.
+    pub(crate) fn within(self, place: &str) -> Error {
+        Error { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// Moves the error from a line of a text that we made to the line of the file that it came from.
+    pub(crate) fn map_line(self, original: impl FnOnce(usize) -> Option<usize>) -> Error {
+        Error { line: self.line.and_then(original), ..self }
+    }
+
+    /// What would settle the matter, if a file was refused because it has two readings.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.doubt.as_deref()
     }
 
     /// Places the error, unless it already has a place.

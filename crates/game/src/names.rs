@@ -53,6 +53,15 @@ impl Names {
         &self.text[self.start(index)..self.ends[index as usize]]
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.len() as u32).map(|index| self.get(index))
+    }
+
+    /// Whether every name is a small number in its usual spelling.
+    pub fn are_numbers(&self) -> bool {
+        self.hashed == 0
+    }
+
     pub fn find(&self, name: &str) -> Option<u32> {
         self.find_by(self.key(name), name)
     }

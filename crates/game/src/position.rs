@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::board::{Board, Claim, Item};
+use crate::board::{Board, Claim, Item, Vertex};
 use crate::error::{Error, Result, quote};
 use crate::graph::UnionFind;
 use crate::rules::{Rules, Side};
+
+type FindVertex = fn(&Board, &str) -> Result<Vertex>;
 
 /// Who is to move, and how many moves remain in that turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,6 +118,18 @@ impl Position {
     /// Finds an item by its name, or as `U--V`: the first free edge between two vertices. In Hex it also takes
     /// `swap`, `swap-pieces` and `swap-sides`.
     pub fn item(&self, name: &str) -> Result<Item> {
+        self.item_by(name, Board::vertex)
+    }
+
+    /// Finds an item as records name it: an id goes before a label.
+    pub(crate) fn stored_item(&self, name: &str) -> Result<Item> {
+        let vertex = || self.board.stored_vertex(name).ok().map(|vertex| Item(vertex.0));
+        let is_vertex = self.board.claim() == Claim::Vertices;
+        let found = self.board.stored_item(name).or_else(|| is_vertex.then(vertex).flatten());
+        found.map_or_else(|| self.item_by(name, Board::stored_vertex), Ok)
+    }
+
+    fn item_by(&self, name: &str, vertex: FindVertex) -> Result<Item> {
         let mut error = match self.board.item(name) {
             Ok(item) => return Ok(item),
             Err(error) if self.board.claim() == Claim::Edges => error,
@@ -123,7 +137,7 @@ impl Position {
         };
         // A vertex's own name may hold dashes, so try every way to split.
         for split in (0..name.len()).filter(|&at| name.as_bytes()[at..].starts_with(b"--")) {
-            match self.free_edge_between(name[..split].trim(), name[split + 2..].trim()) {
+            match self.free_edge_between(name[..split].trim(), name[split + 2..].trim(), vertex) {
                 Ok(item) => return Ok(item),
                 Err(closer) => error = closer,
             }
@@ -131,8 +145,8 @@ impl Position {
         Err(error)
     }
 
-    fn free_edge_between(&self, from: &str, to: &str) -> Result<Item> {
-        let (u, v) = (self.board.vertex(from)?, self.board.vertex(to)?);
+    fn free_edge_between(&self, from: &str, to: &str, vertex: FindVertex) -> Result<Item> {
+        let (u, v) = (vertex(&self.board, from)?, vertex(&self.board, to)?);
         let between =
             || self.board.adjacency().at(u.0).iter().filter(|arc| arc.to == v.0).map(|arc| Item(arc.edge));
         between().find(|&item| self.owner(item).is_none()).ok_or_else(|| {

@@ -196,7 +196,7 @@ impl Theorem {
         let board = position.board();
         let opening = |out: &mut dyn Write| certificate::write_items(out, board, "opening", &self.opening);
         match self.argument {
-            Argument::Brackets(strip) => certificate::write(out, self.winner, "brackets", |out| {
+            Argument::Brackets(strip) => certificate::write(out, board, self.winner, "brackets", |out| {
                 opening(out)?;
                 strip.write(board, out)
             }),
@@ -204,7 +204,7 @@ impl Theorem {
                 let Some(Guard::Peeling(peeling)) = Guard::by_peeling(position) else {
                     return Err(io::Error::other("peeling does not bear out its bound"));
                 };
-                certificate::write(out, self.winner, "peeling", |out| {
+                certificate::write(out, board, self.winner, "peeling", |out| {
                     opening(out)?;
                     peeling.write(position, out)
                 })

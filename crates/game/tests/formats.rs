@@ -1,15 +1,21 @@
 //! Reading and writing graph files.
 
+#[path = "formats/dialects.rs"]
+mod dialects;
 #[path = "formats/dot.rs"]
 mod dot;
 #[path = "formats/edge_lists.rs"]
 mod edge_lists;
 #[path = "formats/front_end.rs"]
 mod front_end;
+#[path = "formats/names.rs"]
+mod names;
 #[path = "formats/numbered.rs"]
 mod numbered;
 #[path = "formats/structured.rs"]
 mod structured;
+#[path = "formats/workbooks.rs"]
+mod workbooks;
 #[path = "formats/writing.rs"]
 mod writing;
 
@@ -17,7 +23,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::Value;
-use shannon_game::{Board, Format, Parallel, Reader, Reading};
+use shannon_game::{Board, Choice, Columns, DoubtKind, Format, Parallel, Reader, Reading};
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/samples/graphs").join(name)).unwrap()
@@ -37,6 +43,40 @@ fn read(bytes: impl AsRef<[u8]>) -> Reading {
 fn edges(board: &Board) -> String {
     let edge = |item| board.ends(item).map(|end| board.vertex_name(end)).join("~");
     board.items().map(edge).collect::<Vec<_>>().join(" ")
+}
+
+fn item_names(board: &Board) -> String {
+    board.items().map(|item| board.item_name(item).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn choosing(choice: Choice) -> Reader {
+    match choice {
+        Choice::Columns([first, second]) => Reader::new().with_columns(Columns::new(first, second)),
+        Choice::Header(has_header) => Reader::new().with_header(has_header),
+        Choice::ExactNames => Reader::new().with_exact_names(true),
+        Choice::Encoding(label) => Reader::new().with_encoding(label.parse().unwrap()),
+        Choice::Matrix => Reader::new().with_format(Format::Matrix),
+        Choice::AdjacencyList => Reader::new().with_format(Format::AdjacencyList),
+        Choice::KeepRows => Reader::new().with_parallel(Parallel::Keep),
+    }
+}
+
+/// Checks that a file is refused with a doubt, which offers a choice that gives these edges.
+#[track_caller]
+fn assert_doubts(bytes: impl AsRef<[u8]>, kind: DoubtKind, line: usize, choice: Choice, expected: &str) {
+    let (bytes, shown) = (bytes.as_ref(), String::from_utf8_lossy(bytes.as_ref()));
+    let error = Reader::new().read(bytes).map(|reading| edges(reading.board())).expect_err(&shown);
+    let is_offered =
+        error.doubt().is_some_and(|doubt| doubt.kind() == kind && doubt.choices().contains(&choice));
+    assert!(
+        is_offered && error.line() == Some(line) && !error.message().contains("--"),
+        "{shown:?}: {error:?}"
+    );
+    assert_eq!(
+        choosing(choice).read(bytes).map(|reading| edges(reading.board())),
+        Ok(expected.into()),
+        "{shown:?}"
+    );
 }
 
 /// Checks the edges, and that some note holds `note`, or that there is none if that is empty.
@@ -67,7 +107,10 @@ fn json(board: &Board) -> String {
     written(board, Format::Json)
 }
 
-const FORMATS: [Format; 12] = [
+const FORMATS: [Format; 15] = [
+    Format::Matrix,
+    Format::AdjacencyList,
+    Format::Gexf,
     Format::EdgeList,
     Format::Csv,
     Format::Tsv,
@@ -101,11 +144,7 @@ fn samples_read_as_expected_with_or_without_their_names() {
             let reading = result.unwrap();
             let board = reading.board();
             assert_eq!(expected["vertices"], board.vertex_count(), "{file}");
-            // The expectations tell apart vertices with one label as "Relay (id 1)".
-            let vertex = |name: &Value| {
-                let name = name.as_str().unwrap();
-                board.vertex(name.split_once(" (id ").map_or(name, |(_, id)| &id[..id.len() - 1])).unwrap()
-            };
+            let vertex = |name: &Value| board.vertex(name.as_str().unwrap()).unwrap();
             let list = expected["edge_list"].as_array().unwrap();
             let mut wanted: Vec<_> = list.iter().map(|edge| [vertex(&edge[0]), vertex(&edge[1])]).collect();
             let mut found: Vec<_> = board.items().map(|item| board.ends(item)).collect();
@@ -130,7 +169,7 @@ fn options_parse_and_list_their_names() {
         assert_eq!(format.to_string().parse(), Ok(format));
     }
     assert_eq!("GV".parse(), Ok(Format::Dot));
-    assert!("gexf".parse::<Format>().unwrap_err().message().contains("gml, graphml, json, dot"));
+    assert!("tgf".parse::<Format>().unwrap_err().message().contains("gml, graphml, gexf, json, dot"));
     assert_eq!("fold".parse(), Ok(Parallel::Fold));
     assert!("no".parse::<Parallel>().unwrap_err().message().ends_with("auto, keep, fold, merge"));
 }
@@ -141,11 +180,12 @@ fn other_formats_are_refused_by_name() {
         ("&DI?AO?\n", "digraph6"),
         ("1 Oban\n2 Mull\n#\n1 2\n", "TGF"),
         ("nodedef>name VARCHAR,label VARCHAR\na,b\n", "GDF"),
-        ("PK\x03\x04\x14\0", "xlsx"),
+        ("PK\x03\x04\x14\0", "workbook"),
+        ("[(0, 1), (1, 2)]\n", "Python"),
     ] {
         assert_refuses(text, name, None);
     }
-    assert_refuses("<?xml version='1.0'?>\n<gexf/>", "gexf", Some(2));
+    assert_refuses("<?xml version='1.0'?>\n<svg/>", "svg", Some(2));
     assert_reads("graph theory {}\ntheory proof {}\n", "graph~theory theory~proof", "");
     assert_reads("Graphs\na b\nb c\n", "a~b b~c", "title");
     assert_reads("c a\np q 1 2\nq c 1 2\n", "c~a p~q q~c", "extra columns");
@@ -214,6 +254,11 @@ fn repeated_rows_follow_the_option_and_never_vanish_silently() {
 fn damaged_files_never_panic_and_what_is_read_survives_json() {
     let mut files: Vec<Vec<u8>> =
         expectations().iter().map(|row| sample(row["file"].as_str().unwrap())).collect();
+    for folder in ["graphs-2", "graphs-3"] {
+        let rows = sample(&format!("../{folder}/expected.jsonl"));
+        let rows = serde_json::Deserializer::from_slice(&rows).into_iter::<Value>().map(Result::unwrap);
+        files.extend(rows.map(|row| sample(&format!("../{folder}/{}", row["file"].as_str().unwrap()))));
+    }
     files.push(json(&Board::named("bridgit:2").unwrap()).into());
     files.push("sep=;\n;\"from\";to;note\n1;a;b;\"x\ny\"\n2;b;é;'z'\n".into());
     files.push(r#"{"nodes":[{"name":"é","x":NaN},{"name":"b"}],"links":[{"source":0,"target":1}]}"#.into());
@@ -252,7 +297,11 @@ fn damaged_files_never_panic_and_what_is_read_survives_json() {
             Some(&format) => Reader::new().with_format(format),
             None => Reader::new(),
         };
-        if let Ok(reading) = reader.read(&bytes[..]) {
+        let result = reader.read(&bytes[..]).or_else(|error| match error.doubt() {
+            Some(doubt) => choosing(*random.choice(doubt.choices()).unwrap()).read(&bytes[..]),
+            None => Err(error),
+        });
+        if let Ok(reading) = result {
             let written = json(reading.board());
             assert_eq!(json(read(&written).board()), written);
             accepted += 1;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 use shannon_game::census::{Table, Totals};
-use shannon_game::{Board, Outcome};
+use shannon_game::{Board, Outcome, Vertex};
 
 use super::OUTCOMES;
 use crate::output::printable;
@@ -54,11 +54,17 @@ pub fn matrix(out: &mut dyn Write, board: &Board, table: &Table) -> io::Result<(
     writeln!(out)
 }
 
+/// Pairs come by name, and also by id if that differs anywhere.
 pub fn json_pairs(out: &mut dyn Write, board: &Board, table: &Table) -> io::Result<()> {
-    let ids: Vec<String> =
-        board.vertices().map(|vertex| Value::from(board.vertex_id(vertex)).to_string()).collect();
+    let names: Vec<Value> = board.vertices().map(|vertex| board.vertex_name(vertex).into()).collect();
+    let ids: Vec<Value> = board.vertices().map(|vertex| board.vertex_id(vertex).into()).collect();
+    let has_labels = names != ids;
     table.pairs().try_for_each(|(pair, outcome)| {
-        let ([source, target], outcome) = (pair.map(|vertex| &ids[vertex.index()]), outcome.as_str());
-        writeln!(out, r#"{{"source":{source},"target":{target},"outcome":"{outcome}"}}"#)
+        let ([u, v], outcome) = (pair.map(Vertex::index), outcome.as_str());
+        write!(out, r#"{{"source":{},"target":{},"outcome":"{outcome}""#, names[u], names[v])?;
+        if has_labels {
+            write!(out, r#","source_id":{},"target_id":{}"#, ids[u], ids[v])?;
+        }
+        writeln!(out, "}}")
     })
 }

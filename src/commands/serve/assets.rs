@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = embed![
     "js/api.js",
     "js/board.js",
     "js/dom.js",
+    "js/doubt.js",
     "js/editor.js",
     "js/geometry.js",
     "js/graph.js",

@@ -1,5 +1,6 @@
 //! `POST /api/1/open`: what a file holds.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use axum::Json;
@@ -17,6 +18,28 @@ pub struct Request {
     /// Only its extension counts, as a hint at the format. It is never opened.
     #[serde(default)]
     name: String,
+    format: Option<String>,
+    parallel: Option<String>,
+    columns: Option<String>,
+    header: Option<bool>,
+    #[serde(default)]
+    exact_names: bool,
+    encoding: Option<String>,
+}
+
+impl Request {
+    fn reader(&self) -> shannon_game::Result<Reader> {
+        let reader = Reader::new().with_file_name(&self.name).with_exact_names(self.exact_names);
+        let reader = self.header.into_iter().fold(reader, Reader::with_header);
+        let reader = parsed(&self.format)?.into_iter().fold(reader, Reader::with_format);
+        let reader = parsed(&self.parallel)?.into_iter().fold(reader, Reader::with_parallel);
+        let reader = parsed(&self.columns)?.into_iter().fold(reader, Reader::with_columns);
+        Ok(parsed(&self.encoding)?.into_iter().fold(reader, Reader::with_encoding))
+    }
+}
+
+fn parsed<T: FromStr>(text: &Option<String>) -> std::result::Result<Option<T>, T::Err> {
+    text.as_deref().map(str::parse).transpose()
 }
 
 #[derive(Serialize)]
@@ -30,7 +53,7 @@ pub async fn answer(
     request: std::result::Result<Query<Request>, QueryRejection>,
     file: std::result::Result<Bytes, BytesRejection>,
 ) -> Result<Json<Opened>> {
-    let (reader, file) = (Reader::new().with_file_name(&request?.name), file?);
+    let (reader, file) = (request?.reader()?, file?);
     work::run(Duration::ZERO, move |_| {
         let (reading, mut graph) = (limits::read(&reader, &file)?, Vec::new());
         reading.board().write(Format::Json, &mut graph).map_err(Refusal::bad)?;
@@ -45,7 +68,7 @@ pub async fn answer(
 
 /// The page has no command line, so a note's closing advice on options is of no use there.
 fn without_options(note: &str) -> &str {
-    note.rsplit_once(" (--parallel ").map_or(note, |(fact, _)| fact)
+    note.rsplit_once(" (--").map_or(note, |(fact, _)| fact)
 }
 
 fn record(game: &Game) -> Result<String> {

@@ -4,7 +4,8 @@ use axum::Json;
 use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde_json::{Value, json};
+use shannon_game::{Choice, Doubt};
 
 use super::limits::BODY_BYTES;
 use crate::exit::Failure;
@@ -13,13 +14,14 @@ use crate::exit::Failure;
 pub struct Refusal {
     status: StatusCode,
     message: String,
+    doubt: Option<Doubt>,
 }
 
 pub type Result<T> = std::result::Result<T, Refusal>;
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Refusal {
-        Refusal { status, message: message.into() }
+        Refusal { status, message: message.into(), doubt: None }
     }
 
     pub fn bad(message: impl ToString) -> Refusal {
@@ -44,7 +46,7 @@ impl Refusal {
 
 impl From<shannon_game::Error> for Refusal {
     fn from(error: shannon_game::Error) -> Refusal {
-        Refusal::bad(error)
+        Refusal { doubt: error.doubt().cloned(), ..Refusal::bad(error) }
     }
 }
 
@@ -77,6 +79,26 @@ impl From<QueryRejection> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.message }))).into_response()
+        let mut body = json!({ "error": self.message });
+        if let Some(doubt) = self.doubt {
+            let choices: Vec<Value> = doubt.choices().iter().copied().map(parameter).collect();
+            body["doubt"] =
+                json!({ "kind": doubt.kind().as_str(), "choices": choices, "columns": doubt.columns() });
+        }
+        (self.status, Json(body)).into_response()
     }
+}
+
+/// A choice as the parameter of `open` that makes it.
+fn parameter(choice: Choice) -> Value {
+    let (option, value) = match choice {
+        Choice::Columns([first, second]) => ("columns", format!("{first},{second}")),
+        Choice::Header(has_header) => ("header", has_header.to_string()),
+        Choice::ExactNames => ("exact_names", "true".into()),
+        Choice::Encoding(label) => ("encoding", label.into()),
+        Choice::Matrix => ("format", "matrix".into()),
+        Choice::AdjacencyList => ("format", "adjlist".into()),
+        Choice::KeepRows => ("parallel", "keep".into()),
+    };
+    json!({ "option": option, "value": value })
 }

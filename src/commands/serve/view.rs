@@ -15,6 +15,8 @@ use crate::{describe, png};
 #[derive(Deserialize)]
 pub struct Request {
     record: String,
+    /// One more move, by any name that a user may type.
+    play: Option<String>,
     /// Those that do not apply are left out, so that the page can keep its choice as the game goes on.
     #[serde(default)]
     overlays: Vec<String>,
@@ -33,12 +35,24 @@ enum FileFormat {
     Tex,
 }
 
+impl Request {
+    fn game(&self) -> Result<Game> {
+        let mut game = limits::replay(&self.record)?;
+        match self.play.as_deref().map(str::trim) {
+            Some("pass") => game.pass()?,
+            Some(name) => game.play(game.position().item(name)?)?,
+            None => {}
+        }
+        Ok(game)
+    }
+}
+
 type Body = std::result::Result<Json<Request>, JsonRejection>;
 
 pub async fn answer(body: Body) -> Result<Json<Value>> {
     let request = body?.0;
     work::run(limits::search_time(request.seconds)?, move |clock| {
-        let game = limits::replay(&request.record)?;
+        let game = request.game()?;
         let (position, board) = (game.position(), game.position().board());
         let verdict = clock.solver().solve(position)?;
         let applicable = Picture::of_game(&game).overlays();
@@ -67,7 +81,7 @@ pub async fn answer(body: Body) -> Result<Json<Value>> {
 pub async fn draw(body: Body) -> Result<impl IntoResponse> {
     let request = body?.0;
     work::run(limits::search_time(request.seconds)?, move |clock| {
-        let game = limits::replay(&request.record)?;
+        let game = request.game()?;
         let applicable = Picture::of_game(&game).overlays();
         let picture = picture(&game, &overlays(&request.overlays)?, &applicable, clock.solver());
         let (kind, file) = match request.format {

@@ -1,6 +1,7 @@
 //! A board: a graph with terminals, names and, where known, coordinates.
 
 mod claim;
+mod labels;
 mod lookup;
 
 use std::borrow::Cow;
@@ -15,6 +16,7 @@ use crate::graph::{Adjacency, Graph, check_size};
 use crate::lattice::{Cell, Hex, Lattice, Layout, Named};
 use crate::names::Names;
 use claim::VertexNames;
+use labels::Labels;
 
 /// A vertex of a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +50,8 @@ pub(crate) struct Listing {
     pub places: Vec<Option<[f64; 2]>>,
     /// One name for each edge, where the file gives names that replace `e1`, `e2`, ….
     pub item_names: Option<Names>,
+    /// Whether certificates of version 1 call the edges `e1`, `e2`, … all the same.
+    pub is_numbered_in_version_1: bool,
     /// Whether the file asks for the ids to replace `v1`, `v2`, … as the names of items.
     pub ids_name_items: bool,
 }
@@ -70,7 +74,10 @@ pub struct Board {
     terminals: [Vec<u32>; 2],
     origin: Origin,
     claim: Claim,
+    labels: OnceLock<Labels>,
     vertex_names: OnceLock<VertexNames>,
+    /// Whether `e3` can only mean the third edge, as no edge has a name of that form.
+    numbers_are_free: OnceLock<bool>,
     adjacency: OnceLock<Adjacency>,
 }
 
@@ -108,7 +115,9 @@ impl Board {
             terminals,
             origin,
             claim: Claim::Edges,
+            labels: OnceLock::new(),
             vertex_names: OnceLock::new(),
+            numbers_are_free: OnceLock::new(),
             adjacency: OnceLock::new(),
         }
     }
@@ -122,7 +131,7 @@ impl Board {
     pub(crate) fn of_listing(listing: Listing, ends: Vec<[u32; 2]>) -> Board {
         let graph = Graph { vertex_count: listing.ids.len(), ends };
         let mut board = Board::new(graph, Default::default(), Origin::Listed(Box::new(listing)));
-        board.terminals = ["s", "t"].map(|name| match board.vertices_called(name)[..] {
+        board.terminals = ["s", "t"].map(|name| match board.vertices_called(name, 2)[..] {
             [vertex] => vec![vertex.0],
             _ => Vec::new(),
         });
@@ -233,9 +242,19 @@ impl Board {
         }
     }
 
-    /// What to call a vertex: its label if it has one, else its id.
+    /// What to call a vertex: its label if it has one, else its id. Where that would fit another vertex too,
+    /// it is `Relay (id 7)` or `id:7`. [`Board::vertex`] finds the vertex by this name.
     pub fn vertex_name(&self, vertex: Vertex) -> Cow<'_, str> {
-        self.label(vertex).map_or_else(|| self.vertex_id(vertex), Cow::from)
+        let plain = self.label(vertex).map_or_else(|| self.vertex_id(vertex), Cow::from);
+        if self.is_only_called(vertex, &plain) {
+            return plain;
+        }
+        let id = self.vertex_id(vertex);
+        let with_label = self.label(vertex).map(|label| format!("{label} (id {id})"));
+        with_label
+            .filter(|name| self.is_only_called(vertex, name))
+            .unwrap_or_else(|| format!("id:{id}"))
+            .into()
     }
 
     /// An item's stable name, which has no blanks or commas.
@@ -244,7 +263,7 @@ impl Board {
             (Some(name), _) => ItemName::Given(name.into()),
             (None, Claim::Edges) => self.name_edge(item.0),
             (None, Claim::Vertices) => match self.vertex_names() {
-                VertexNames::Ids => ItemName::Given(self.vertex_id(Vertex(item.0))),
+                VertexNames::Ids => ItemName::Given(self.telling_id(Vertex(item.0))),
                 VertexNames::Numbered { prefix } => ItemName::Numbered(prefix, item.0 + 1),
             },
         }
@@ -261,6 +280,22 @@ impl Board {
             (None, Some(names)) => ItemName::Given(names.get(edge).into()),
             (None, None) => ItemName::Numbered("e", edge + 1),
         }
+    }
+
+    /// A vertex's id, as `id:7` if it would otherwise find another vertex.
+    fn telling_id(&self, vertex: Vertex) -> Cow<'_, str> {
+        let id = self.vertex_id(vertex);
+        if self.is_only_called(vertex, &id) { id } else { format!("id:{id}").into() }
+    }
+
+    /// Whether a certificate of version 1 could call an item otherwise than [`Board::item_name`] does.
+    pub(crate) fn renames_items(&self) -> bool {
+        self.listing().is_some_and(|listing| match self.claim {
+            Claim::Edges => listing.item_names.is_some(),
+            Claim::Vertices => {
+                self.names_items_by_id() && self.vertices().any(|v| self.telling_id(v) != self.vertex_id(v))
+            }
+        })
     }
 
     fn vertex_names(&self) -> &VertexNames {

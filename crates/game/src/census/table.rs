@@ -8,7 +8,7 @@ use super::order::depth_first;
 use super::pebbles::Pebbles;
 use crate::board::{Board, Claim, Vertex};
 use crate::error::{Error, Result};
-use crate::format::{Format, edge_list_field, edge_list_names};
+use crate::format::{edge_list_field, one_line};
 use crate::graph::Graph;
 use crate::rules::Outcome;
 
@@ -77,17 +77,17 @@ impl Table {
         self.totals
     }
 
-    /// Writes the columns `source,target,outcome`, with the names that `board`, which must be this table's,
-    /// has in [`Format::Csv`], or with ids if one of those would not find its vertex again. `out` needs no buffer.
+    /// Writes the columns `source,target,outcome`, with the names that the vertices have in `board`, which must be
+    /// this table's. A name that a line cannot hold gives way to the vertex's id. `out` needs no buffer.
     pub fn write_csv(&self, board: &Board, out: impl Write) -> io::Result<()> {
-        let (names, mut out) = (edge_list_names(board, Format::Csv), BufWriter::with_capacity(1 << 16, out));
-        let are_telling = board
-            .vertices()
-            .all(|vertex| board.vertex(names.get(vertex.0)).is_ok_and(|found| found == vertex));
-        let name =
-            |vertex: Vertex| if are_telling { names.get(vertex.0).into() } else { board.vertex_id(vertex) };
-        let fields: Vec<_> =
-            board.vertices().map(|vertex| edge_list_field(&name(vertex)).into_owned()).collect();
+        let field = |vertex: Vertex| {
+            let names = [board.vertex_name(vertex), format!("id:{}", board.vertex_id(vertex)).into()];
+            let name =
+                names.into_iter().find(|name| !name.is_empty() && one_line(name.as_ref().into()) == *name);
+            edge_list_field(&name.unwrap_or_else(|| format!("v{}", vertex.index() + 1).into())).into_owned()
+        };
+        let fields: Vec<String> = board.vertices().map(field).collect();
+        let mut out = BufWriter::with_capacity(1 << 16, out);
         writeln!(out, "source,target,outcome")?;
         for ([u, v], outcome) in self.pairs() {
             writeln!(out, "{},{},{}", fields[u.index()], fields[v.index()], outcome.as_str())?;

@@ -7,10 +7,26 @@ use crate::error::{Error, Result};
 /// A format that we read, or the name of one that we do not.
 type Kind = std::result::Result<Format, &'static str>;
 
-const EXTENSIONS: [(&[&str], Kind); 14] = [
+/// How files start that are not text, or not text that we decode.
+const SIGNATURES: [(&[u8], &str); 10] = [
+    (b"\xD0\xCF\x11\xE0", "an old or encrypted Excel or Word document; save it as xlsx or CSV"),
+    (b"BZh91AY", "compressed with bzip2; unpack it first"),
+    (b"\xFD7zXZ\0", "compressed with xz; unpack it first"),
+    (b"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it first"),
+    (b"\x1F\x8B", "gzipped twice; unpack it first"),
+    (b"%PDF-", "a PDF document, not a graph"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+    (b"\x89PNG", "a picture, not a graph"),
+    (b"\xFF\xFE\0\0", "in UTF-32; save it as UTF-8"),
+    (b"\0\0\xFE\xFF", "in UTF-32; save it as UTF-8"),
+];
+
+const EXTENSIONS: [(&[&str], Kind); 17] = [
     (&["gml"], Ok(Format::Gml)),
     (&["graphml", "graphmlz", "xml"], Ok(Format::GraphMl)),
-    (&["json"], Ok(Format::Json)),
+    (&["gexf"], Ok(Format::Gexf)),
+    (&["json", "cyjs"], Ok(Format::Json)),
+    (&["sgf", "hsgf"], Ok(Format::Sgf)),
     (&["dot", "gv"], Ok(Format::Dot)),
     (&["col", "clq", "dimacs"], Ok(Format::Dimacs)),
     (&["mtx"], Ok(Format::MatrixMarket)),
@@ -18,17 +34,23 @@ const EXTENSIONS: [(&[&str], Kind); 14] = [
     (&["g6", "graph6"], Ok(Format::Graph6)),
     (&["s6", "sparse6"], Ok(Format::Sparse6)),
     (&["d6"], Err("digraph6")),
-    (&["adjlist", "lgl"], Err("an adjacency list")),
+    (&["adjlist"], Ok(Format::AdjacencyList)),
+    (&["lgl"], Err("LGL")),
     (&["metis"], Err("METIS")),
     (&["sif"], Err("SIF")),
     (&["tgf"], Err("TGF")),
 ];
 
+const PYTHON: Kind = Err("a list of pairs as Python prints it");
+
 /// How the first line starts, in lower case, comments aside.
-const OPENINGS: [(&str, Kind); 13] = [
-    ("*vertices", Ok(Format::Pajek)),
-    ("* vertices ", Ok(Format::Pajek)),
+const OPENINGS: [(&str, Kind); 16] = [
     ("*network", Ok(Format::Pajek)),
+    ("[(", PYTHON),
+    ("{(", PYTHON),
+    ("edgeview(", PYTHON),
+    ("multiedgeview(", PYTHON),
+    ("https://hexworld.org/board", Err("a link to HexWorld")),
     (">>graph6<<", Ok(Format::Graph6)),
     (">>sparse6<<", Ok(Format::Sparse6)),
     (">>digraph6<<", Err("digraph6")),
@@ -40,6 +62,16 @@ const OPENINGS: [(&str, Kind); 13] = [
     ("dl n =", Err("UCINET DL")),
     ("33d32945 ", Err("SteinLib")),
 ];
+
+pub(super) fn refuse_binary(head: &[u8]) -> Result<()> {
+    if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
+        return Err(Error::new(format!("the file is {what}")));
+    }
+    if head.get(257..263) == Some(b"ustar\0") || head.get(257..265) == Some(b"ustar  \0") {
+        return Err(Error::new("the file is a tar archive; unpack it first"));
+    }
+    Ok(())
+}
 
 /// The format of a file that starts with `head`.
 pub(super) fn format(head: &str, file_name: &str) -> Result<Format> {
@@ -62,7 +94,7 @@ fn by_extension(file_name: &str) -> Option<Kind> {
 }
 
 fn by_content(head: &str) -> Option<Kind> {
-    if head.starts_with(edge_list::PLAIN_BANNER) {
+    if head.starts_with(edge_list::PLAIN_BANNER) || head.starts_with(edge_list::EXACT_BANNER) {
         return Some(Ok(Format::EdgeList));
     } else if first_lines(head).take_while(|line| line.starts_with(['%', '#'])).any(matrix_market::is_banner)
     {
@@ -85,13 +117,15 @@ fn by_content(head: &str) -> Option<Kind> {
     }
     let next = |opening: char| body.strip_prefix(opening).and_then(|rest| rest.trim_start().chars().next());
     if ["<?xml", "<!", "<graph", "<gexf", "<html", "<svg"].iter().any(|start| starts_with(body, start)) {
-        Some(Ok(Format::GraphMl))
+        Some(Ok(if is_gexf(body) { Format::Gexf } else { Format::GraphMl }))
     } else if matches!(next('{'), Some('"' | '\'' | '}')) || matches!(next('['), Some('{' | '[' | ']')) {
         Some(Ok(Format::Json))
     } else if is_dot(body) {
         Some(Ok(Format::Dot))
     } else if let Some(&(_, kind)) = OPENINGS.iter().find(|(opening, _)| starts_with(body, opening)) {
         Some(kind)
+    } else if first_lines(body).any(starts_pajek) {
+        Some(Ok(Format::Pajek))
     } else if is_dimacs(body) {
         Some(Ok(Format::Dimacs))
     } else if is_gml(body) {
@@ -133,6 +167,15 @@ fn first_word(text: &str) -> (&str, &str) {
     };
     let (word, rest) = text.split_at(end.unwrap_or(text.len()));
     (word, after_comments(rest))
+}
+
+fn is_gexf(xml: &str) -> bool {
+    xml.find("<gexf").is_some_and(|root| !xml[..root].contains("<graphml"))
+}
+
+/// Any text may stand above this line.
+fn starts_pajek(line: &str) -> bool {
+    line.strip_prefix('*').is_some_and(|heading| starts_with(heading.trim_start(), "vertices"))
 }
 
 fn is_dot(body: &str) -> bool {

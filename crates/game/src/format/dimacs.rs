@@ -59,8 +59,7 @@ impl Problem {
                 for word in words.take_while(|word| !word.starts_with(['c', '#', '%'])) {
                     self.graph.draft.has_weights |= value(Some(word))? != 1.0;
                 }
-                self.graph.draft.arcs += usize::from(kind.eq_ignore_ascii_case("a"));
-                self.graph.add_edge(ends)?;
+                self.graph.add_edge(ends, kind.eq_ignore_ascii_case("a"))?;
             }
             "n" | "N" => {
                 let vertex = self.graph.vertex(words.next())?;

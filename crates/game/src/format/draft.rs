@@ -2,80 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::keys::Keys;
-use super::{DIRECTION_IGNORED, Parsed, Repeats, counted, is_one_of};
+use super::attributes::{CLAIM, Description, EdgeDescription, NAMES, SIDES, TERMINAL, is_weight};
+use super::parsed::{LeftOut, Marks};
+use super::{DIRECTION_IGNORED, Parsed, Repeats, counted};
 use crate::board::{Claim, Listing};
 use crate::error::{Error, Result, quote};
 use crate::graph::{NONE, check_size};
-
-/// Our own attributes in DOT and GraphML. A node may be a `source` or a `target`, and an edge has a name.
-pub(super) const TERMINAL: &str = "shannon_terminal";
-pub(super) const SIDES: [&str; 2] = ["source", "target"];
-pub(super) const ITEM: &str = "shannon_item";
-/// The graph may say that the players claim `vertices`, and that their `ids` name them as items.
-pub(super) const CLAIM: [&str; 2] = ["shannon_claim", "vertices"];
-pub(super) const NAMES: [&str; 2] = ["shannon_names", "ids"];
-
-/// What a file says about one vertex, besides its id.
-#[derive(Debug, Default)]
-pub(super) struct Description {
-    pub label: Option<String>,
-    pub name: Option<String>,
-    /// Coordinates, with y growing upward.
-    pub place: [Option<f64>; 2],
-    pub longitude_latitude: [Option<f64>; 2],
-    /// Whether this is a box around other vertices.
-    pub is_group: bool,
-    /// The side whose terminal this is, as the file spells it.
-    pub side: Option<String>,
-}
-
-/// The attributes of a vertex that we use.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Attribute {
-    Label,
-    Name,
-    /// With its axis.
-    Coordinate(usize),
-    Degrees(usize),
-    Terminal,
-}
-
-impl Attribute {
-    pub fn called(name: &str) -> Option<Attribute> {
-        const KNOWN: [(&[&str], Attribute); 7] = [
-            (&[TERMINAL], Attribute::Terminal),
-            (&["label"], Attribute::Label),
-            (&["name"], Attribute::Name),
-            (&["x"], Attribute::Coordinate(0)),
-            (&["y"], Attribute::Coordinate(1)),
-            (&["longitude", "lon", "lng"], Attribute::Degrees(0)),
-            (&["latitude", "lat"], Attribute::Degrees(1)),
-        ];
-        KNOWN.iter().find(|(names, _)| is_one_of(name, names)).map(|&(_, attribute)| attribute)
-    }
-}
-
-pub(super) fn is_weight(attribute: &str) -> bool {
-    is_one_of(attribute, &["weight", "value", "capacity"])
-}
-
-pub(super) fn coordinate(text: &str) -> Option<f64> {
-    text.trim().parse().ok()
-}
-
-impl Description {
-    pub fn set(&mut self, attribute: Attribute, value: &str) {
-        match attribute {
-            _ if value.is_empty() => {}
-            Attribute::Terminal => self.side = Some(value.into()),
-            Attribute::Label => self.label = Some(value.into()),
-            Attribute::Name => self.name = Some(value.into()),
-            Attribute::Coordinate(axis) => self.place[axis] = coordinate(value),
-            Attribute::Degrees(axis) => self.longitude_latitude[axis] = coordinate(value),
-        }
-    }
-}
 
 /// Vertices are numbered as they are first mentioned, and put in the order of their declarations at the end.
 #[derive(Debug, Default)]
@@ -84,9 +16,8 @@ pub(super) struct Draft {
     pub ends: Vec<[u32; 2]>,
     pub notes: Vec<String>,
     pub has_weights: bool,
-    /// How many of the edges have a direction.
-    pub arcs: usize,
-    pub keys: Keys,
+    pub marks: Marks,
+    pub left_out: LeftOut,
     pub terminals: [BTreeSet<u32>; 2],
     claim: Claim,
     declared: Vec<u32>,
@@ -100,6 +31,11 @@ impl Draft {
     /// The declared vertices, in order.
     pub fn declared(&self) -> &[u32] {
         &self.declared
+    }
+
+    /// How many vertices are declared, and edges given.
+    pub fn size(&self) -> usize {
+        self.declared.len() + self.ends.len()
     }
 
     pub fn is_declared(&self, vertex: u32) -> bool {
@@ -125,19 +61,28 @@ impl Draft {
         }
     }
 
-    pub fn describe(&mut self, vertex: u32, description: Description) {
-        let point =
-            |[x, y]: [Option<f64>; 2]| Some([x?, y?]).filter(|point| point.iter().all(|c| c.is_finite()));
-        put(&mut self.listing.labels, vertex, description.label.or(description.name));
-        put(
-            &mut self.listing.places,
-            vertex,
-            point(description.place).or(point(description.longitude_latitude)),
-        );
+    /// Takes an attribute of a node, or remembers that it was left out.
+    pub fn take_of_node(&mut self, node: &mut Description, key: &str, value: &str) {
+        if !node.set(key, value) {
+            self.left_out.add(key);
+        }
+    }
+
+    /// The same for an edge.
+    pub fn take_of_edge(&mut self, edge: &mut EdgeDescription, key: &str, value: &str) {
+        if !edge.set(key, value) {
+            self.has_weights |= is_weight(key);
+            self.left_out.add(key);
+        }
+    }
+
+    pub fn describe(&mut self, vertex: u32, mut description: Description) {
+        put(&mut self.listing.labels, vertex, description.take_label());
+        put(&mut self.listing.places, vertex, description.point());
         if description.is_group {
             self.groups.push(vertex);
         }
-        if let Some(side) = description.side {
+        if let Some(side) = description.side.value {
             self.add_terminal(vertex, &side);
         }
     }
@@ -159,7 +104,7 @@ impl Draft {
         match attribute {
             CLAIM => self.claim = Claim::Vertices,
             NAMES => self.listing.ids_name_items = true,
-            _ => {}
+            [key, _] => self.left_out.add(key),
         }
     }
 
@@ -173,7 +118,12 @@ impl Draft {
         Ok(vertex)
     }
 
-    pub fn add_edge(&mut self, ends: [Option<u32>; 2], line: usize) -> Result<()> {
+    pub fn add_edge(&mut self, ends: [Option<u32>; 2], edge: &EdgeDescription, line: usize) -> Result<()> {
+        let (row, marks) = (self.ends.len(), &mut self.marks);
+        marks.set_arc(row, edge.is_arc);
+        edge.key.value.iter().for_each(|key| marks.keys.set(row, key));
+        edge.id.value.iter().for_each(|id| marks.ids.set(row, id));
+        edge.multiplicity.value.iter().for_each(|count| marks.set_multiplicity(row, count, line));
         let missing = |end: &str| Error::new(format!("the edge has no {end}")).at_line(line);
         self.ends
             .push([ends[0].ok_or_else(|| missing("source"))?, ends[1].ok_or_else(|| missing("target"))?]);
@@ -193,23 +143,16 @@ impl Draft {
         if !self.declared.iter().copied().eq(0..self.awaited.len() as u32) {
             self.renumber();
         }
-        self.listing.item_names = self.keys.into_names(self.ends.len(), &mut self.notes);
-        if self.arcs > 0 {
+        if self.marks.has_arcs() {
             self.notes.push(DIRECTION_IGNORED.into());
         }
         if self.has_weights {
             self.notes.push("ignored the weights of the edges".into());
         }
-        self.notes.extend(hidden_label(&self.listing));
-        let repeats = match self.arcs {
-            0 => Repeats::Meant,
-            arcs if arcs == self.ends.len() => Repeats::MayMirror,
-            _ => Repeats::Unannounced,
-        };
         let has_terminals = self.terminals.iter().any(|side| !side.is_empty());
         let terminals = self.terminals.map(|side| has_terminals.then(|| Vec::from_iter(side)));
-        let Draft { listing, ends, claim, notes, .. } = self;
-        Ok(Parsed { listing, ends, terminals, claim, repeats, notes })
+        let Draft { listing, ends, marks, claim, notes, left_out, .. } = self;
+        Ok(Parsed { listing, ends, marks, terminals, claim, repeats: Repeats::Meant, notes, left_out })
     }
 
     fn drop_idle_groups(&mut self) {
@@ -253,14 +196,4 @@ fn put<T: Clone>(list: &mut Vec<Option<T>>, vertex: u32, value: Option<T>) {
         list.resize(list.len().max(vertex as usize + 1), None);
         list[vertex as usize] = value;
     }
-}
-
-/// NetworkX writes the vertices 1, 2, … as labels of the ids 0, 1, …, so asking for 1 finds another vertex.
-fn hidden_label(listing: &Listing) -> Option<String> {
-    (0..).zip(&listing.labels).find_map(|(vertex, label)| {
-        let label = label.as_deref()?;
-        listing.ids.find(label).filter(|&other| listing.labels.get(other as usize).and_then(Option::as_deref) != Some(label))?;
-        let [label, id] = [label, listing.ids.get(vertex)].map(quote);
-        Some(format!("ids come before labels: the name {label} means the vertex with that id, not the one with that label, whose id is {id}"))
-    })
 }

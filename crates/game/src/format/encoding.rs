@@ -1,120 +1,66 @@
-//! From bytes to characters: byte order marks, UTF-16 and the one-byte encodings.
+//! The names of encodings, as options give them and as files declare them. `encoding_rs` does the decoding.
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
-/// How files start that are not text, or not text that we decode.
-const SIGNATURES: [(&[u8], &str); 11] = [
-    (b"PK\x03\x04", "a zip archive or a spreadsheet (xlsx, ods); unpack it, or save the sheet as CSV"),
-    (b"\xD0\xCF\x11\xE0", "an Excel or Word document; save it as CSV"),
-    (b"BZh91AY", "compressed with bzip2; unpack it first"),
-    (b"\xFD7zXZ\0", "compressed with xz; unpack it first"),
-    (b"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it first"),
-    (b"\x1F\x8B", "gzipped twice; unpack it first"),
-    (b"%PDF-", "a PDF document, not a graph"),
-    (b"{\\rtf", "rich text; save it as plain text"),
-    (b"\x89PNG", "a picture, not a graph"),
-    (b"\xFF\xFE\0\0", "in UTF-32; save it as UTF-8"),
-    (b"\0\0\xFE\xFF", "in UTF-32; save it as UTF-8"),
-];
+use super::Format;
+use crate::doubt::{Choice, DoubtKind};
+use crate::error::{Error, Result, quote};
 
-/// Decodes a stream block by block. Without a mark, the first byte outside ASCII settles the encoding.
-pub(super) struct Decoding {
-    decoder: Option<Decoder>,
-    /// The encoding to use if the text is not UTF-8, where an XML declaration names one.
-    declared: Option<&'static Encoding>,
-    pub note: Option<String>,
-}
+/// The encoding of a text. It is parsed from its [WHATWG label](https://encoding.spec.whatwg.org/#names-and-labels),
+/// such as `windows-1252` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
-impl Decoding {
-    /// Chooses from the first bytes of a file.
-    pub fn new(head: &[u8]) -> Result<Decoding> {
-        if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
-            return Err(Error::new(format!("the file is {what}")));
-        }
-        if head.get(257..263) == Some(b"ustar\0") || head.get(257..265) == Some(b"ustar  \0") {
-            return Err(Error::new("the file is a tar archive; unpack it first"));
-        }
-        let marked = Encoding::for_bom(head).map(|(encoding, _)| encoding);
-        let guessed = if marked.is_none() { unmarked_utf16(head) } else { None };
-        Ok(Decoding {
-            decoder: marked.or(guessed).map(Encoding::new_decoder_with_bom_removal),
-            declared: declared_in_xml(head),
-            note: guessed.map(guess_note),
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Encoding> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding).ok_or_else(|| {
+            let known = "utf-8, windows-1252, latin1, utf-16le or shift_jis";
+            Error::new(format!("unknown encoding {}; write a label such as {known}", quote(label)))
         })
     }
+}
 
-    /// Appends the text of `bytes`. On failure, `text` ends where the fault is.
-    ///
-    /// A block must not end inside the file's first character outside ASCII: see [`Decoding::is_open`].
-    pub fn decode(&mut self, bytes: &[u8], last: bool, text: &mut String) -> Result<()> {
-        let decoder = match &mut self.decoder {
-            Some(decoder) => decoder,
-            None => {
-                let (plain, other) = bytes.split_at(Encoding::ascii_valid_up_to(bytes));
-                text.push_str(str::from_utf8(plain).unwrap_or_default());
-                let Some(chunk) = other[..other.len().min(4)].utf8_chunks().next() else { return Ok(()) };
-                let encoding = match self.declared {
-                    _ if !chunk.valid().is_empty() => UTF_8,
-                    Some(encoding) => encoding,
-                    None => {
-                        self.note = Some(guess_note(WINDOWS_1252));
-                        WINDOWS_1252
-                    }
-                };
-                self.decoder = Some(encoding.new_decoder_without_bom_handling());
-                return self.decode(other, last, text);
+impl Default for Encoding {
+    fn default() -> Encoding {
+        Encoding(UTF_8)
+    }
+}
+
+impl Encoding {
+    /// What a file that starts with `head` declares, or else what its format does.
+    pub(super) fn declared(format: Format, head: &str) -> Encoding {
+        let label = match format {
+            Format::GraphMl | Format::Gexf => {
+                head.split("?>").next().and_then(|prolog| value("encoding", prolog))
             }
+            Format::Dot => value("charset", head),
+            Format::Sgf => head.split_once("CA[").and_then(|(_, rest)| rest.split(']').next()),
+            _ => None,
         };
-        // One name in two encodings would become two vertices.
-        let guessing = self.note.is_some() && decoder.encoding() == WINDOWS_1252;
-        let mixed = if guessing { first_utf8_line(bytes) } else { None };
-        let bytes = &bytes[..mixed.unwrap_or(bytes.len())];
-        text.reserve(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
-        match decoder.decode_to_string_without_replacement(bytes, text, last).0 {
-            DecoderResult::InputEmpty if mixed.is_none() => Ok(()),
-            _ => Err(Error::new(format!(
-                "the text starts as {} but does not go on so: it is damaged or mixes encodings",
-                decoder.encoding().name()
-            ))),
-        }
+        // A label that can be read as ASCII is not in UTF-16, whatever it says.
+        let declared =
+            label.and_then(|label| label.parse().ok()).map(|Encoding(named)| named.output_encoding());
+        Encoding(declared.unwrap_or(if matches!(format, Format::Gml | Format::Sgf) {
+            WINDOWS_1252
+        } else {
+            UTF_8
+        }))
     }
 
-    /// Whether all so far was ASCII, so that the encoding is still to be settled.
-    pub fn is_open(&self) -> bool {
-        self.decoder.is_none()
+    /// The refusal of bytes that this encoding does not have.
+    pub(super) fn refusal(self) -> Error {
+        let likeliest = if self.0 == UTF_8 { "windows-1252" } else { "utf-8" };
+        let message = format!("the text is not {}", self.0.name());
+        Error::doubtful(DoubtKind::Encoding, message, [Choice::Encoding(likeliest)])
     }
 }
 
-fn guess_note(encoding: &'static Encoding) -> String {
-    format!("the text is not UTF-8; read it as {}", encoding.name())
-}
-
-/// UTF-16 shows in the zero that goes with each ASCII character, always on the same side.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let pairs = head[..head.len().min(1024)].as_chunks::<2>().0;
-    let zeros = |side: usize| pairs.iter().filter(|pair| pair[side] == 0).count();
-    let shows = |side: usize| zeros(side) > 1 + pairs.len() / 8 + 4 * zeros(1 - side);
-    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(side, _)| shows(side)).map(|(_, encoding)| encoding)
-}
-
-fn declared_in_xml(head: &[u8]) -> Option<&'static Encoding> {
-    let declaration = head.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
-    let at = memchr::memmem::find(declaration, b"encoding")?;
-    let label = declaration[at..].split(|byte| b"\"'".contains(byte)).nth(1)?;
-    Encoding::for_label(label).filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible())
-}
-
-/// Where the first whole line starts that is UTF-8 and not just ASCII.
-fn first_utf8_line(bytes: &[u8]) -> Option<usize> {
-    let mut breaks = memchr::memchr2_iter(b'\n', b'\r', bytes);
-    let mut start = breaks.next()? + 1;
-    for end in breaks {
-        if !bytes[start..end].is_ascii() && str::from_utf8(&bytes[start..end]).is_ok() {
-            return Some(start);
-        }
-        start = end + 1;
-    }
-    None
+/// The word after `key=`, quoted or not.
+fn value<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    let rest = text.split_once(key)?.1.trim_start().strip_prefix('=')?.trim_start_matches([' ', '"', '\'']);
+    rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()
 }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::draft::{CLAIM, NAMES, SIDES};
+use super::Format;
+use super::attributes::{CLAIM, NAMES, SIDES};
 use super::text::trim;
 use crate::board::{Board, Claim, Vertex};
 use crate::names::Names;
@@ -13,12 +14,16 @@ pub(super) fn refusal(reason: String) -> io::Error {
 }
 
 /// The text with blanks for the characters that a line or XML cannot hold, and trimmed as readers will.
-pub(super) fn one_line(text: Cow<'_, str>) -> Cow<'_, str> {
+pub(crate) fn one_line(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_unfit = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     if text.contains(is_unfit) || trim(&text).len() < text.len() {
         return String::from(trim(&text.replace(is_unfit, " "))).into();
     }
     text
+}
+
+pub(super) fn label_or_id(board: &Board, vertex: Vertex) -> Cow<'_, str> {
+    board.label(vertex).map_or_else(|| board.vertex_id(vertex), Cow::from)
 }
 
 /// One name for each vertex: the `wanted` one, with the vertex's place in file order if others want it too.
@@ -39,6 +44,20 @@ pub(super) fn distinct<'a>(board: &Board, wanted: impl Fn(Vertex) -> Cow<'a, str
         names.intern(&name);
     }
     names
+}
+
+/// A table has no terminals but the vertices called `s` and `t`, which must not stand in for others.
+pub(super) fn check_terminals(board: &Board, names: &Names, format: Format) -> io::Result<()> {
+    for ((side, name), role) in board.terminals().iter().zip(["s", "t"]).zip(SIDES) {
+        let written = names.find(name).filter(|&vertex| !board.adjacency().at(vertex).is_empty());
+        if written.is_some_and(|vertex| !side.is_empty() && side[..] != [vertex]) {
+            return Err(refusal(format!(
+                "{format} cannot hold the terminals, and the vertex {name} would become the only {role}; \
+                 json, graphml and dot keep them"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Whether the edges have other names than e1, e2, ….

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::Parsed;
-use super::draft::{Attribute, Description, Draft, coordinate, is_weight};
+use super::attributes::{Description, EdgeDescription, Slot, coordinate};
+use super::draft::Draft;
 use super::text::{Text, check_depth};
 use crate::error::{Error, Result, quote};
 
@@ -11,8 +12,23 @@ use crate::error::{Error, Result, quote};
 pub(super) const NO_BREAK_SPACE: &str = "\u{A0}";
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut parser = Parser { text, key: String::new(), value: String::new(), open: Vec::new(), y_sign: 1.0 };
-    parser.file().map_err(|error| error.at_line(parser.text.line()))?.finish()
+    let [key, spelt, value] = Default::default();
+    let mut parser = Parser { text, key, spelt, value, open: Vec::new(), y_sign: 1.0 };
+    let mut parsed = parser.file().map_err(|error| error.at_line(parser.text.line()))?.finish()?;
+    parsed.notes.extend(garbled(&parsed.listing.labels));
+    Ok(parsed)
+}
+
+/// GML is in Latin-1, but some programs write UTF-8. That garbles labels, and leaves the graph as it is.
+fn garbled(labels: &[Option<String>]) -> Option<String> {
+    let is_garbled = |label: &&String| {
+        let (bytes, _, has_other_letters) = encoding_rs::WINDOWS_1252.encode(label);
+        !label.is_ascii() && !has_other_letters && str::from_utf8(&bytes).is_ok()
+    };
+    let label = quote(labels.iter().flatten().find(is_garbled)?);
+    Some(format!(
+        "GML is Latin-1, but labels such as {label} look like UTF-8 (--encoding utf-8 reads them so)"
+    ))
 }
 
 #[derive(PartialEq)]
@@ -33,8 +49,9 @@ enum Value {
 
 struct Parser<'a, 'b> {
     text: &'a mut Text<'b>,
-    /// The last key, in lower case, and its value unless that is a list.
+    /// The last key, in lower case and as it is spelt, and its value unless that is a list.
     key: String,
+    spelt: String,
     value: String,
     /// The line on which each open list starts.
     open: Vec<usize>,
@@ -62,40 +79,41 @@ impl Parser<'_, '_> {
     }
 
     fn graph(&mut self) -> Result<Draft> {
-        let (mut draft, mut directed, mut unmarked) = (Draft::default(), false, 0);
+        let (mut draft, mut directed, mut own_directions) = (Draft::default(), Slot::default(), Vec::new());
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
                 ("node", Value::List) => self.node(&mut draft)?,
-                ("edge", Value::List) => match self.edge(&mut draft)? {
-                    Some(is_arc) => draft.arcs += usize::from(is_arc),
-                    None => unmarked += 1,
-                },
-                ("directed", Value::Plain) => directed = self.is_true(),
-                (_, value) => self.skip(value)?,
+                ("edge", Value::List) => own_directions.push(self.edge(&mut draft)?),
+                ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
+                ("multigraph", Value::Plain) => {}
+                (_, value) => self.leave_out(value, &mut draft)?,
             }
         }
-        draft.arcs += if directed { unmarked } else { 0 };
+        let is_directed = directed.value.is_some_and(|value| is_true(&value));
+        for (row, own) in own_directions.into_iter().enumerate() {
+            draft.marks.set_arc(row, own.unwrap_or(is_directed));
+        }
         Ok(draft)
     }
 
     fn node(&mut self, draft: &mut Draft) -> Result<()> {
         let line = self.text.line();
-        let (mut vertex, mut description) = (None, Description::default());
+        let (mut id, mut description) = (Slot::default(), Description::default());
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
-                ("id", Value::Plain) if vertex.is_some() => return Err(Error::new("the node has two ids")),
-                ("id", Value::Plain) => vertex = Some(draft.declare(&self.value, self.text.line())?),
-                ("isgroup", Value::Plain) => description.is_group = self.is_true(),
-                ("graphics", Value::List) => self.graphics(&mut description.place)?,
-                (key, Value::Plain) => {
-                    if let Some(attribute) = Attribute::called(key) {
-                        description.set(attribute, &self.value);
-                    }
+                ("id", Value::Plain) if id.offer(&self.spelt, &self.value) => {
+                    return Err(Error::new("the node has two ids"));
                 }
-                (_, value) => self.skip(value)?,
+                ("id", Value::Plain) => {}
+                ("isgroup", Value::Plain) => description.is_group = is_true(&self.value),
+                ("graphics", Value::List) => self.graphics(&mut description.place)?,
+                (_, Value::Plain) => draft.take_of_node(&mut description, &self.spelt, &self.value),
+                (_, value) => self.leave_out(value, draft)?,
             }
         }
-        draft.describe(vertex.ok_or_else(|| Error::new("the node has no id").at_line(line))?, description);
+        let vertex =
+            draft.declare(&id.value.ok_or_else(|| Error::new("the node has no id").at_line(line))?, line)?;
+        draft.describe(vertex, description);
         self.text.made_progress();
         Ok(())
     }
@@ -119,29 +137,29 @@ impl Parser<'_, '_> {
     /// Reads an edge, and returns whether it has a direction, if it says so itself.
     fn edge(&mut self, draft: &mut Draft) -> Result<Option<bool>> {
         let line = self.text.line();
-        let (mut ends, mut directed) = ([None; 2], None);
+        let (mut ends, mut directed, mut description): ([Slot; 2], Slot, EdgeDescription) =
+            Default::default();
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
                 (key @ ("source" | "target"), Value::Plain) => {
-                    let vertex = draft.mention(&self.value, self.text.line())?;
-                    if ends[usize::from(key == "target")].replace(vertex).is_some() {
+                    if ends[usize::from(key == "target")].offer(&self.spelt, &self.value) {
                         return Err(Error::new(format!("the edge has two {key}s")));
                     }
                 }
-                ("directed", Value::Plain) => directed = Some(self.is_true()),
-                (key, value) => {
-                    draft.has_weights |= is_weight(key);
-                    self.skip(value)?;
-                }
+                ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
+                (_, Value::Plain) => draft.take_of_edge(&mut description, &self.spelt, &self.value),
+                (_, value) => self.leave_out(value, draft)?,
             }
         }
-        draft.add_edge(ends, line)?;
+        let [source, target] = ends.map(|end| end.value.map(|id| draft.mention(&id, line)).transpose());
+        draft.add_edge([source?, target?], &description, line)?;
         self.text.made_progress();
-        Ok(directed)
+        Ok(directed.value.map(|value| is_true(&value)))
     }
 
-    fn is_true(&self) -> bool {
-        self.value == "1" || self.value.eq_ignore_ascii_case("true")
+    fn leave_out(&mut self, value: Value, draft: &mut Draft) -> Result<()> {
+        draft.left_out.add(&self.spelt);
+        self.skip(value)
     }
 
     fn skip(&mut self, value: Value) -> Result<()> {
@@ -170,7 +188,8 @@ impl Parser<'_, '_> {
             }
             _ => return Err(Error::new(format!("expected a GML key, found {}", quote(&self.value)))),
         }
-        std::mem::swap(&mut self.key, &mut self.value);
+        std::mem::swap(&mut self.spelt, &mut self.value);
+        self.key.clone_from(&self.spelt);
         self.key.make_ascii_lowercase();
         match self.token()? {
             Token::Word if self.value == "edge" && self.text.skip_blanks()? == Some(b'[') => {}
@@ -223,6 +242,10 @@ impl Parser<'_, '_> {
         text.advance(length);
         Ok(token)
     }
+}
+
+fn is_true(value: &str) -> bool {
+    value == "1" || value.eq_ignore_ascii_case("true")
 }
 
 /// The names of U+00A0 to U+00FF, which GML takes from HTML.

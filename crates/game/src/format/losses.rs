@@ -1,7 +1,7 @@
 //! What each written format leaves out or renames. None drops an edge.
 
-use super::export::{has_edge_names, one_line};
-use super::{Format, dot, edge_list, graphml};
+use super::export::{has_edge_names, label_or_id, one_line};
+use super::{Format, collector, dot, edge_list, graphml};
 use crate::board::{Board, Claim, Vertex};
 use crate::error::quote;
 use crate::names::Names;
@@ -30,10 +30,10 @@ fn in_described(board: &Board, ids: &Names) -> Vec<Option<String>> {
 }
 
 fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
-    let names = edge_list::names(board, format);
+    let names = edge_list::names(board);
     let isolated = board.vertices().filter(|vertex| board.adjacency().at(vertex.0).is_empty());
     let count = isolated.count();
-    let has_labels = board.vertices().any(|vertex| board.vertex_name(vertex) != board.vertex_id(vertex));
+    let has_labels = board.vertices().any(|vertex| label_or_id(board, vertex) != board.vertex_id(vertex));
     let is_default = |(side, name): (&Vec<u32>, &str)| side[..] == *names.find(name).as_slice();
     let keeps_terminals = board.terminals().iter().zip(["s", "t"]).all(is_default);
     let mut notes = vec![
@@ -47,6 +47,8 @@ fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
             board.vertices().map(|vertex| [board.vertex_name(vertex), names.get(vertex.0).into()]),
         ),
         misread_elsewhere(&names, format),
+        (format != Format::EdgeList && collector::raise_doubt(&names))
+            .then(|| "a first comment says that the names are exact; have other programs skip it".into()),
         has_edge_names(board).then(|| format!("{format} has no names for edges: they become e1, e2, …")),
         terminals(board, format, |vertex| quote(names.get(vertex))).filter(|_| !keeps_terminals),
     ];

@@ -2,7 +2,7 @@
 
 use super::numbered::{Numbered, count, value, words};
 use super::text::Text;
-use super::{DIRECTION_IGNORED, Parsed, Repeats, counted, parallel};
+use super::{Parsed, Repeats, counted};
 use crate::error::{Error, Result, quote};
 use crate::graph::check_size;
 
@@ -121,7 +121,7 @@ impl Matrix {
             return Ok(());
         }
         self.graph.draft.has_weights |= parts != [1.0, 0.0];
-        self.graph.add_edge(ends)
+        self.graph.add_edge(ends, false)
     }
 
     /// Arrays run down each column in turn.
@@ -144,8 +144,8 @@ impl Matrix {
         if zeros > 0 && !kind.is_dense {
             parsed.notes.push(format!("left out {}: a zero is no edge", counted(zeros, "stored zero")));
         }
-        if kind.triangle.is_none() && !parallel::is_symmetric(&parsed.ends) {
-            parsed.notes.push(DIRECTION_IGNORED.into());
+        if kind.triangle.is_none() {
+            parsed.take_as_matrix();
         }
         Ok(Parsed { repeats: Repeats::MayMirror, ..parsed })
     }

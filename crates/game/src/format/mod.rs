@@ -1,8 +1,13 @@
 //! Graph files. Each format has a file here that turns the shared [`Text`] into a [`Parsed`] graph.
 //!
 //! To add a format: write its `read`, give it a variant of [`Format`] and a line in `NAMES` and in
-//! `Reader::read_text`, and turn its refusal in `detect.rs` into that variant.
+//! `Reader::read_opened`, and turn its refusal in `detect.rs` into that variant.
 
+mod adjacency;
+mod attributes;
+mod cells;
+mod collector;
+mod columns;
 mod detect;
 mod dimacs;
 mod dot;
@@ -10,6 +15,7 @@ mod draft;
 mod edge_list;
 mod encoding;
 mod export;
+mod gexf;
 mod gml;
 mod graph6;
 mod graphml;
@@ -20,21 +26,32 @@ mod matrix_market;
 mod numbered;
 mod pajek;
 mod parallel;
+mod parsed;
+mod reader;
 mod record;
 mod sgf;
+mod source;
 mod stream;
 mod text;
+mod workbook;
+mod xml;
 
 use std::fmt;
 use std::io::{self, BufWriter, Read, Write};
 use std::str::FromStr;
 
-use crate::board::{Board, Claim, Listing, Vertex};
+use crate::board::Board;
 use crate::error::{Error, Result, quote};
 use crate::game::Game;
-pub(crate) use edge_list::{field as edge_list_field, names as edge_list_names};
+pub use columns::Columns;
+pub(crate) use edge_list::field as edge_list_field;
+pub use encoding::Encoding;
+pub(crate) use export::one_line;
 pub(crate) use json::NodeLink;
 pub use parallel::Parallel;
+use parsed::{Parsed, Repeats};
+pub use reader::{Reader, Reading};
+use source::Source;
 pub(crate) use stream::Batch;
 use text::Text;
 
@@ -53,7 +70,7 @@ pub enum Format {
     Gml,
     /// GraphML.
     GraphMl,
-    /// Node-link JSON, as in NetworkX and d3.
+    /// Node-link JSON, as in NetworkX and d3. Cytoscape's JSON and a bare list of edges are read too.
     Json,
     /// The language of Graphviz.
     Dot,
@@ -71,6 +88,16 @@ pub enum Format {
     Record,
     /// A game of Hex in the Smart Game Format.
     Sgf,
+    /// A table that is an adjacency matrix, with or without labels.
+    Matrix,
+    /// A table with a vertex and then its neighbours on each row.
+    AdjacencyList,
+    /// Gephi's XML format.
+    Gexf,
+    /// A workbook of Excel. Its first sheet that holds a table is read.
+    Xlsx,
+    /// The same from LibreOffice.
+    Ods,
 }
 
 impl Format {
@@ -81,13 +108,18 @@ impl Format {
 }
 
 /// Each format's name, then its aliases.
-const NAMES: [(Format, &[&str]); 14] = [
+const NAMES: [(Format, &[&str]); 19] = [
     (Format::EdgeList, &["edgelist", "edges"]),
     (Format::Csv, &["csv"]),
     (Format::Tsv, &["tsv"]),
+    (Format::Matrix, &["matrix"]),
+    (Format::AdjacencyList, &["adjlist"]),
+    (Format::Xlsx, &["xlsx"]),
+    (Format::Ods, &["ods"]),
     (Format::Gml, &["gml"]),
     (Format::GraphMl, &["graphml"]),
-    (Format::Json, &["json"]),
+    (Format::Gexf, &["gexf"]),
+    (Format::Json, &["json", "cyjs"]),
     (Format::Dot, &["dot", "gv"]),
     (Format::Graph6, &["graph6", "g6"]),
     (Format::Sparse6, &["sparse6", "s6"]),
@@ -119,88 +151,13 @@ impl fmt::Display for Format {
     }
 }
 
-/// Reads graph files, in any common encoding and gzipped or not.
-///
-/// ```
-/// use shannon_game::{Format, Reader};
-///
-/// let reading = Reader::new().read("from,to\ns,a\na,t\n".as_bytes())?;
-/// assert_eq!(reading.format(), Format::EdgeList);
-/// assert_eq!(reading.board().edge_count(), 2);
-/// assert_eq!(reading.notes(), [r#"skipped line 1 as a header: "from,to""#]);
-/// # Ok::<(), shannon_game::Error>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Reader {
-    format: Option<Format>,
-    parallel: Parallel,
-    file_name: String,
-}
-
-impl Reader {
-    /// A reader that detects the format, with [`Parallel::Auto`].
-    pub fn new() -> Reader {
-        Reader::default()
-    }
-
-    /// Overrides the detection of the format.
-    pub fn with_format(self, format: Format) -> Reader {
-        Reader { format: Some(format), ..self }
-    }
-
-    /// Sets what becomes of repeated edges.
-    pub fn with_parallel(self, parallel: Parallel) -> Reader {
-        Reader { parallel, ..self }
-    }
-
-    /// Gives the file's name, whose extension decides the format when the content does not.
-    pub fn with_file_name(self, name: &str) -> Reader {
-        Reader { file_name: name.into(), ..self }
-    }
-
-    /// Reads one graph, in near-linear time. The input needs no buffer and is never held whole.
-    pub fn read(&self, mut input: impl Read) -> Result<Reading> {
-        let mut text = Text::open(&mut input)?;
-        self.read_text(self.format_of(&text)?, &mut text)
-    }
-
-    fn format_of(&self, text: &Text) -> Result<Format> {
-        self.format.map_or_else(|| detect::format(text.rest(), &self.file_name), Ok)
-    }
-
-    fn read_text(&self, format: Format, text: &mut Text) -> Result<Reading> {
-        let mut parsed = match format {
-            Format::EdgeList | Format::Csv | Format::Tsv => edge_list::read(text),
-            Format::Gml => gml::read(text),
-            Format::GraphMl => graphml::read(text),
-            Format::Json => json::read(text),
-            Format::Dot => dot::read(text),
-            Format::Graph6 | Format::Sparse6 => graph6::read(text),
-            Format::Dimacs => dimacs::read(text),
-            Format::MatrixMarket => matrix_market::read(text),
-            Format::Pajek => pajek::read(text),
-            Format::Record | Format::Sgf => return self.replay(format, text),
-        }?;
-        parsed.notes.splice(..0, text.note());
-        self.parallel.apply(&mut parsed);
-        let notes = std::mem::take(&mut parsed.notes);
-        Ok(Reading { content: Content::Board(parsed.into_board()?.into()), format, notes })
-    }
-
-    fn replay(&self, format: Format, text: &mut Text) -> Result<Reading> {
-        if matches!(self.parallel, Parallel::Fold | Parallel::Merge) {
-            return Err(Error::new("the edges of a saved game cannot be folded or merged"));
-        }
-        let mut notes = Vec::new();
-        let game = if format == Format::Sgf { sgf::read(text, &mut notes) } else { record::read(text) }?;
-        notes.splice(..0, text.note());
-        Ok(Reading { content: Content::Game(game.into()), format, notes })
-    }
-}
-
 /// The whole of a text that is no graph, through the same front end and within the same limits.
+/// Only remarks in such a text go beyond ASCII or UTF-8, so bad bytes are replaced and not refused.
 pub(crate) fn read_whole(mut input: impl Read) -> Result<String> {
-    let (mut text, mut whole) = (Text::open(&mut input)?, String::new());
+    let source = Source::open(&mut input)?;
+    detect::refuse_binary(&source.block)?;
+    let (mut text, mut whole) = (Text::lossy(source)?, String::new());
+    text.check_not_empty()?;
     loop {
         let before = whole.len();
         whole.push_str(text.lines()?);
@@ -212,61 +169,11 @@ pub(crate) fn read_whole(mut input: impl Read) -> Result<String> {
     }
 }
 
-/// A board, and how its file was understood.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    content: Content,
-    format: Format,
-    notes: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-enum Content {
-    Board(Box<Board>),
-    Game(Box<Game>),
-}
-
-impl Reading {
-    /// The board that was read.
-    pub fn board(&self) -> &Board {
-        match &self.content {
-            Content::Board(board) => board,
-            Content::Game(game) => game.start().board(),
-        }
-    }
-
-    /// Takes the board.
-    pub fn into_board(self) -> Board {
-        match self.content {
-            Content::Board(board) => *board,
-            Content::Game(game) => game.start().board().clone(),
-        }
-    }
-
-    /// The game, if the file held one.
-    pub fn game(&self) -> Option<&Game> {
-        match &self.content {
-            Content::Board(_) => None,
-            Content::Game(game) => Some(game),
-        }
-    }
-
-    /// The format that the file was read in.
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    /// What was skipped, ignored, folded or guessed, in short sentences to show the user.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
-    }
-}
-
 impl Board {
     /// Writes the board with all its edges. `out` needs no buffer.
     ///
     /// [`Format::Json`] reads back as the same board; [`Board::lost_in`] says what the others leave out.
-    /// A format that has no writer, or that would drop an edge, fails with [`io::ErrorKind::Unsupported`]
+    /// A format that has no writer, or that would drop an edge or change a terminal, fails with [`io::ErrorKind::Unsupported`]
     /// before anything is written.
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
@@ -300,41 +207,6 @@ impl Game {
             _ => self.start().board().write(format, out),
         }
     }
-}
-
-/// A graph as its file gives it, before repeated edges are dealt with.
-#[derive(Debug, Default)]
-struct Parsed {
-    listing: Listing,
-    ends: Vec<[u32; 2]>,
-    /// Sources, then targets, where the file declares them.
-    terminals: [Option<Vec<u32>>; 2],
-    claim: Claim,
-    repeats: Repeats,
-    notes: Vec<String>,
-}
-
-impl Parsed {
-    fn into_board(self) -> Result<Board> {
-        let board = Board::of_listing(self.listing, self.ends).with_claim(self.claim);
-        let [sources, targets] = [0, 1].map(|side| {
-            let side = self.terminals[side].as_ref().unwrap_or(&board.terminals()[side]);
-            side.iter().copied().map(Vertex).collect::<Vec<_>>()
-        });
-        board.with_terminals(&sources, &targets)
-    }
-}
-
-/// What a file means by joining two vertices more than once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Repeats {
-    /// Rows or arcs, which may give each edge once from each end.
-    #[default]
-    MayMirror,
-    /// Parallel edges, though the file does not say that it has any.
-    Unannounced,
-    /// Parallel edges.
-    Meant,
 }
 
 const DIRECTION_IGNORED: &str = "ignored the direction of the edges";

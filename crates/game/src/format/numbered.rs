@@ -78,7 +78,8 @@ impl Numbered {
         Ok([self.vertex(words.next())?, self.vertex(words.next())?])
     }
 
-    pub fn add_edge(&mut self, ends: [u32; 2]) -> Result<()> {
+    pub fn add_edge(&mut self, ends: [u32; 2], is_arc: bool) -> Result<()> {
+        self.draft.marks.set_arc(self.draft.ends.len(), is_arc);
         self.draft.ends.push(ends);
         check_size(0, self.draft.ends.len() as u64)
     }

@@ -1,6 +1,6 @@
 //! Pajek: `*Vertices 3`, perhaps their labels, then any sections of edges, arcs, neighbours or matrices.
 
-use super::draft::{Attribute, Description, coordinate};
+use super::attributes::{Description, coordinate};
 use super::gml::unescape;
 use super::numbered::{Numbered, count, value, words};
 use super::text::Text;
@@ -10,6 +10,7 @@ use crate::error::{Error, Result, quote};
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
     let mut project = Project::default();
     text.each_line(|row, line| {
+        project.last_line = line;
         match row.strip_prefix('*') {
             _ if row.starts_with(['%', '#']) => {}
             Some(heading) => project.begin(heading, line)?,
@@ -49,6 +50,8 @@ struct Project {
     network: Option<Network>,
     section: Section,
     skipped: usize,
+    has_edges: bool,
+    last_line: usize,
 }
 
 struct Network {
@@ -73,6 +76,7 @@ impl Project {
                 Section::Foreign
             }
             ("vertices", Section::Foreign) => Section::Foreign,
+            ("description", _) => return Ok(()),
             ("network" | "vertices", _) if self.network.is_some() => {
                 return Err(Error::new("the file holds more than one network"));
             }
@@ -84,13 +88,16 @@ impl Project {
             (name @ ("edges" | "arcs"), _) => Section::Pairs { directed: name == "arcs" },
             (name @ ("edgeslist" | "arcslist"), _) => Section::Neighbours { directed: name == "arcslist" },
             ("matrix", _) => Section::Matrix { line, entries: 0 },
+            (_, Section::Start) => return Ok(()),
             _ => {
                 return Err(Error::new(format!("the section {} cannot be read", quote(&format!("*{name}")))));
             }
         };
         // A heading may name a relation, as in `*Edges :1 "lanes"`, or count its rows, but it holds none.
         let numbers = rest.split_whitespace().take_while(|word| super::is_integer(word)).count();
-        if numbers > 1 && !matches!(self.section, Section::Start | Section::Vertices | Section::Foreign) {
+        let holds_edges = !matches!(self.section, Section::Start | Section::Vertices | Section::Foreign);
+        self.has_edges |= holds_edges;
+        if numbers > 1 && holds_edges {
             return Err(Error::new("the heading is followed by a row; give each its own line"));
         }
         Ok(())
@@ -99,8 +106,8 @@ impl Project {
     fn take(&mut self, row: &str, line: usize) -> Result<()> {
         let mut words = words(row);
         match (&mut self.section, &mut self.network) {
-            (Section::Foreign, _) => {}
-            (Section::Start, _) | (_, None) => {
+            (Section::Start | Section::Foreign, _) => {}
+            (_, None) => {
                 let message = format!("expected a Pajek line such as \"*Vertices 5\", found {}", quote(row));
                 return Err(Error::new(message));
             }
@@ -112,12 +119,14 @@ impl Project {
                     return Err(Error::new("the row has more numbers than two ends and a weight"));
                 }
                 network.has_plain_edges |= !*directed;
-                network.add(ends, *directed)?;
+                network.graph.add_edge(ends, *directed)?;
             }
             (Section::Neighbours { directed }, Some(network)) => {
                 let from = network.graph.vertex(words.next())?;
                 for word in words {
-                    network.add([from, network.graph.vertex(Some(word))?], *directed)?;
+                    // The sign is that of the edge's weight.
+                    let to = network.graph.vertex(Some(word.strip_prefix('-').unwrap_or(word)))?;
+                    network.graph.add_edge([from, to], *directed)?;
                 }
             }
             (Section::Matrix { entries, .. }, Some(network)) => {
@@ -145,8 +154,9 @@ impl Project {
         self.check_complete()?;
         let network = self.network.ok_or_else(|| Error::new("the file is not Pajek: it has no *Vertices"))?;
         let mut parsed = network.finish()?;
-        if matches!(self.section, Section::Vertices) {
-            parsed.notes.push("found no *Edges or *Arcs; is the file cut short?".into());
+        if !self.has_edges {
+            return Err(Error::new("the file ends before any *Edges or *Arcs; is it cut short?")
+                .at_line(self.last_line));
         }
         if self.skipped > 0 {
             parsed.notes.push(format!("skipped {} beside the network", counted(self.skipped, "object")));
@@ -195,11 +205,6 @@ impl Network {
         Ok(())
     }
 
-    fn add(&mut self, ends: [u32; 2], directed: bool) -> Result<()> {
-        self.graph.draft.arcs += usize::from(directed);
-        self.graph.add_edge(ends)
-    }
-
     /// The rows and columns of a matrix. With two modes, these are the first and the second.
     fn shape(&self) -> [u64; 2] {
         let count = self.graph.count;
@@ -218,7 +223,7 @@ impl Network {
         }
         self.graph.draft.has_weights |= entry != 1.0;
         let ends = [(index / columns) as u32, (index % columns) as u32 + self.first_mode.unwrap_or(0)];
-        self.add(ends, self.first_mode.is_none())
+        self.graph.add_edge(ends, self.first_mode.is_none())
     }
 
     fn finish(self) -> Result<Parsed> {
@@ -232,7 +237,7 @@ impl Network {
                 return Err(Error::new(message).at_line(line));
             }
             let mut description = Description::default();
-            description.set(Attribute::Label, &label);
+            description.set("label", &label);
             description.place = if has_places { place } else { [None; 2] };
             draft.describe(vertex, description);
         }

@@ -2,18 +2,21 @@
 
 use std::str::FromStr;
 
-use super::{Parsed, Repeats, counted};
+use hashbrown::HashSet;
+
+use super::{DIRECTION_IGNORED, Parsed, Repeats, counted};
 use crate::error::{Error, Result, quote};
-use crate::names::Names;
+use crate::graph::{NONE, check_size};
 
 /// What becomes of rows that join the same two vertices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Parallel {
-    /// Folds an edge list or a directed graph in which every row has its mirror, and otherwise keeps.
+    /// As the file means it: an arc and its mirror are one edge, and so are mirrored rows in a list where
+    /// every row has a mirror. Other rows stay.
     #[default]
     Auto,
-    /// Every row is an edge.
+    /// Every row is exactly one edge, whatever its multiplicity.
     Keep,
     /// A row `a b` and its mirror `b a` are one edge. Rows without a mirror stay.
     Fold,
@@ -36,14 +39,38 @@ impl FromStr for Parallel {
 }
 
 impl Parallel {
-    pub(super) fn apply(self, parsed: &mut Parsed) {
-        if self == Parallel::Keep || (self == Parallel::Auto && parsed.repeats == Repeats::Meant) {
+    /// Turns the rows into edges, and names them.
+    pub(super) fn apply(self, parsed: &mut Parsed) -> Result<()> {
+        let (keys, rows) = (&parsed.marks.keys, parsed.ends.len());
+        let has_keys_in_version_1 = keys.are_usable(rows) && !keys.are_usual();
+        if self != Parallel::Keep {
+            drop_restated(parsed);
+            let has_copies = multiply(parsed)?;
+            self.drop_repeats(parsed, has_copies);
+        }
+        parsed.listing.is_numbered_in_version_1 = !has_keys_in_version_1;
+        let given = [&mut parsed.marks.keys, &mut parsed.marks.ids].map(std::mem::take);
+        let has_words = given.iter().any(|names| names.has_words());
+        match given.into_iter().find(|names| names.are_usable(parsed.ends.len())) {
+            Some(names) => parsed.listing.item_names = names.into_names(),
+            None if has_words => parsed.notes.push(
+                "the edges do not all have distinct, valid ids, so they are e1, e2, … in file order".into(),
+            ),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn drop_repeats(self, parsed: &mut Parsed, has_copies: bool) {
+        let Parsed { ends, marks, repeats: meaning, .. } = &*parsed;
+        let is_directed = self == Parallel::Auto && marks.has_arcs();
+        if self == Parallel::Auto && !is_directed && matches!(meaning, Repeats::Meant | Repeats::Same) {
             return;
         }
-        let Repeated { repeats, mirrors } = Repeated::among(&parsed.ends);
+        let Repeated { repeats, mirrors } = Repeated::among(ends, |row| !is_directed || marks.is_arc(row));
         // A loop is its own mirror.
-        let unmatched = parsed.ends.iter().filter(|[u, v]| u != v).count() - 2 * mirrors.len();
-        let all_mirrored = unmatched == 0 && !mirrors.is_empty() && parsed.repeats == Repeats::MayMirror;
+        let unmatched = ends.iter().filter(|[u, v]| u != v).count() - 2 * mirrors.len();
+        let all_mirrored = unmatched == 0 && !mirrors.is_empty() && *meaning == Repeats::MayMirror;
         let (pairs, repeated) = (counted(mirrors.len(), "pair"), counted(repeats.len(), "parallel edge"));
         let (dropped, note) = match self {
             Parallel::Fold => {
@@ -53,12 +80,17 @@ impl Parallel {
             }
             _ if repeats.is_empty() => return,
             Parallel::Merge => (repeats, format!("merged away {repeated}")),
+            _ if is_directed && !mirrors.is_empty() => (
+                mirrors,
+                format!("folded {pairs} of opposite arcs into one edge each (--parallel keep keeps both)"),
+            ),
             _ if all_mirrored => (
                 mirrors,
                 format!(
                     "every row has its mirror, so folded {pairs} into one edge each (--parallel keep keeps both)"
                 ),
             ),
+            _ if has_copies => return,
             _ if mirrors.is_empty() => (mirrors, format!("kept {repeated} (--parallel merge drops repeats)")),
             _ => (
                 Vec::new(),
@@ -66,13 +98,60 @@ impl Parallel {
             ),
         };
         parsed.notes.push(note);
-        drop_edges(parsed, &dropped);
+        drop_rows(parsed, &dropped);
     }
 }
 
-/// Whether every row has its own mirror, as the entries of a symmetric matrix do.
-pub(super) fn is_symmetric(ends: &[[u32; 2]]) -> bool {
-    ends.iter().filter(|[u, v]| u != v).count() == 2 * Repeated::among(ends).mirrors.len()
+/// Drops the rows that give an earlier edge again: with its ends and its key, or in a simple graph.
+fn drop_restated(parsed: &mut Parsed) {
+    let Parsed { ends, marks, repeats, .. } = &*parsed;
+    let is_simple = *repeats == Repeats::Same;
+    if !marks.keys_identify || (marks.keys.are_usual() && !is_simple) {
+        return;
+    }
+    let mut seen = HashSet::new();
+    let mut is_restated = |row: usize| {
+        let [u, v] = ends[row];
+        let key = if is_simple { Some(NONE) } else { marks.keys.number(row) };
+        key.is_some_and(|key| {
+            !seen.insert((if marks.is_arc(row) { [u, v] } else { [u.min(v), u.max(v)] }, key))
+        })
+    };
+    let mut restated: Vec<u32> = suspects(ends).into_iter().map(|(_, row)| row).collect();
+    restated.retain(|&row| is_restated(row as usize));
+    if !restated.is_empty() {
+        let reason =
+            if is_simple { "the graph is no multigraph" } else { "the ends and the key are the same" };
+        let count = counted(restated.len(), "repeated edge");
+        parsed.notes.push(format!("merged away {count}, as {reason} (--parallel keep keeps all)"));
+        drop_rows(parsed, &restated);
+    }
+}
+
+/// Repeats each row by its multiplicity, and says whether any has one.
+fn multiply(parsed: &mut Parsed) -> Result<bool> {
+    parsed.marks.fault.take().map_or(Ok(()), Err)?;
+    let Some(counts) = parsed.marks.multiplicities(parsed.ends.len()) else { return Ok(false) };
+    check_size(0, counts.clone().map(u64::from).sum())?;
+    let rows: Vec<u32> =
+        (0..).zip(counts).flat_map(|(row, count)| std::iter::repeat_n(row, count as usize)).collect();
+    let [edges, before] = [counted(rows.len(), "edge"), counted(parsed.ends.len(), "row")];
+    parsed
+        .notes
+        .push(format!("made {edges} of {before}, by multiplicity (--parallel keep makes each row one)"));
+    parsed.select(&rows);
+    Ok(true)
+}
+
+impl Parsed {
+    /// Takes the rows for the entries of a whole matrix, which are arcs.
+    pub(super) fn take_as_matrix(&mut self) {
+        self.marks.set_all_arcs(self.ends.len());
+        let mirrors = Repeated::among(&self.ends, |_| true).mirrors;
+        if self.ends.iter().filter(|[u, v]| u != v).count() > 2 * mirrors.len() {
+            self.notes.push(DIRECTION_IGNORED.into());
+        }
+    }
 }
 
 /// The rows that join two vertices again.
@@ -85,7 +164,7 @@ struct Repeated {
 }
 
 impl Repeated {
-    fn among(ends: &[[u32; 2]]) -> Repeated {
+    fn among(ends: &[[u32; 2]], may_fold: impl Fn(usize) -> bool) -> Repeated {
         let mut suspects = suspects(ends);
         suspects.sort_unstable();
         let mut found = Repeated::default();
@@ -93,7 +172,7 @@ impl Repeated {
             found.repeats.extend(rows[1..].iter().map(|&(_, row)| row));
             // Forward rows minus backward rows so far: those in excess wait for a mirror.
             let mut excess = 0i32;
-            for &(_, row) in rows {
+            for &(_, row) in rows.iter().filter(|&&(_, row)| may_fold(row as usize)) {
                 let [u, v] = ends[row as usize];
                 let direction = v.cmp(&u) as i32;
                 if direction * excess.signum() < 0 {
@@ -131,19 +210,12 @@ fn suspects(ends: &[[u32; 2]]) -> Vec<([u32; 2], u32)> {
     ends.iter().map(ordered).zip(0..).filter(is_suspect).collect()
 }
 
-fn drop_edges(parsed: &mut Parsed, rows: &[u32]) {
-    if rows.is_empty() {
-        return;
+fn drop_rows(parsed: &mut Parsed, rows: &[u32]) {
+    if !rows.is_empty() {
+        let mut is_kept = vec![true; parsed.ends.len()];
+        rows.iter().for_each(|&row| is_kept[row as usize] = false);
+        parsed.select(
+            &(0..).zip(is_kept).filter_map(|(row, is_kept)| is_kept.then_some(row)).collect::<Vec<_>>(),
+        );
     }
-    let mut kept = vec![true; parsed.ends.len()];
-    for &row in rows {
-        kept[row as usize] = false;
-    }
-    if let Some(names) = &mut parsed.listing.item_names {
-        *names =
-            (0..).zip(&kept).filter(|(_, kept)| **kept).map(|(row, _)| names.get(row)).collect::<Names>();
-    }
-    let mut kept = kept.into_iter();
-    parsed.ends.retain(|_| kept.next() == Some(true));
-    parsed.ends.shrink_to_fit();
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use super::Parallel;
 use super::json::{self, NodeLink};
 use super::text::Text;
 use crate::board::{Board, Claim, Vertex};
@@ -96,7 +97,7 @@ pub(super) fn read(text: &mut Text) -> Result<Game> {
                 Ok(())
             }
             ["graph"] => {
-                let board = json::read(text)?.into_board()?;
+                let board = board_of(text)?;
                 return set_once(&mut record.board, "board", board)
                     .map_err(|error| error.at_line(number))
                     .and_then(|()| record.replay());
@@ -106,6 +107,17 @@ pub(super) fn read(text: &mut Text) -> Result<Game> {
         step.map_err(|error| error.at_line(number))?;
         text.made_progress();
     }
+}
+
+/// In a record each row is one edge, only keys name edges, and the terminals `s` and `t` are ids first.
+fn board_of(text: &mut Text) -> Result<Board> {
+    let mut parsed = json::read_node_link(text)?;
+    parsed.marks.ids = Default::default();
+    Parallel::Keep.apply(&mut parsed)?;
+    for (side, id) in parsed.terminals.iter_mut().zip(["s", "t"]).filter(|(side, _)| side.is_none()) {
+        *side = parsed.listing.ids.find(id).map(|vertex| vec![vertex]);
+    }
+    parsed.into_board()
 }
 
 fn set_once<T>(field: &mut Option<T>, name: &str, value: T) -> Result<()> {
@@ -162,7 +174,7 @@ impl Record {
             [] => Ok(board.terminals()[side].iter().copied().map(Vertex).collect()),
             named => named
                 .iter()
-                .map(|at| board.vertex(&at.name).map_err(|error| error.at_line(at.line)))
+                .map(|at| board.stored_vertex(&at.name).map_err(|error| error.at_line(at.line)))
                 .collect::<Result<Vec<_>>>(),
         });
         let (p, q) = self.bias.unwrap_or((1, 1));
@@ -172,7 +184,7 @@ impl Record {
         let rules = self.response.map_or(Ok(rules), |moves| rules.with_response(moves))?;
         let mut start = Position::new(board.with_terminals(&sources?, &targets?)?, rules)?;
         for (side, at) in self.given {
-            let item = start.item(&at.name);
+            let item = start.stored_item(&at.name);
             start = item
                 .and_then(|item| start.with_claimed(side, item))
                 .map_err(|error| error.at_line(at.line))?;
@@ -184,7 +196,7 @@ impl Record {
                     Err(Error::new(format!("{side} passes out of turn")))
                 }
                 "" => game.pass(),
-                name => game.position().item(name).and_then(|item| game.play_as(side, item)),
+                name => game.position().stored_item(name).and_then(|item| game.play_as(side, item)),
             };
             played.map_err(|error| error.at_line(at.line))?;
         }

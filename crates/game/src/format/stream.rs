@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::reader::Opened;
 use super::text::Text;
 use super::{Format, Parallel, Reader, Reading, detect, graph6};
 use crate::error::{Error, Result};
@@ -41,15 +42,17 @@ impl Reader {
         mut input: impl Read,
         mut take: impl FnMut(Batch) -> bool,
     ) -> Result<Option<Reading>> {
-        let mut text = Text::open_even_empty(&mut input)?;
-        if text.is_empty() {
-            return Ok(None);
-        }
-        match self.format_of(&text)? {
-            Format::Graph6 | Format::Sparse6 => {}
-            Format::EdgeList if self.format.is_none() && detect::is_damaged_stream(text.rest()) => {}
-            format => return self.read_text(format, &mut text).map(Some),
-        }
+        let is_stream = |format: Format, text: &Text| match format {
+            Format::Graph6 | Format::Sparse6 => true,
+            _ => {
+                format == Format::EdgeList && self.format.is_none() && detect::is_damaged_stream(text.rest())
+            }
+        };
+        let mut text = match self.open(&mut input)? {
+            Opened::Text(_, text) if text.is_empty() => return Ok(None),
+            Opened::Text(format, text) if is_stream(format, &text) => text,
+            opened => return self.read_opened(opened).map(Some),
+        };
         let mut first_graph = None;
         loop {
             let first_line = text.line();

@@ -1,25 +1,22 @@
 //! The front end of every reader: any input becomes a window of UTF-8 text whose lines end in `\n`.
 //! The limits on size are enforced here, as the text streams by.
 
-use std::cell::Cell;
-use std::io::{self, BufRead, Cursor, Read};
-use std::rc::Rc;
+use std::io::{self, BufRead, Read};
 
-use flate2::read::MultiGzDecoder;
+use encoding_rs::{Decoder, DecoderResult};
 
-use super::encoding::Decoding;
+use super::encoding::Encoding;
+use super::source::Source;
+use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result};
 
 const MIB: usize = 1 << 20;
-const BLOCK: usize = MIB / 4;
 /// The most bytes in a file, after gzip.
 const MOST_BYTES: u64 = 4 << 30;
 /// The most text without a vertex or an edge. It stops endless junk long before `MOST_BYTES` would.
 const LONGEST_GAP: usize = 64 * MIB;
-/// The most gzip data for one block of text.
-const MOST_PACKED: usize = 16 * BLOCK;
 /// The longest line, in formats that are read by lines.
-const LONGEST_LINE: usize = MIB;
+pub(super) const LONGEST_LINE: usize = MIB;
 /// The deepest nesting, in formats that nest.
 const DEEPEST: usize = 100;
 
@@ -36,20 +33,16 @@ pub(super) fn trim(text: &str) -> &str {
 }
 
 pub(super) struct Text<'a> {
-    input: Box<dyn Read + 'a>,
-    gzipped: bool,
-    /// How much more gzip data the current block may take.
-    allowance: Rc<Cell<usize>>,
-    decoding: Decoding,
-    /// Bytes that are read but not yet decoded.
-    block: Vec<u8>,
+    source: Source<'a>,
+    decoder: Decoder,
+    /// Whether bad bytes are replaced, and not refused.
+    is_lossy: bool,
     window: String,
     /// Where the unread part of `window` starts.
     at: usize,
     /// A place in `window`, no later than `at`, and the line that it is on.
     counted: (usize, usize),
     after_return: bool,
-    ended: bool,
     /// Whether the last `\n` is ours, not the file's.
     added_line_end: bool,
     bytes: u64,
@@ -57,47 +50,39 @@ pub(super) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// Opens `input`, with the start of its text in the window.
-    pub fn open(input: &'a mut dyn Read) -> Result<Text<'a>> {
-        let text = Text::open_even_empty(input)?;
-        if text.is_empty() { Err(Error::new("the file is empty")) } else { Ok(text) }
+    /// Starts with the first block in the window. A byte order mark goes before `encoding`.
+    pub fn new(source: Source<'a>, encoding: Encoding) -> Result<Text<'a>> {
+        Text::start(source, encoding, false)
     }
 
-    pub fn open_even_empty(input: &'a mut dyn Read) -> Result<Text<'a>> {
-        let mut magic = Vec::new();
-        read_up_to(2, input, &mut magic, false)?;
-        let gzipped = magic == b"\x1F\x8B";
-        let input = Cursor::new(magic).chain(input);
-        let allowance = Rc::new(Cell::new(MOST_PACKED));
-        let mut input: Box<dyn Read> = if gzipped {
-            Box::new(MultiGzDecoder::new(Metered(input, allowance.clone())))
-        } else {
-            Box::new(input)
-        };
-        let mut block = Vec::with_capacity(BLOCK + 3);
-        read_up_to(1024, &mut input, &mut block, gzipped)?;
+    pub fn lossy(source: Source<'a>) -> Result<Text<'a>> {
+        Text::start(source, Encoding::default(), true)
+    }
+
+    fn start(source: Source<'a>, encoding: Encoding, is_lossy: bool) -> Result<Text<'a>> {
         let mut text = Text {
-            input,
-            gzipped,
-            allowance,
-            decoding: Decoding::new(&block)?,
-            block,
+            source,
+            decoder: encoding.0.new_decoder(),
+            is_lossy,
             window: String::new(),
             at: 0,
             counted: (0, 1),
             after_return: false,
-            ended: false,
             added_line_end: false,
             bytes: 0,
             gap: 0,
         };
-        text.extend()?;
+        text.take_block()?;
         Ok(text)
+    }
+
+    pub fn check_not_empty(&self) -> Result<()> {
+        if self.is_empty() { Err(Error::new("the file is empty")) } else { Ok(()) }
     }
 
     /// Whether only white space is left.
     pub fn is_empty(&self) -> bool {
-        self.ended && self.rest().trim().is_empty()
+        self.source.ended && self.rest().trim().is_empty()
     }
 
     /// The unread part of the window.
@@ -111,7 +96,7 @@ impl<'a> Text<'a> {
 
     /// Whether the window reaches the end of the file.
     pub fn is_whole(&self) -> bool {
-        self.ended
+        self.source.ended
     }
 
     /// Whether all is read, and the file stopped in the middle of a line.
@@ -134,11 +119,6 @@ impl<'a> Text<'a> {
     /// Tells the front end that a whole graph has passed. A stream of graphs may be of any length.
     pub fn passed_graph(&mut self) {
         (self.gap, self.bytes) = (0, 0);
-    }
-
-    /// What the user should know about the encoding.
-    pub fn note(&mut self) -> Option<String> {
-        self.decoding.note.take()
     }
 
     /// The whole lines at the start of [`Text::rest`], each with its `\n`. Empty only at the end of the file.
@@ -211,41 +191,48 @@ impl<'a> Text<'a> {
 
     /// Adds a block to the window, and says whether there was one.
     pub fn extend(&mut self) -> Result<bool> {
-        if self.ended {
+        if self.source.ended {
             return Ok(false);
         }
-        let line = self.line();
+        self.line();
         self.window.drain(..self.at);
         (self.at, self.counted.0) = (0, 0);
-
-        self.read_block()?;
-        let start = self.window.len();
-        let decoded = self.decoding.decode(&self.block, self.ended, &mut self.window);
-        self.block.clear();
-        self.tidy(start)
-            .and(decoded)
-            .map_err(|error| error.at_line(line + count_lines(self.rest().as_bytes())))?;
-        if self.ended && !self.window.ends_with('\n') {
-            self.added_line_end = !self.window.is_empty();
-            self.window.push('\n');
-        }
+        self.source.read_block()?;
+        self.take_block()?;
         Ok(true)
     }
 
-    fn read_block(&mut self) -> Result<()> {
-        self.allowance.set(MOST_PACKED);
-        self.ended = !read_up_to(BLOCK, &mut self.input, &mut self.block, self.gzipped)?;
-        if self.decoding.is_open() && !self.ended {
-            // Take in the whole of the character that will settle the encoding.
-            let tail = &self.block[BLOCK - 3..];
-            let more = tail.iter().position(|byte| !byte.is_ascii()).map_or(0, |at| at + 1);
-            read_up_to(BLOCK + more, &mut self.input, &mut self.block, self.gzipped)?;
+    fn take_block(&mut self) -> Result<()> {
+        self.check_limits()?;
+        let Text { source: Source { block, ended, .. }, decoder, window, .. } = self;
+        let start = window.len();
+        window.reserve(decoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
+        let mut decoded = Ok(());
+        if self.is_lossy {
+            _ = decoder.decode_to_string(block, window, *ended);
+        } else if decoder.decode_to_string_without_replacement(block, window, *ended).0
+            != DecoderResult::InputEmpty
+        {
+            decoded = Err(Encoding(decoder.encoding()).refusal());
         }
-        self.bytes += self.block.len() as u64;
-        self.gap += self.block.len();
+        // On failure the window ends at the fault.
+        let result = self.tidy(start).and(decoded);
+        result.map_err(|error| error.at_line(self.line() + count_lines(self.rest().as_bytes())))?;
+        if self.source.ended && !self.window.ends_with('\n') {
+            self.added_line_end = !self.window.is_empty();
+            self.window.push('\n');
+        }
+        Ok(())
+    }
+
+    fn check_limits(&mut self) -> Result<()> {
+        self.bytes += self.source.block.len() as u64;
+        self.gap += self.source.block.len();
         if self.bytes > MOST_BYTES {
             let limit = MOST_BYTES >> 30;
-            return Err(Error::new(format!("the file is too large: the limit is {limit} GiB, after gzip")));
+            return Err(Error::new(format!(
+                "the file is too large: the limit is {limit} GiB, after unpacking"
+            )));
         }
         if self.gap > LONGEST_GAP {
             let limit = LONGEST_GAP / MIB;
@@ -281,7 +268,12 @@ impl<'a> Text<'a> {
                 }
                 b'\x0B' | b'\x0C' => self.window.push(' '),
                 // DOS marks the end of a file so.
-                b'\x1A' if self.ended && rest[odd + 1..].trim().is_empty() => {}
+                b'\x1A' if self.source.ended && rest[odd + 1..].trim().is_empty() => {}
+                0 if self.window.len() <= 1 => {
+                    let message = "the file is not text, or is UTF-16 without a byte order mark";
+                    let choices = ["utf-16le", "utf-16be"].map(Choice::Encoding);
+                    return Err(Error::doubtful(DoubtKind::Encoding, message, choices));
+                }
                 byte => {
                     return Err(Error::new(format!("the file is not text: it holds the byte {byte:#04x}")));
                 }
@@ -314,37 +306,6 @@ impl Read for Text<'_> {
     }
 }
 
-/// Fails after a number of bytes: a gzip stream can go on for ever without giving any text.
-struct Metered<R>(R, Rc<Cell<usize>>);
-
-impl<R: Read> Read for Metered<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        let endless = || io::Error::other(Error::new("the gzip data goes on without giving any text"));
-        self.1.set(self.1.get().checked_sub(count).ok_or_else(endless)?);
-        Ok(count)
-    }
-}
-
-/// The error of ours that `error` carries, if any.
-pub(super) fn carried(error: &io::Error) -> Option<Error> {
-    error.get_ref()?.downcast_ref().cloned()
-}
-
 fn count_lines(bytes: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', bytes).count()
-}
-
-/// Fills `block` to `size`, and says whether the input had that much.
-fn read_up_to(size: usize, input: &mut dyn Read, block: &mut Vec<u8>, gzipped: bool) -> Result<bool> {
-    match input.take((size - block.len()) as u64).read_to_end(block) {
-        Ok(_) => Ok(block.len() == size),
-        Err(error) => Err(carried(&error).unwrap_or_else(|| {
-            Error::new(match error.kind() {
-                io::ErrorKind::UnexpectedEof if gzipped => "the gzip data is cut short".into(),
-                io::ErrorKind::InvalidInput if gzipped => format!("the gzip data is damaged: {error}"),
-                _ => format!("cannot read: {error}"),
-            })
-        })),
-    }
 }

@@ -23,7 +23,7 @@ impl Proof {
 
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
         let kind = if self.winner == Side::Maker { "two-trees" } else { "two-forests" };
-        certificate::write(out, self.winner, kind, |out| {
+        certificate::write(out, board, self.winner, kind, |out| {
             certificate::write_items(out, board, "opening", self.opening.as_slice())?;
             certificate::write_items(out, board, "one", &self.lists[0])?;
             certificate::write_items(out, board, "two", &self.lists[1])

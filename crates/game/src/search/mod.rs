@@ -120,11 +120,11 @@ impl Win {
             Proof::Lemmas { log, conclusion } => (log, conclusion),
             Proof::Forks(proof) => {
                 let name = |vertex| board.item_name(Item(vertex)).to_string();
-                return certificate::write(out, self.winner, "forks", |out| proof.write(out, &name));
+                return certificate::write(out, board, self.winner, "forks", |out| proof.write(out, &name));
             }
         };
         let log = log.lock().unwrap_or_else(PoisonError::into_inner);
-        certificate::write(out, self.winner, "lemmas", |out| {
+        certificate::write(out, board, self.winner, "lemmas", |out| {
             log.write(out, conclusion, |out| certificate::write_items(out, board, "items", &self.carrier))
         })
     }

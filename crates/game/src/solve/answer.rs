@@ -86,7 +86,7 @@ impl Answer {
         let (board, mut out) = (self.position.board(), BufWriter::with_capacity(1 << 16, out));
         match &self.basis {
             Basis::Finished(winner) if board.claim() == Claim::Vertices => {
-                certificate::write(&mut out, *winner, "forks", |out| writeln!(out, "won"))?;
+                certificate::write(&mut out, board, *winner, "forks", |out| writeln!(out, "won"))?;
             }
             Basis::Finished(winner) => lehman::Proof::finished(*winner).write(board, &mut out)?,
             Basis::Lehman(proof) => proof.write(board, &mut out)?,

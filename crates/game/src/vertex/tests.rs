@@ -113,8 +113,11 @@ impl Case {
     fn is_certified(&self, mover: Side, winner: Side) -> bool {
         let proof = self.solver(Techniques::ALL).prove(mover, winner, AMPLE).unwrap();
         let mut text = Vec::new();
-        certificate::write(&mut text, winner, "forks", |out| proof.write(out, &|vertex| vertex.to_string()))
-            .unwrap();
+        let board = crate::Board::from_edges([("s", "t")]).unwrap();
+        certificate::write(&mut text, &board, winner, "forks", |out| {
+            proof.write(out, &|vertex| vertex.to_string())
+        })
+        .unwrap();
         let side = |side| if side == Maker { check::Side::Maker } else { check::Side::Breaker };
         let [source, target] = self.terminals().map(|terminal| [terminal]);
         let position = check::Position::new(self.owners.len(), &self.graph.ends, &source, &target)

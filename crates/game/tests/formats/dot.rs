@@ -28,7 +28,7 @@ fn chains_lists_and_subgraphs_make_edges() {
 fn repeated_edges_stay_unless_the_file_makes_them_one() {
     assert_reads("graph { a -- b; b -- a }", "a~b b~a", "kept 1 parallel edge");
     assert_reads("strict graph { a -- b; b -- a; a -- a }", "a~b a~a", "merged away 1 repeated edge");
-    assert_reads("strict digraph { a -> b; b -> a; a -> b; b -> c }", "a~b b~a b~c", "strict");
+    assert_reads("strict digraph { a -> b; b -> a; a -> b; b -> c }", "a~b b~c", "strict");
     assert_reads("digraph { a -> b; b -> a }", "a~b", "folded");
     assert_reads("graph { a -- b [key=0]; b -- a [key=0]; a -- b [key=1] }", "a~b a~b", "the key");
     assert_reads("graph { a -- b [weight=2] }", "a~b", "weights");

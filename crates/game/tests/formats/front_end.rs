@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use shannon_game::{Format, Reader};
+use shannon_game::{Choice, DoubtKind, Encoding, Format, Reader};
 
-use super::{assert_refuses, edges, gzip, read};
+use super::{assert_doubts, assert_reads, assert_refuses, choosing, edges, gzip, read};
 
 const ONE_EDGE: [&str; 6] = [
     "graph {\n// remark\nZürich -- \"Köln €\"\n}",
@@ -47,31 +47,54 @@ fn every_format_reads_in_every_encoding() {
     for (text, ending) in ONE_EDGE.iter().flat_map(|text| ["\n", "\r\n", "\r"].map(|ending| (text, ending))) {
         let text = text.replace('\n', ending);
         let marked = format!("\u{FEFF}{text}");
-        for (bytes, guess) in [
-            (text.clone().into_bytes(), ""),
-            (marked.clone().into_bytes(), ""),
-            (format!("{text}\x1A").into_bytes(), ""),
-            (utf16(&marked, u16::to_le_bytes), ""),
-            (utf16(&marked, u16::to_be_bytes), ""),
-            (utf16(&text, u16::to_le_bytes), "UTF-16LE"),
-            (utf16(&text, u16::to_be_bytes), "UTF-16BE"),
-            (encoding_rs::WINDOWS_1252.encode(&text).0.into(), "windows-1252"),
+        let option = |label| choosing(Choice::Encoding(label));
+        // GML is Latin-1 unless it is marked.
+        let [for_utf8, for_latin1] = if text.starts_with("graph [") {
+            [option("utf-8"), Reader::new()]
+        } else {
+            [Reader::new(), option("windows-1252")]
+        };
+        for (bytes, reader) in [
+            (text.clone().into_bytes(), for_utf8.clone()),
+            (format!("{text}\x1A").into_bytes(), for_utf8),
+            (marked.clone().into_bytes(), option("koi8-r")),
+            (utf16(&marked, u16::to_le_bytes), Reader::new()),
+            (utf16(&marked, u16::to_be_bytes), Reader::new()),
+            (utf16(&text, u16::to_le_bytes), option("utf-16le")),
+            (utf16(&text, u16::to_be_bytes), option("utf-16be")),
+            (encoding_rs::WINDOWS_1252.encode(&text).0.into(), for_latin1),
         ] {
             let two_members = [gzip(&bytes[..7]), gzip(&bytes[7..])].concat();
             for bytes in [gzip(&bytes), two_members, bytes] {
-                let reading = Reader::new().read(Trickle(&bytes)).unwrap();
-                assert_eq!(edges(reading.board()), "Zürich~Köln €");
-                let notes = reading.notes().concat();
-                assert!(notes.contains(guess) && notes.is_empty() == guess.is_empty(), "{notes}");
+                let reading = reader.read(Trickle(&bytes)).unwrap();
+                assert_eq!((edges(reading.board()), reading.notes()), ("Zürich~Köln €".into(), &[][..]));
             }
         }
     }
 }
 
 #[test]
-fn xml_may_declare_its_encoding() {
-    let text = "<?xml version='1.0' encoding='KOI8-R'?><graphml><graph><node id='Омск'/></graph></graphml>";
-    assert!(read(encoding_rs::KOI8_R.encode(text).0).board().vertex("Омск").is_ok());
+fn a_file_may_declare_its_encoding() {
+    for text in [
+        "<?xml version='1.0' encoding='KOI8-R'?><graphml><graph><node id='Омск'/></graph></graphml>",
+        "<?xml version='1.0' encoding = \"koi8-r\"?><gexf><graph><nodes><node id='Омск'/></nodes></graph></gexf>",
+        "graph { charset=\"koi8-r\"; Омск }",
+    ] {
+        assert!(read(encoding_rs::KOI8_R.encode(text).0).board().vertex("Омск").is_ok());
+    }
+    // The second byte of this character is a backslash.
+    let game = encoding_rs::SHIFT_JIS.encode("(;GM[11]CA[Shift_JIS]SZ[3];B[a1]C[能];W[b2])").0;
+    assert_eq!(read(game).game().unwrap().moves().count(), 2);
+}
+
+#[test]
+fn an_encoding_is_never_guessed() {
+    let latin1 = Choice::Encoding("windows-1252");
+    assert_doubts(b"a b\nb Z\xFCrich\n", DoubtKind::Encoding, 2, latin1, "a~b b~Zürich");
+    assert_doubts(b"a\0 \0b\0", DoubtKind::Encoding, 1, Choice::Encoding("utf-16le"), "a~b");
+    let gml = "graph [ node [ id 0 label \"Zürich\" ] edge [ source 0 target 0 ] ]";
+    assert_reads(gml, "ZÃ¼rich~ZÃ¼rich", "look like UTF-8");
+    assert!("ebcdic".parse::<Encoding>().unwrap_err().message().contains("windows-1252"));
 }
 
 #[test]
@@ -86,8 +109,7 @@ fn a_character_or_line_end_may_straddle_two_blocks() {
 #[test]
 fn damaged_bytes_are_refused() {
     assert_refuses(b"a b\nb \0c\n", "not text", Some(2));
-    assert_refuses(b"a Z\xC3\xBCrich\nb Z\xFCrich\n", "mixes encodings", Some(2));
-    assert_refuses(b"a Z\xFCrich\nb Z\xC3\xBCrich\n", "mixes encodings", Some(2));
+    assert_refuses(b"a Z\xC3\xBCrich\nb Z\xFCrich\n", "not UTF-8", Some(2));
     let mut packed = gzip(b"a b\nb c\n");
     for length in 2..packed.len() {
         assert_refuses(&packed[..length], "gzip data is", None);
@@ -113,9 +135,15 @@ fn endless_input_is_refused_early() {
 
 #[test]
 fn nesting_and_declared_sizes_are_limited() {
-    for (start, repeated) in
-        [("graph [", " a ["), ("<graphml>", "<a>"), ("graph {", "a -- {"), ("{\"a\":", "[")]
-    {
+    for (start, repeated) in [
+        ("graph [", " a ["),
+        ("<graphml>", "<a>"),
+        ("<gexf>", "<a>"),
+        ("[", "["),
+        ("{\"elements\":", "{\"a\":"),
+        ("graph {", "a -- {"),
+        ("{\"a\":", "["),
+    ] {
         assert!(endless_error(start.as_bytes(), repeated.repeat(1000).into()).contains("nested too deeply"));
     }
     assert_refuses("<graphml><graph parse.nodes='4000000000'>", "too many vertices", Some(1));

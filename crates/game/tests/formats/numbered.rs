@@ -120,6 +120,7 @@ fn pajek_has_pairs_lists_and_matrices() {
         ("*Vertices 2\n*Edges\n1 2\n2 1", "1~2 2~1", "kept 1 parallel"),
         ("*Vertices 2\n*Arcs\n1 2 3\n2 1", "1~2", "folded"),
         ("*Vertices 3\n*Edgeslist\n1 2 3\n2\n3 3", "1~2 1~3 3~3", ""),
+        ("Roads\n/* of 1990 */\n*Description \"x\"\n*Vertices 3\n*Edgeslist\n1 -2 3", "1~2 1~3", ""),
         ("*Vertices 2\n*Matrix\n0 1\n1 0", "1~2", "folded"),
         ("*Vertices 3 1\n*Matrix\n0 1", "1~3", ""),
         ("*Vertices 2\n*Edges\n1 2\n*Partition p\n*Vertices 2\n1\n2", "1~2", "skipped 1 object"),
@@ -166,7 +167,7 @@ fn random_multigraphs_come_back_from_the_formats_that_have_no_writer() {
 fn near_misses_are_not_read_as_edge_lists() {
     assert_reads("p edge 3 2 c path\ne 1 2\ne 2 3\n", "1~2 2~3", "");
     assert_reads("* Vertices 3\n* Edges\n1 2\n", "1~2", "");
-    assert_reads("*Vertices 2\n1 s\n2 t\n", "", "cut short");
+    assert_refuses("*Vertices 2\n1 s\n2 t\n", "cut short", Some(3));
     assert_refuses("*Vertices 3\n*Edges\n1 2 1 2 3 1\n", "more numbers", Some(3));
     assert_refuses("e 1 2\ne 2 3\ne 1 3\n", "p edge", Some(1));
     assert_refuses("4 6\n0 1  0 2  0 3  1 2  1 3  2 3\n", "nauty", Some(1));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use shannon_game::{Board, Parallel, Reader};
 
-use super::{assert_reads, assert_refuses, edges, json, read, sample};
+use super::{assert_reads, assert_refuses, edges, item_names, json, read, sample};
 
 /// A part of the JSON that `text` converts to.
 fn converted(text: &str, part: &str) -> Value {
@@ -16,7 +16,7 @@ fn graphml(body: &str) -> String {
 
 #[test]
 fn gml_takes_edges_before_nodes_comments_and_entities() {
-    let text = "# remark\nCreator \"x\" Version 1 graph[ edge[source 2 target 1] # node [ id 3 ]\n\
+    let text = "\u{FEFF}# remark\nCreator \"x\" Version 1 graph[ edge[source 2 target 1] # node [ id 3 ]\n\
         node[id 1 label \"AT&T &amp; &#252;&#xFC;&uuml;&yuml; # ]\" Longitude -1.5 Latitude 2]\n\
         node [\u{A0}id\u{A0}2 name \"two\" graphics [ center [ x 3 y 4 ] Line [ point [ x 9 ] ] ] ] ]";
     let nodes = json!([
@@ -27,11 +27,6 @@ fn gml_takes_edges_before_nodes_comments_and_entities() {
     assert_eq!(converted(text, "edges"), json!([{"source": "2", "target": "1", "key": "e1"}]));
     let yed = "Creator \"yFiles\" graph [ node [ id 0 isGroup 1 ] node [ id 1 graphics [ x 1 y 2 ] ] ]";
     assert_eq!(converted(yed, "nodes"), json!([{"id": "1", "x": 1.0, "y": -2.0}]));
-    assert_reads(
-        "graph [ node [ id 0 label \"1\" ] node [ id 1 label \"2\" ] ]",
-        "",
-        "ids come before labels",
-    );
     assert_reads("graph [ node [ id 0 ] edge [ source 0 target 0 weight 2 ] ]", "0~0", "weights");
 }
 
@@ -112,11 +107,120 @@ fn only_directed_graphs_are_folded_unasked() {
             "a~b"
         );
     }
+}
+
+#[test]
+fn an_arc_and_its_mirror_are_one_edge_among_others() {
+    let xml = "<edge source='a' target='b'/><edge source='b' target='a'/><edge source='b' target='c'/>";
+    let nodes = "<node id='a'/><node id='b'/><node id='c'/>";
+    for text in [
+        format!("<graphml><graph edgedefault='directed'>{nodes}{xml}</graph></graphml>"),
+        format!(
+            "<gexf><graph defaultedgetype='directed'><nodes>{nodes}</nodes><edges>{xml}</edges></graph></gexf>"
+        ),
+        json!({"directed": true, "edges": [["a", "b"], ["b", "a"], ["b", "c"]]}).to_string(),
+        "digraph { a -> b -> a; b -> c }".into(),
+        "*Vertices 3\n1 a\n2 b\n3 c\n*Arcs\n1 2\n2 1\n*Edges\n2 3".into(),
+    ] {
+        assert_reads(&text, "a~b b~c", "folded 1 pair");
+    }
+    assert_reads("p sp 3 3\na 1 2 1\na 2 1 1\na 2 3 1", "1~2 2~3", "folded");
     assert_reads(
-        r#"{"multigraph": false, "edges": [["a", "b"], ["b", "a"]]}"#,
-        "a~b b~a",
-        "kept 1 parallel edge",
+        "%%MatrixMarket matrix coordinate pattern general\n3 3 3\n1 2\n2 1\n2 3",
+        "1~2 2~3",
+        "folded",
     );
+    assert_reads("*Vertices 2\n*Arcs\n1 2\n*Edges\n2 1", "1~2 2~1", "kept 1");
+}
+
+#[test]
+fn json_gives_an_edge_again_as_networkx_does() {
+    let text = |multigraph: Value, keys: Value| {
+        let edges = [
+            json!({"source": "a", "target": "b", "key": keys[0]}),
+            json!({"source": "b", "target": "a", "key": keys[1]}),
+        ];
+        json!({"multigraph": multigraph, "edges": edges}).to_string()
+    };
+    assert_reads(&text(json!(false), json!([0, 1])), "a~b", "no multigraph");
+    assert_reads(&text(json!(true), json!([0, 0])), "a~b", "the key");
+    assert_reads(&text(json!(true), json!([0, "0"])), "a~b b~a", "");
+    assert_reads(&text(Value::Null, json!([])), "a~b b~a", "kept 1");
+    assert_eq!(item_names(read(text(json!(true), json!(["x", "x"]))).board()), "x");
+    let kept = Reader::new().with_parallel(Parallel::Keep).read(text(json!(false), json!([0, 0])).as_bytes());
+    assert_eq!(kept.unwrap().board().edge_count(), 2);
+}
+
+#[test]
+fn a_multiplicity_is_so_many_edges_in_every_format() {
+    let nodes = "<node id='a'/><node id='b'/>";
+    let gexf = |declared: &str, value: &str| {
+        format!(
+            "<gexf><graph><attributes class='edge'><attribute id='0' title='multiplicity'>{declared}</attribute></attributes>\
+             <nodes>{nodes}</nodes><edges><edge source='a' target='b'><attvalues>{value}</attvalues></edge></edges></graph></gexf>"
+        )
+    };
+    let graphml = |declared: &str, value: &str| {
+        format!(
+            "<graphml><key id='m' for='edge' attr.name='multiplicity'>{declared}</key><graph>{nodes}<edge source='a' target='b'>{value}</edge></graph></graphml>"
+        )
+    };
+    for text in [
+        "graph [ node [ id a ] node [ id b ] edge [ source a target b multiplicity 2 weight 5 ] ]".into(),
+        "graph { a -- b [multiplicity=2] }".into(),
+        graphml("<default>5</default>", "<data key='m'>2</data>"),
+        graphml("<default>2</default>", ""),
+        gexf("", "<attvalue for='0' value='2'/>"),
+        gexf("<default>2</default>", ""),
+        json!({"multigraph": false, "edges": [{"source": "a", "target": "b", "multiplicity": 2}]})
+            .to_string(),
+        json!([["a", "b", {"multiplicity": 2}]]).to_string(),
+    ] {
+        assert_reads(&text, "a~b a~b", "by multiplicity");
+    }
+    assert_refuses("graph { edge [multiplicity=2] a -- b }", "not as a default", Some(1));
+}
+
+#[test]
+fn an_attribute_is_not_taken_for_a_key() {
+    let gml = "graph [ node [ ID 7 id 0 Label \"x\" label \"a\" LABEL \"y\" ] node [ ID 1 Label \"b\" ]\n\
+        edge [ Source \"survey\" source 0 Target 1 ] ]";
+    assert_reads(gml, "a~b", "");
+    let node = "<node id='0'><data key='label'>a</data><data key='Label'>x</data></node><edge source='0' target='0'/>";
+    assert_reads(&graphml(node), "a~a", "");
+    assert_reads(r#"[{"source": "survey", "from": "a", "to": "b"}]"#, "a~b", "");
+    for sources in [json!(["census"]), json!("census"), json!([{"title": "census"}]), json!(["s", "census"])]
+    {
+        let reading = read(json!({"graph": {"sources": sources}, "edges": [["s", "t"]]}).to_string());
+        assert!(reading.notes()[0].contains("no terminals"));
+        assert_eq!((reading.board().sources().len(), reading.board().targets().len()), (0, 1));
+    }
+}
+
+#[test]
+fn what_a_board_does_not_hold_is_listed() {
+    for text in [
+        "from,to,km\na,b,1".into(),
+        "graph [ node [ id 0 label \"a\" km 1 ] ]".into(),
+        "graph { a -- b [km=1] }".into(),
+        graphml("<node id='a'><data key='km'>1</data></node>"),
+        json!({"edges": [{"source": "a", "target": "b", "km": 1}]}).to_string(),
+    ] {
+        assert_eq!(read(&text).left_out(), ["km"], "{text}");
+    }
+}
+
+#[test]
+fn gexf_and_cytoscape_give_labels_and_places() {
+    let nodes = json!([{"id": "0", "label": "A", "x": 1.0, "y": -2.0}]);
+    let gexf = "<gexf xmlns:viz='v'><graph><nodes><node id='g'><nodes><node id='0' label='A'><viz:position x='1' y='-2'/></node>\
+        </nodes></node></nodes></graph></gexf>";
+    assert_eq!(converted(gexf, "nodes"), nodes);
+    let node = json!({"data": {"id": "0", "name": "A"}, "position": {"x": 1, "y": 2}});
+    assert_eq!(converted(&json!({"elements": {"nodes": [node], "edges": []}}).to_string(), "nodes"), nodes);
+    assert_refuses("<gexf><graph>\n<edge source='a' target='b'/></graph></gexf>", "does not belong", Some(2));
+    assert_refuses("[[1, 2],\n[2, null]]", "null", Some(2));
+    assert_refuses("[[1, 2],\n\n[2]]", "one end only", Some(3));
 }
 
 #[test]
@@ -147,21 +251,21 @@ fn json_keys_name_the_edges_only_if_all_are_distinct_and_valid() {
             (0..3).map(|at| json!({"source": "a", "target": at / 2, "key": keys[at]})).collect();
         let text = json!({"multigraph": true, "edges": edges}).to_string();
         let board = Reader::new().with_parallel(parallel).read(text.as_bytes()).unwrap().into_board();
-        board.items().map(|item| board.item_name(item).to_string()).collect::<Vec<_>>().join(" ")
+        item_names(&board)
     };
     assert_eq!(names(json!(["e1", "e3", "e2"]), Parallel::Auto), "e1 e3 e2");
     assert_eq!(names(json!(["x", "y", "z"]), Parallel::Merge), "x z");
     for last in [json!("x"), json!("p q"), json!("p,q"), json!("p--q"), json!(""), json!(0), Value::Null] {
         assert_eq!(names(json!(["x", "y", last]), Parallel::Auto), "e1 e2 e3");
     }
-    assert_eq!(names(json!(["e1", "e1", "x"]), Parallel::Auto), "e1 e2 e3");
+    assert_eq!(names(json!(["e1", "x", "e1"]), Parallel::Auto), "e1 e2 e3");
 }
 
 #[test]
 fn json_faults_name_their_line() {
     for (text, cause, line) in [
         ("{\"edges\": [],\n\"graph\": {\"claim\": \"faces\"}}", "edges or vertices", Some(2)),
-        ("{\"edges\": [],\n\"graph\": {\"sources\": [\"a\"]}}", "terminal \"a\"", Some(2)),
+        ("{\"edges\": [\n{\"source\": 1, \"target\": 2, \"source\": 3}]}", "twice", Some(2)),
         (
             r#"{"edges": [[1, 2]], "graph": {"sources": [1], "targets": [1]}}"#,
             "both a source and a target",

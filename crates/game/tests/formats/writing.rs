@@ -14,7 +14,7 @@ const LISTS: [Format; 3] = [Format::EdgeList, Format::Csv, Format::Tsv];
 /// A multigraph whose names are what readers, spreadsheets and markup take for something else.
 fn awkward_board(random: &mut Rng) -> Board {
     let pieces: Vec<&str> =
-        "s·t·a·1·2·3·-1·source·target·from·to·graph·node·p·e·NA·é· ·\t·\n·\u{1}·\u{A0}·\u{FFFF}·\
+        "s·t·a·1·2·3·-1·source·target·from·to·graph·node·p·e·NA·A·0·.0·é·e\u{301}· ·\t·\n·\u{1}·\u{A0}·\u{FFFF}·\
         \"·'·“·”·\\·\\N·,·;·|·#· # ·%·//·{·}·{}·(·)·[·<·>·&·&amp;·--·->·=·+·@·:·*Vertices·sep=·shannon-record"
             .split('·')
             .collect();
@@ -83,6 +83,13 @@ fn edge_lists_keep_every_edge_and_say_when_a_name_changes() {
     let mut random = Rng::with_seed(6);
     for board in (0..4000).map(|_| awkward_board(&mut random)) {
         for format in LISTS {
+            if let Err(error) = board.write(format, std::io::sink()) {
+                let is_called_so = |vertex| {
+                    ["s", "t"].contains(&board.vertex_name(vertex).trim_matches(|c: char| !c.is_alphabetic()))
+                };
+                assert!(error.to_string().contains("terminals") && board.vertices().any(is_called_so));
+                continue;
+            }
             let (text, losses) = (written(&board, format), board.lost_in(format).concat());
             let back = read(&text).into_board();
             assert_eq!(back.edge_count(), board.edge_count(), "{text}");
@@ -138,8 +145,13 @@ fn lost_terminals_are_named_as_the_new_file_has_them() {
     let board = read("a s\ns t\n").into_board();
     assert_eq!(board.lost_in(Format::Csv), [""; 0]);
     assert!(board.lost_in(Format::Graph6).concat().contains("-s 1 -t 2"));
-    let [a, t] = ["a", "t"].map(|name| [board.vertex(name).unwrap()]);
-    let board = board.with_terminals(&a, &t).unwrap();
+    let with_terminals = |board: Board| {
+        let [a, t] = ["a", "t"].map(|name| [board.vertex(name).unwrap()]);
+        board.with_terminals(&a, &t).unwrap()
+    };
+    let error = with_terminals(board).write(Format::Csv, std::io::sink()).unwrap_err();
+    assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains("vertex s would become"));
+    let board = with_terminals(read("a b\nb t\n").into_board());
     assert!(board.lost_in(Format::Csv).concat().contains(r#"-s "a" -t "t""#));
     assert!(Board::named("hex:2").unwrap().lost_in(Format::Sparse6).concat().contains("--claim vertices"));
 }

@@ -6,7 +6,8 @@ mod write;
 
 use hashbrown::HashSet;
 
-use super::draft::{Attribute, Description, Draft, ITEM, TERMINAL, coordinate, is_weight};
+use super::attributes::{Description, EdgeDescription, MULTIPLICITY, TERMINAL, coordinate, is_weight};
+use super::draft::Draft;
 use super::gml::unescape;
 use super::text::{Text, check_depth};
 use super::{Parsed, Repeats, counted};
@@ -16,6 +17,9 @@ use crate::names::Names;
 use group::{Group, Subgraphs};
 use lexer::{Lexer, Token};
 pub(super) use write::{ids, write};
+
+/// In one statement. Graphviz itself knows fewer than 200.
+const MOST_ATTRIBUTES: usize = 1000;
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
     let mut lexer = Lexer::new(text)?;
@@ -31,13 +35,11 @@ pub(super) fn read(text: &mut Text) -> Result<Parsed> {
     parser.file().map_err(|error| error.at_line(parser.lexer.line))?;
     let Graph { mut draft, merged, .. } = parser.graph;
     draft.declare_the_rest();
-    draft.arcs = if is_directed { draft.ends.len() } else { 0 };
     if merged > 0 {
         let reason = if is_strict { "the graph is strict" } else { "the ends and the key are the same" };
         draft.notes.push(format!("merged away {}, as {reason}", counted(merged, "repeated edge")));
     }
-    let repeats = if is_directed { Repeats::MayMirror } else { Repeats::Unannounced };
-    Ok(Parsed { repeats, ..draft.finish()? })
+    Ok(Parsed { repeats: Repeats::Unannounced, ..draft.finish()? })
 }
 
 #[derive(Default)]
@@ -50,14 +52,8 @@ struct Graph {
     merged: usize,
 }
 
-/// The attributes of a statement that we use.
-#[derive(Default)]
-struct Attributes {
-    description: Description,
-    key: Option<String>,
-    item: Option<String>,
-    has_weight: bool,
-}
+/// The names and values that a statement ends in.
+type Attributes = Vec<(String, String)>;
 
 /// Recurses no deeper than the limit on nesting.
 struct Parser<'a, 'b> {
@@ -108,11 +104,17 @@ impl Parser<'_, '_> {
             if !self.lexer.is("[") {
                 return Err(Error::new(format!("{kind} is a keyword of DOT; quote it to use it as a name")));
             }
-            let defaults = self.attributes()?;
-            if defaults.description.side.is_some() {
-                return Err(Error::new(format!("give {TERMINAL} on each terminal, not as a default")));
+            for (name, value) in self.attributes()? {
+                if let Some(own) =
+                    [TERMINAL, MULTIPLICITY].into_iter().find(|own| name.eq_ignore_ascii_case(own))
+                    && (own == TERMINAL || kind == "edge")
+                {
+                    let owner = if own == TERMINAL { "terminal" } else { "edge" };
+                    return Err(Error::new(format!("give {own} on each {owner}, not as a default")));
+                }
+                self.graph.draft.has_weights |= is_weight(&name) && kind == "edge";
+                self.graph.draft.describe_graph([&name, &value]);
             }
-            self.graph.draft.has_weights |= defaults.has_weight && kind == "edge";
             return Ok(());
         }
         let line = self.lexer.line;
@@ -132,18 +134,29 @@ impl Parser<'_, '_> {
         }
         let attributes = self.attributes()?;
         match &chain[..] {
-            // A label that several nodes share is no name.
-            [Group::Nodes(nodes)] if nodes.len() == 1 => {
-                self.graph.draft.describe(nodes[0], attributes.description)
-            }
-            [Group::Nodes(nodes)] => {
-                if let Some(side) = &attributes.description.side {
-                    nodes.iter().for_each(|&node| self.graph.draft.add_terminal(node, side));
-                }
-            }
-            _ => self.connect(&chain, &attributes).map_err(|error| error.at_line(line))?,
+            [Group::Nodes(nodes)] => self.describe(nodes, &attributes),
+            _ => self.connect(&chain, &attributes, line).map_err(|error| error.at_line(line))?,
         }
         Ok(())
+    }
+
+    fn describe(&mut self, nodes: &[u32], attributes: &Attributes) {
+        let (draft, mut node) = (&mut self.graph.draft, Description::default());
+        for (name, value) in attributes {
+            if name == "pos" {
+                let mut parts = value.trim_end_matches('!').split(',');
+                node.place = [(); 2].map(|()| parts.next().and_then(coordinate));
+            } else {
+                draft.take_of_node(&mut node, name, shown(value).unwrap_or_default().trim());
+            }
+        }
+        match (nodes, &node.side.value) {
+            (&[only], _) => draft.describe(only, node),
+            // A label that several nodes share is no name.
+            (_, side) => {
+                side.iter().for_each(|side| nodes.iter().for_each(|&node| draft.add_terminal(node, side)))
+            }
+        }
     }
 
     fn arrow(&mut self) -> Result<bool> {
@@ -189,8 +202,11 @@ impl Parser<'_, '_> {
                 let is_markup = self.lexer.token == Token::Html;
                 let value = self.lexer.id("a value")?;
                 if !is_markup || name == "key" {
-                    self.graph.draft.describe_graph([&name, &value]);
-                    found.set(&name, value);
+                    found.retain(|(earlier, _)| *earlier != name);
+                    found.push((name, value));
+                }
+                if found.len() > MOST_ATTRIBUTES {
+                    return Err(Error::new(format!("too many attributes: the limit is {MOST_ATTRIBUTES}")));
                 }
                 let _ = self.lexer.accept(",")? || self.lexer.accept(";")?;
             }
@@ -199,41 +215,30 @@ impl Parser<'_, '_> {
     }
 
     /// Joins every node of each group to every node of the next.
-    fn connect(&mut self, chain: &[Group], attributes: &Attributes) -> Result<()> {
+    fn connect(&mut self, chain: &[Group], attributes: &Attributes, line: usize) -> Result<()> {
         let Graph { draft, subgraphs, identities, keys, merged } = &mut self.graph;
-        let key =
-            if self.is_strict { Some(NONE) } else { attributes.key.as_ref().map(|key| keys.intern(key)) };
+        let mut edge = EdgeDescription { is_arc: self.is_directed, ..EdgeDescription::default() };
+        let mut key = self.is_strict.then_some(NONE);
+        for (name, value) in attributes {
+            match name.as_str() {
+                "key" => key = key.or(Some(keys.intern(value))),
+                _ => draft.take_of_edge(&mut edge, name, &shown(value).unwrap_or_default()),
+            }
+        }
         for link in chain.windows(2) {
             let [tails, heads] = subgraphs.members([&link[0], &link[1]]);
             // Merged edges count too, since they take as long.
             check_size(0, (draft.ends.len() + *merged) as u64 + tails.len() as u64 * heads.len() as u64)?;
-            draft.has_weights |= attributes.has_weight;
             for [u, v] in tails.iter().flat_map(|&u| heads.iter().map(move |&v| [u, v])) {
                 let ends = if self.is_directed { [u, v] } else { [u.min(v), u.max(v)] };
                 if key.is_some_and(|key| !identities.insert((ends, key))) {
                     *merged += 1;
                     continue;
                 }
-                draft.keys.add(attributes.item.as_deref(), draft.ends.len());
-                draft.ends.push([u, v]);
+                draft.add_edge([Some(u), Some(v)], &edge, line)?;
             }
         }
         Ok(())
-    }
-}
-
-impl Attributes {
-    fn set(&mut self, name: &str, value: String) {
-        match (name, Attribute::called(name)) {
-            ("key", _) => self.key = Some(value),
-            (ITEM, _) => self.item = shown(&value),
-            ("pos", _) => {
-                let mut parts = value.trim_end_matches('!').split(',');
-                self.description.place = [(); 2].map(|()| parts.next().and_then(coordinate));
-            }
-            (_, Some(attribute)) => self.description.set(attribute, shown(&value).unwrap_or_default().trim()),
-            _ => self.has_weight |= is_weight(name),
-        }
     }
 }
 

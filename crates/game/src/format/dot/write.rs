@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::board::Board;
-use crate::format::draft::{ITEM, TERMINAL};
+use crate::format::attributes::{ITEM, TERMINAL};
 use crate::format::export::{self, distinct, one_line};
 use crate::names::Names;
 
@@ -32,7 +32,7 @@ pub(in crate::format) fn write(board: &Board, out: &mut impl Write) -> io::Resul
     }
     for vertex in board.vertices() {
         // Graphviz shows an id as a label, in which these characters have a meaning.
-        let name = one_line(board.vertex_name(vertex));
+        let name = one_line(export::label_or_id(board, vertex));
         let has_label =
             board.label(vertex).is_some() || name != ids.get(vertex.0) || name.contains(['\\', '&', '%']);
         let attributes = [

@@ -4,33 +4,26 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::board::Board;
-use crate::format::export::{distinct, one_line};
+use crate::format::collector::raise_doubt;
+use crate::format::export::{check_terminals, distinct, one_line};
 use crate::format::{Format, is_integer};
 use crate::names::Names;
 
-/// Other programs skip this as a comment. It tells ours not to look for a header, a count or a title.
-pub(in crate::format) const PLAIN_BANNER: &str = "# Every row is an edge.\n";
+/// Other programs skip these as comments. The first tells ours not to look for a header, a count or a title, and
+/// both say that every name is as it is written.
+pub const PLAIN_BANNER: &str = "# Every row is an edge.\n";
+pub const EXACT_BANNER: &str = "# Every name is exact.";
 
 /// Labels where there are any, as an edge list has only one name for a vertex.
-pub(crate) fn names(board: &Board, format: Format) -> Names {
+pub fn names(board: &Board) -> Names {
     distinct(board, |vertex| {
-        let mut name = one_line(board.vertex_name(vertex));
-        // What the reader takes for an escaped quote, for attributes, or for a row in another dialect.
-        if name.contains("\\\"") {
-            name = name.replace("\\\"", "\\_\"").into();
-        }
-        if name.is_empty() || name == "{}" || name.starts_with("{'") {
-            name = format!("_{name}").into();
-        }
-        if format == Format::EdgeList && name.ends_with([',', ';']) {
-            name += "_";
-        }
-        name
+        Some(one_line(board.vertex_name(vertex))).filter(|name| !name.is_empty()).unwrap_or("_".into())
     })
 }
 
-pub(in crate::format) fn write(board: &Board, format: Format, out: &mut impl Write) -> io::Result<()> {
-    let names = names(board, format);
+pub fn write(board: &Board, format: Format, out: &mut impl Write) -> io::Result<()> {
+    let names = names(board);
+    check_terminals(board, &names, format)?;
     let separator = match format {
         Format::Csv => ',',
         Format::Tsv => '\t',
@@ -39,6 +32,9 @@ pub(in crate::format) fn write(board: &Board, format: Format, out: &mut impl Wri
     if format == Format::EdgeList {
         out.write_all(PLAIN_BANNER.as_bytes())?;
     } else {
+        if raise_doubt(&names) {
+            writeln!(out, "{EXACT_BANNER}")?;
+        }
         let mut headings = ["source", "target"].map(String::from);
         while headings.iter().any(|heading| names.find(heading).is_some()) {
             headings.iter_mut().for_each(|heading| heading.push('_'));
@@ -64,7 +60,7 @@ pub(crate) fn field(name: &str) -> Cow<'_, str> {
 }
 
 /// The name that [`field`] has put a `'` before.
-pub(super) fn unguarded(field: &str) -> Option<&str> {
+pub fn unguarded(field: &str) -> Option<&str> {
     field.strip_prefix('\'').filter(|name| is_formula(name))
 }
 

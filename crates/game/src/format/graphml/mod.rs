@@ -5,69 +5,66 @@ mod write;
 use std::borrow::Cow;
 
 use hashbrown::HashMap;
-use quick_xml::XmlVersion;
-use quick_xml::events::{BytesStart, Event};
 
-use super::draft::{Attribute, CLAIM, Description, Draft, ITEM, NAMES, coordinate, is_weight};
-use super::text::{Text, carried, check_depth};
-use super::{Parsed, gml};
+use super::Parsed;
+use super::attributes::{Description, EdgeDescription, coordinate};
+use super::draft::Draft;
+use super::text::Text;
+use super::xml::{self, Step, Tag, attributes};
 use crate::error::{Error, Result, quote};
 use crate::graph::check_size;
 pub(super) use write::{ids, write};
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut xml = quick_xml::Reader::from_reader(text);
-    xml.config_mut().expand_empty_elements = true;
-    xml.config_mut().allow_dangling_amp = true;
-    let (mut document, mut buffer) = (Document::default(), Vec::new());
-    loop {
-        buffer.clear();
-        let line = xml.get_mut().line();
-        let size = document.size();
-        match xml.read_event_into(&mut buffer).map_err(|error| malformed(error).at_line(line))? {
-            Event::Eof => return document.finish(),
-            event => document.take(event, line).map_err(|error| error.at_line(line))?,
+    let mut document = Document::default();
+    xml::walk(text, |step, line| {
+        match (step, document.open.last().copied()) {
+            (Step::Open(tag), parent) => {
+                let element = document.start(tag, parent, line)?;
+                document.open.push(element);
+            }
+            (Step::Close, _) => document.end(line)?,
+            (Step::Text(text), Some(Element::Value(_))) => document.value.push_str(text),
+            (Step::Entity(name), Some(Element::Value(_))) => return Err(xml::unknown_entity(name)),
+            (Step::Text(text), Some(Element::Graph { .. })) => xml::refuse_stray(text, line)?,
+            (Step::Entity(name), Some(Element::Graph { .. })) => return Err(xml::unknown_entity(name)),
+            _ => {}
         }
-        if document.size() > size {
-            xml.get_mut().made_progress();
-        }
+        Ok(document.draft.size())
+    })?;
+    if !document.has_graph {
+        return Err(Error::new("the file is not GraphML: it has no <graph> element"));
     }
-}
-
-fn malformed(error: impl Into<quick_xml::Error>) -> Error {
-    match error.into() {
-        quick_xml::Error::Io(error) => carried(&error).unwrap_or_else(|| Error::new(error.to_string())),
-        error => {
-            // The parser's message can hold any amount of the user's text.
-            let cause: String = error.to_string().chars().filter(|c| !c.is_control()).take(160).collect();
-            Error::new(format!("the XML is malformed: {cause}"))
-        }
-    }
+    document.draft.finish()
 }
 
 /// An open element.
 #[derive(Clone, Copy)]
 enum Element {
     Root,
+    /// The declaration of an attribute that edges may have.
+    EdgeKey,
     Graph {
         directed: bool,
     },
     Node,
     Edge,
-    /// One whose text we use.
-    Value(Meaning),
-    /// A node's data in some program's own markup, or anything inside that.
+    /// One whose text is the value of an attribute.
+    Value(Owner),
+    /// Anything inside a node's data, in some program's own markup.
     NodeMarkup,
     Ignored,
 }
 
+/// Whose attribute a value is.
 #[derive(Clone, Copy)]
-enum Meaning {
-    /// An attribute of the innermost node.
-    OfNode(Attribute),
-    OfGraph(&'static str),
-    /// The name of the last edge.
-    Item,
+enum Owner {
+    Graph,
+    Node,
+    /// The label of the node, inside yEd's markup.
+    Label,
+    Edge,
+    EveryEdge,
 }
 
 #[derive(Default)]
@@ -75,47 +72,19 @@ struct Document {
     draft: Draft,
     /// The name of the attribute that each key stands for.
     keys: HashMap<String, String>,
-    /// The open elements, each with its line.
-    open: Vec<(Element, usize)>,
+    open: Vec<Element>,
     nodes: Vec<(u32, Description)>,
+    /// The open edges, each with its ends and its `id`.
+    edges: Vec<([Option<u32>; 2], String, EdgeDescription)>,
+    usual_edge: EdgeDescription,
+    /// The attribute that is being read.
+    name: String,
     value: String,
     has_graph: bool,
 }
 
 impl Document {
-    fn size(&self) -> usize {
-        self.draft.declared().len() + self.draft.ends.len()
-    }
-
-    fn take(&mut self, event: Event, line: usize) -> Result<()> {
-        let innermost = self.open.last().map(|&(element, _)| element);
-        match (event, innermost) {
-            (Event::Start(tag), _) => {
-                let element = self.start(&tag, innermost, line)?;
-                self.open.push((element, line));
-                check_depth(self.open.len())?;
-            }
-            (Event::End(_), _) => self.end(),
-            (Event::Text(text), Some(Element::Value(_))) => self.value.push_str(&text.xml10_content()),
-            (Event::CData(text), Some(Element::Value(_))) => self.value.push_str(&text.xml10_content()),
-            (Event::GeneralRef(name), Some(Element::Value(_))) => {
-                let name = name.xml10_content();
-                let unknown = || Error::new(format!("the entity {} is unknown", quote(&name)));
-                self.value.push(gml::entity(&name).ok_or_else(unknown)?);
-            }
-            // This is what remains of an element that has lost its `<`.
-            (Event::Text(text), Some(Element::Graph { .. })) if !text.xml10_content().trim().is_empty() => {
-                let text = text.xml10_content();
-                let blank_lines = text[..text.len() - text.trim_start().len()].matches('\n').count();
-                let message = format!("the graph holds stray text: {}", quote(text.trim()));
-                return Err(Error::new(message).at_line(line + blank_lines));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn start(&mut self, tag: &BytesStart, parent: Option<Element>, line: usize) -> Result<Element> {
+    fn start(&mut self, tag: &Tag, parent: Option<Element>, line: usize) -> Result<Element> {
         Ok(match (tag.local_name().into_inner(), parent) {
             ("graphml", None) => Element::Root,
             (name, None) => {
@@ -123,11 +92,16 @@ impl Document {
                 return Err(Error::new(message));
             }
             ("key", Some(Element::Root)) => {
-                if let [Some(id), Some(name)] = attributes(tag, ["id", "attr.name"])? {
-                    self.keys.insert(id.into(), name.into());
+                let [id, name, owner] = attributes(tag, ["id", "attr.name", "for"])?;
+                self.name = name.or(id.clone()).unwrap_or_default().into();
+                self.keys.insert(id.unwrap_or_default().into(), self.name.clone());
+                if matches!(owner.as_deref(), None | Some("edge" | "all")) {
+                    Element::EdgeKey
+                } else {
+                    Element::Ignored
                 }
-                Element::Ignored
             }
+            ("default", Some(Element::EdgeKey)) => Element::Value(Owner::EveryEdge),
             ("graph", Some(parent @ (Element::Root | Element::Node | Element::Edge))) => {
                 match (parent, self.nodes.last_mut()) {
                     (Element::Node, Some((_, description))) => description.is_group = true,
@@ -151,21 +125,28 @@ impl Document {
                 Element::Node
             }
             ("edge", Some(Element::Graph { directed })) => {
-                let [source, target, own] = attributes(tag, ["source", "target", "directed"])?;
+                let [source, target, own, id] = attributes(tag, ["source", "target", "directed", "id"])?;
                 let mut mention =
                     |id: Option<Cow<str>>| id.map(|id| self.draft.mention(&id, line)).transpose();
                 let ends = [mention(source)?, mention(target)?];
-                self.draft.add_edge(ends, line)?;
-                self.draft.arcs += usize::from(own.map_or(directed, |own| own == "true" || own == "1"));
+                let is_arc = own.map_or(directed, |own| own == "true" || own == "1");
+                let edge = EdgeDescription { is_arc, ..self.usual_edge.clone() };
+                self.edges.push((ends, id.unwrap_or_default().into(), edge));
                 Element::Edge
             }
             ("data", Some(parent @ (Element::Graph { .. } | Element::Node | Element::Edge))) => {
-                self.data(tag, parent)?
+                let [key] = attributes(tag, ["key"])?.map(Option::unwrap_or_default);
+                self.name.clear();
+                self.name.push_str(self.keys.get(&*key).map_or(&*key, String::as_str));
+                Element::Value(match parent {
+                    Element::Node => Owner::Node,
+                    Element::Edge => Owner::Edge,
+                    _ => Owner::Graph,
+                })
             }
-            (_, Some(Element::NodeMarkup)) => self.yed_markup(tag)?,
-            ("data" | "desc" | "port", _) | (_, Some(Element::Value(_) | Element::Ignored)) => {
-                Element::Ignored
-            }
+            (_, Some(Element::Value(Owner::Node) | Element::NodeMarkup)) => self.yed_markup(tag)?,
+            ("data" | "desc" | "port", _)
+            | (_, Some(Element::Value(_) | Element::EdgeKey | Element::Ignored)) => Element::Ignored,
             ("hyperedge", _) => return Err(Error::new("hyperedges cannot be read: an edge has two ends")),
             ("locator", _) => return Err(Error::new("a part of the graph is in another file")),
             // Passing over these could lose an edge.
@@ -176,32 +157,15 @@ impl Document {
         })
     }
 
-    fn data(&mut self, tag: &BytesStart, parent: Element) -> Result<Element> {
-        let [key] = attributes(tag, ["key"])?.map(Option::unwrap_or_default);
-        let name = self.keys.get(&*key).map_or(&*key, String::as_str);
-        let (meaning, otherwise) = match parent {
-            Element::Node => (Attribute::called(name).map(Meaning::OfNode), Element::NodeMarkup),
-            Element::Edge => {
-                self.draft.has_weights |= is_weight(name);
-                ((name == ITEM).then_some(Meaning::Item), Element::Ignored)
-            }
-            _ => (
-                [CLAIM[0], NAMES[0]].into_iter().find(|&ours| ours == name).map(Meaning::OfGraph),
-                Element::Ignored,
-            ),
-        };
-        Ok(meaning.map_or(otherwise, Element::Value))
-    }
-
-    fn yed_markup(&mut self, tag: &BytesStart) -> Result<Element> {
+    fn yed_markup(&mut self, tag: &Tag) -> Result<Element> {
         let Some((_, description)) = self.nodes.last_mut() else { return Ok(Element::Ignored) };
         let frame = match tag.local_name().into_inner() {
-            "NodeLabel" | "Label.Text" if description.label.is_none() => {
-                return Ok(Element::Value(Meaning::OfNode(Attribute::Label)));
+            "NodeLabel" | "Label.Text" if description.label.value.is_none() => {
+                return Ok(Element::Value(Owner::Label));
             }
-            "Label" if description.label.is_none() => {
+            "Label" if description.label.value.is_none() => {
                 let [text] = attributes(tag, ["Text"])?.map(Option::unwrap_or_default);
-                description.set(Attribute::Label, &text);
+                description.set("label", &text);
                 return Ok(Element::NodeMarkup);
             }
             "Geometry" => ["x", "y", "width", "height"],
@@ -215,52 +179,31 @@ impl Document {
         Ok(Element::Ignored)
     }
 
-    fn end(&mut self) {
+    fn end(&mut self, line: usize) -> Result<()> {
+        let Document { draft, name, .. } = self;
         match self.open.pop() {
-            Some((Element::Value(meaning), _)) => {
+            Some(Element::Value(owner)) => {
                 let value = self.value.trim();
-                match (meaning, self.nodes.last_mut()) {
-                    (Meaning::OfNode(attribute), Some((_, description))) => description.set(attribute, value),
-                    (Meaning::OfNode(_), None) => {}
-                    (Meaning::OfGraph(name), _) => self.draft.describe_graph([name, value]),
-                    (Meaning::Item, _) => self.draft.keys.add(Some(value), self.draft.ends.len() - 1),
+                match (owner, self.nodes.last_mut(), self.edges.last_mut()) {
+                    (Owner::Node, Some((_, node)), _) => draft.take_of_node(node, name, value),
+                    (Owner::Label, Some((_, node)), _) => _ = node.set("label", value),
+                    (Owner::Edge, _, Some((.., edge))) => draft.take_of_edge(edge, name, value),
+                    (Owner::EveryEdge, ..) => _ = self.usual_edge.set(name, value),
+                    _ => draft.describe_graph([name, value]),
                 }
                 self.value.clear();
             }
-            Some((Element::Node, _)) => {
-                if let Some((vertex, description)) = self.nodes.pop() {
-                    self.draft.describe(vertex, description);
+            Some(Element::Node) => {
+                self.nodes.pop().into_iter().for_each(|(vertex, node)| draft.describe(vertex, node))
+            }
+            Some(Element::Edge) => {
+                if let Some((ends, id, mut edge)) = self.edges.pop() {
+                    edge.set("id", &id);
+                    draft.add_edge(ends, &edge, line)?;
                 }
             }
             _ => {}
         }
+        Ok(())
     }
-
-    fn finish(self) -> Result<Parsed> {
-        match self.open.last() {
-            Some(&(_, line)) => {
-                Err(Error::new("the file ends before the element on this line is closed").at_line(line))
-            }
-            None if self.has_graph => self.draft.finish(),
-            None => Err(Error::new("the file is not GraphML: it has no <graph> element")),
-        }
-    }
-}
-
-/// The values of the attributes called `names`.
-fn attributes<'a, const N: usize>(
-    tag: &'a BytesStart,
-    names: [&str; N],
-) -> Result<[Option<Cow<'a, str>>; N]> {
-    let mut values = [const { None }; N];
-    for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute.map_err(malformed)?;
-        if let Some(at) = names.iter().position(|&name| name == attribute.key.0) {
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
-            if values[at].replace(value).is_some() {
-                return Err(Error::new(format!("the attribute {} is given twice", names[at])));
-            }
-        }
-    }
-    Ok(values)
 }

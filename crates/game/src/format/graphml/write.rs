@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use quick_xml::escape::escape;
 
 use crate::board::Board;
-use crate::format::draft::{ITEM, TERMINAL};
+use crate::format::attributes::{ITEM, TERMINAL};
 use crate::format::export::{self, distinct, one_line};
 use crate::names::Names;
 
@@ -19,7 +19,7 @@ pub(in crate::format) fn write(board: &Board, out: &mut impl Write) -> io::Resul
     let (ids, has_names) = (ids(board), export::has_edge_names(board));
     let id = |vertex: u32| escape(ids.get(vertex));
     let label = |vertex| {
-        let name = one_line(board.vertex_name(vertex));
+        let name = one_line(export::label_or_id(board, vertex));
         (board.label(vertex).is_some() || name != ids.get(vertex.0)).then_some(name)
     };
     let has_places = board.vertices().any(|vertex| board.place(vertex).is_some());

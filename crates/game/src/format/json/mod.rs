@@ -1,71 +1,62 @@
 //! Node-link JSON, as NetworkX and d3 write it: `{"nodes": [{"id": …}], "edges": [{"source": …, "target": …}]}`.
+//! Cytoscape has the same lists inside `elements`, and a list of edges may stand alone.
 
+mod rows;
 mod scan;
+mod value;
 mod write;
 
-use std::borrow::Cow;
-
 use hashbrown::HashMap;
-use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::draft::{Attribute, Description, Draft};
+use super::attributes::{Description, EdgeDescription, ITEM, coordinate};
+use super::draft::Draft;
 use super::text::Text;
-use super::{Parsed, Repeats};
+use super::{Parsed, Reader, Repeats};
 use crate::board::Claim;
 use crate::error::{Error, Result, quote};
 use scan::Piece;
+use value::{Object, spell};
 pub(crate) use write::NodeLink;
 
-type Field<'a> = Option<&'a RawValue>;
+const END_KEYS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["Source", "Target"]];
+const SIDES: [&str; 2] = ["sources", "targets"];
 
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct NodeFields<'a> {
-    id: Field<'a>,
-    key: Field<'a>,
-    label: Field<'a>,
-    name: Field<'a>,
-    x: Field<'a>,
-    y: Field<'a>,
-    pos: Field<'a>,
-    #[serde(rename = "Longitude")]
-    zoo_longitude: Field<'a>,
-    #[serde(rename = "Latitude")]
-    zoo_latitude: Field<'a>,
-    longitude: Field<'a>,
-    latitude: Field<'a>,
-    lon: Field<'a>,
-    lat: Field<'a>,
+pub(super) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
+    let is_table =
+        text.rest().trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['));
+    if is_table {
+        scan::expect(text, b'[', "a list")?;
+        let parsed = rows::read(text, reader).map_err(|error| error.at_line(text.line()))?;
+        check_ends(text).map(|()| parsed)
+    } else if reader.columns.is_some() {
+        Err(Error::new("the file is node-link JSON, which has no columns"))
+    } else {
+        read_node_link(text)
+    }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct EdgeFields<'a> {
-    source: Field<'a>,
-    target: Field<'a>,
-    from: Field<'a>,
-    to: Field<'a>,
-    key: Field<'a>,
-    weight: Field<'a>,
-    value: Field<'a>,
-    capacity: Field<'a>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct GraphFields<'a> {
-    sources: Option<Vec<&'a RawValue>>,
-    targets: Option<Vec<&'a RawValue>>,
-    claim: Field<'a>,
-}
-
-pub(super) fn read(text: &mut Text) -> Result<Parsed> {
+pub(super) fn read_node_link(text: &mut Text) -> Result<Parsed> {
     let mut document = Document::default();
-    document.read(text).map_err(|error| error.at_line(text.line()))?;
+    let read = match text.skip_blanks()? {
+        Some(b'{') => document.object(text, 1),
+        Some(b'[') => {
+            document.repeats = Some(Repeats::MayMirror);
+            document.list(text, "elements", 1)
+        }
+        _ => Err(not_node_link()),
+    };
+    read.map_err(|error| error.at_line(text.line()))?;
+    check_ends(text)?;
     document.finish()
+}
+
+fn check_ends(text: &mut Text) -> Result<()> {
+    match text.skip_blanks()? {
+        Some(_) => Err(Error::new("more text follows the JSON; a file holds one graph").at_line(text.line())),
+        None => Ok(()),
+    }
 }
 
 #[derive(Default)]
@@ -74,121 +65,147 @@ struct Document {
     has_nodes: bool,
     has_edges: bool,
     directed: bool,
-    multigraph: bool,
+    repeats: Option<Repeats>,
     claim: Claim,
     /// How many nodes repeat their id as their key, which makes it their name as an item.
     nodes_keyed_by_id: usize,
-    /// The ids of the sources and of the targets, and their line.
-    terminals: ([Option<Vec<String>>; 2], usize),
+    /// The ids of the sources and of the targets.
+    terminals: [Option<Vec<String>>; 2],
     nodes_without_id: usize,
     /// Whether some edge gives an end as other than a number, which cannot be a position in `nodes`.
     has_named_end: bool,
 }
 
 impl Document {
-    fn read(&mut self, text: &mut Text) -> Result<()> {
-        if text.skip_blanks()? != Some(b'{') {
-            return Err(not_node_link());
-        }
+    /// Reads the object that comes next, which is nested `depth` deep.
+    fn object(&mut self, text: &mut Text, depth: usize) -> Result<()> {
         text.advance(1);
         scan::each(text, b'}', |text| {
-            let key: String = scan::value(text, 1, |piece| piece.parse())?;
+            let key: String = scan::value(text, depth, |piece| piece.parse())?;
             scan::expect(text, b':', "a colon")?;
-            let (is_read, member): (_, fn(&mut Document, &Piece) -> Result<()>) = match key.as_str() {
-                "nodes" | "vertices" => (&mut self.has_nodes, Document::node),
-                "edges" | "links" => (&mut self.has_edges, Document::edge),
-                _ => return scan::value(text, 1, |piece| self.property(&key, piece)),
-            };
-            if std::mem::replace(is_read, true) {
-                return Err(Error::new(format!("the file has a second list of {key}")));
+            match (key.as_str(), text.skip_blanks()?) {
+                ("elements", Some(b'{')) if depth == 1 => self.object(text, 2),
+                ("elements", Some(b'[')) if !self.has_nodes && !self.has_edges => {
+                    self.list(text, &key, depth + 1)
+                }
+                ("nodes" | "vertices" | "edges" | "links", _) => self.list(text, &key, depth + 1),
+                _ => scan::value(text, depth, |piece| self.property(&key, piece)),
             }
-            scan::expect(text, b'[', &format!("a list of {key}"))?;
-            scan::each(text, b']', |text| {
-                scan::value(text, 2, |piece| member(self, piece))?;
-                text.made_progress();
-                Ok(())
-            })
-        })?;
-        match text.skip_blanks()? {
-            Some(_) => Err(Error::new("more text follows the JSON object; a file holds one graph")),
-            None => Ok(()),
+        })
+    }
+
+    /// Reads a list of nodes, of edges, or of `elements`, which are either.
+    fn list(&mut self, text: &mut Text, key: &str, depth: usize) -> Result<()> {
+        let of_nodes = matches!(key, "nodes" | "vertices");
+        if std::mem::replace(if of_nodes { &mut self.has_nodes } else { &mut self.has_edges }, true) {
+            return Err(Error::new(format!("the file has a second list of {key}")));
         }
+        scan::expect(text, b'[', &format!("a list of {key}"))?;
+        scan::each(text, b']', |text| {
+            scan::value(text, depth, |piece| self.member(piece, of_nodes, key == "elements"))?;
+            text.made_progress();
+            Ok(())
+        })
+    }
+
+    fn member(&mut self, piece: &Piece, is_node: bool, may_be_node: bool) -> Result<()> {
+        let mut object: Object = match piece.json.starts_with('{') {
+            true => piece.parse()?,
+            false if is_node => return self.node(Some(piece.parse()?), Object::default(), piece),
+            false => return self.pair(piece),
+        };
+        let is_wrapped =
+            object.has("data") && !["id", "name", "source", "from"].iter().any(|key| object.has(key));
+        if is_wrapped {
+            object.open("data")?;
+        }
+        let ends = END_KEYS.into_iter().find(|ends| ends.iter().all(|key| object.has(key)));
+        if is_node || (may_be_node && is_wrapped && ends.is_none() && !object.has("target")) {
+            self.has_nodes = true;
+            return self.node(object.take("id")?, object, piece);
+        }
+        let [source, target] = ends.unwrap_or(END_KEYS[0]);
+        self.edge([object.take(source)?, object.take(target)?], object, piece)
     }
 
     fn property(&mut self, key: &str, piece: &Piece) -> Result<()> {
         match key {
             "directed" => self.directed = piece.parse::<Option<bool>>()?.unwrap_or(false),
-            "multigraph" => self.multigraph = piece.parse::<Option<bool>>()?.unwrap_or(false),
+            "multigraph" => {
+                let meaning = |is_multigraph| if is_multigraph { Repeats::Meant } else { Repeats::Same };
+                self.repeats = piece.parse::<Option<bool>>()?.map(meaning);
+            }
             "graph" if piece.json.starts_with('{') => {
-                let GraphFields { sources, targets, claim } = piece.parse()?;
-                self.claim = claim.map(|claim| spell(claim)?.parse()).transpose()?.unwrap_or_default();
-                let ids = |side: Vec<&RawValue>| side.into_iter().map(|id| Ok(spell(id)?.into())).collect();
-                self.terminals = ([sources.map(ids).transpose()?, targets.map(ids).transpose()?], piece.line);
+                let mut graph: Object = piece.parse()?;
+                self.claim =
+                    graph.take("claim")?.map(|claim| spell(claim)?.parse()).transpose()?.unwrap_or_default();
+                for (side, key) in self.terminals.iter_mut().zip(SIDES) {
+                    *side = graph.take(key)?.map(|list| {
+                        let ids = serde_json::from_str(list.get()).unwrap_or(vec![list]).into_iter();
+                        ids.map(|id| spell(id).unwrap_or(id.get().into()).into()).collect()
+                    });
+                }
+                graph.rest().for_each(|(key, _)| self.draft.left_out.add(key));
             }
             _ => drop(piece.parse::<IgnoredAny>()?),
         }
         Ok(())
     }
 
-    fn node(&mut self, piece: &Piece) -> Result<()> {
-        let node = match piece.json.starts_with('{') {
-            true => piece.parse()?,
-            false => NodeFields { id: Some(piece.parse()?), ..NodeFields::default() },
-        };
+    fn node(&mut self, id: Option<&RawValue>, mut node: Object, piece: &Piece) -> Result<()> {
         let position = self.draft.declared().len();
-        self.nodes_without_id += usize::from(node.id.is_none());
+        self.nodes_without_id += usize::from(id.is_none());
         if ![0, position + 1].contains(&self.nodes_without_id) {
             return Err(Error::new("some nodes have an id and some have none"));
         }
-        let id = node.id.map_or_else(|| Ok(position.to_string().into()), spell)?;
+        let id = id.map_or_else(|| Ok(position.to_string().into()), spell)?;
         let vertex = self.draft.declare(&id, piece.line)?;
         self.nodes_keyed_by_id +=
-            usize::from(node.key.is_some_and(|key| spell(key).is_ok_and(|key| key == id)));
+            usize::from(node.take("key")?.is_some_and(|key| spell(key).is_ok_and(|key| key == id)));
 
-        let [x, y] = node.pos.and_then(|pos| serde_json::from_str(pos.get()).ok()).unwrap_or([None; 2]);
         let mut description = Description::default();
-        for (attribute, field) in [
-            (Attribute::Label, node.label),
-            (Attribute::Name, node.name),
-            (Attribute::Coordinate(0), node.x.or(x)),
-            (Attribute::Coordinate(1), node.y.or(y)),
-            (Attribute::Degrees(0), node.zoo_longitude.or(node.longitude).or(node.lon)),
-            (Attribute::Degrees(1), node.zoo_latitude.or(node.latitude).or(node.lat)),
-        ] {
-            if let Some(Ok(value)) = field.map(spell) {
-                description.set(attribute, &value);
-            }
+        if let Some(pos) = node.take("pos")? {
+            description.place = serde_json::from_str(pos.get()).unwrap_or_default();
+        } else if let Some(mut position) = node.take("position")?.and_then(Object::of) {
+            // In Cytoscape y grows downward.
+            let [x, y] = [position.take("x")?, position.take("y")?].map(|axis| coordinate(axis?.get()));
+            description.place = [x, y.map(|y| 0.0 - y)];
         }
+        node.rest().for_each(|(key, value)| self.draft.take_of_node(&mut description, key, &value));
         self.draft.describe(vertex, description);
         Ok(())
     }
 
-    fn edge(&mut self, piece: &Piece) -> Result<()> {
-        let edge = if piece.json.starts_with('[') {
-            let mut parts = piece.parse::<Vec<Field>>()?.into_iter();
-            let [source, target, weight] = [(); 3].map(|()| parts.next().flatten());
-            EdgeFields { source, target, weight, ..EdgeFields::default() }
-        } else {
-            piece.parse()?
-        };
-        let mut mention = |end: Field| {
+    /// An edge as a list: its ends, then perhaps a weight or its attributes.
+    fn pair(&mut self, piece: &Piece) -> Result<()> {
+        let parts: Vec<Option<&RawValue>> = piece.parse()?;
+        let part = |index: usize| parts.get(index).copied().flatten();
+        let attributes = parts.iter().skip(2).flatten().find_map(|part| Object::of(part));
+        self.draft.has_weights |= part(2).is_some() && attributes.is_none();
+        self.edge([part(0), part(1)], attributes.unwrap_or_default(), piece)
+    }
+
+    fn edge(&mut self, ends: [Option<&RawValue>; 2], mut edge: Object, piece: &Piece) -> Result<()> {
+        let mut mention = |end: Option<&RawValue>| {
             let Some(mut end) = end else { return Ok(None) };
             // A d3 simulation replaces each end by its node.
-            if end.get().starts_with('{') {
-                end = serde_json::from_str(end.get())
-                    .ok()
-                    .and_then(|node: NodeFields| node.id.or(node.name))
-                    .unwrap_or(end);
+            if let Some(mut node) = end.get().starts_with('{').then(|| Object::of(end)).flatten() {
+                end = node.take("id")?.or(node.take("name")?).unwrap_or(end);
             }
             self.has_named_end |= !end.get().starts_with(|c: char| c.is_ascii_digit());
             self.draft.mention(&spell(end)?, piece.line).map(Some)
         };
-        let ends = [mention(edge.source.or(edge.from))?, mention(edge.target.or(edge.to))?];
-        self.draft.has_weights |= edge.weight.or(edge.value).or(edge.capacity).is_some();
-        // Numbers are how NetworkX counts parallel edges, not names.
-        let key = edge.key.filter(|key| key.get().starts_with('"')).and_then(|key| spell(key).ok());
-        self.draft.keys.add(key.as_deref(), self.draft.ends.len());
-        self.draft.add_edge(ends, piece.line)
+        let (ends, mut description) = ([mention(ends[0])?, mention(ends[1])?], EdgeDescription::default());
+        if let Some(key) = edge.take("key")? {
+            // Numbers are how NetworkX counts parallel edges. The sign keeps them from being taken for names.
+            let text = spell(key).unwrap_or_default();
+            description.key.value =
+                Some(if key.get().starts_with('"') { text.into() } else { format!("#{text}") });
+        }
+        for (key, value) in edge.rest().filter(|&(key, _)| key != ITEM) {
+            self.draft.take_of_edge(&mut description, key, &value);
+        }
+        self.draft.add_edge(ends, &description, piece.line)
     }
 
     fn finish(mut self) -> Result<Parsed> {
@@ -199,21 +216,38 @@ impl Document {
             self.draft.declare_the_rest();
         }
         self.resolve_ends()?;
-        let Document { mut draft, terminals: (terminals, line), .. } = self;
-        draft.arcs = if self.directed { draft.ends.len() } else { 0 };
+        let Document { mut draft, terminals, .. } = self;
+        draft.marks.keys_identify = true;
+        if self.directed {
+            draft.marks.set_all_arcs(draft.ends.len());
+        }
         let mut parsed = draft.finish()?;
         parsed.claim = self.claim;
         parsed.listing.ids_name_items = self.nodes_keyed_by_id == parsed.listing.ids.len();
-        if parsed.repeats == Repeats::Meant && !self.multigraph {
-            parsed.repeats = Repeats::Unannounced;
-        }
-        let find = |id: &String| {
-            let unknown = || Error::new(format!("the terminal {} is not the id of a node", quote(id)));
-            parsed.listing.ids.find(id).ok_or_else(|| unknown().at_line(line))
+        parsed.repeats = match self.repeats {
+            Some(Repeats::MayMirror)
+                if self.has_nodes || parsed.marks.ids.are_distinct(parsed.ends.len()) =>
+            {
+                Repeats::Meant
+            }
+            repeats => repeats.unwrap_or(Repeats::Unannounced),
         };
-        let [sources, targets] =
-            terminals.map(|side| side.map(|ids| ids.iter().map(find).collect()).transpose());
-        parsed.terminals = [sources?, targets?];
+        for (side, ids) in terminals.into_iter().enumerate() {
+            let Some(ids) = ids else { continue };
+            // These may be the works that the data came from. The side is then left for the user to name.
+            let found = ids
+                .iter()
+                .map(|id| parsed.listing.ids.find(id).ok_or(id))
+                .collect::<std::result::Result<_, _>>();
+            parsed.terminals[side] = Some(found.unwrap_or_else(|id| {
+                parsed.notes.push(format!(
+                    "graph.{} are no terminals, as {} is not the id of a node",
+                    SIDES[side],
+                    quote(id)
+                ));
+                Vec::new()
+            }));
+        }
         Ok(parsed)
     }
 
@@ -257,38 +291,6 @@ impl Document {
 
 fn not_node_link() -> Error {
     Error::new(
-        "the file is not node-link JSON: an object with the lists \"nodes\" and \"edges\" (or \"links\")",
+        "the file is not node-link JSON: an object with the lists \"nodes\" and \"edges\" (or \"links\"), or a list of edges",
     )
-}
-
-/// An id as text. Arrays are spelt as the Python tuples that they were: `(0, 0)`.
-fn spell(id: &RawValue) -> Result<Cow<'_, str>> {
-    let json = id.get();
-    let spelt = match json.as_bytes() {
-        [b'"', inside @ .., b'"'] if !inside.contains(&b'\\') => Some(json[1..json.len() - 1].into()),
-        // To Python and JavaScript, 1.0 and 1 are the same id.
-        [b'-' | b'0'..=b'9', ..] => Some(json.strip_suffix(".0").unwrap_or(json).into()),
-        _ => match serde_json::from_str(json) {
-            Ok(Value::String(text)) => Some(text.into()),
-            Ok(Value::Null) | Err(_) => None,
-            Ok(value) => spell_as_python(&value).map(Cow::from),
-        },
-    };
-    spelt.ok_or_else(|| Error::new(format!("an id must be text, a number or an array, not {}", quote(json))))
-}
-
-/// Recurses no deeper than the limit on nesting.
-fn spell_as_python(value: &Value) -> Option<String> {
-    Some(match value {
-        Value::Array(parts) => {
-            let parts = parts.iter().map(spell_as_python).collect::<Option<Vec<_>>>()?;
-            format!("({}{})", parts.join(", "), if parts.len() == 1 { "," } else { "" })
-        }
-        Value::String(text) => format!("'{text}'"),
-        Value::Number(number) => number.to_string(),
-        Value::Bool(true) => "True".into(),
-        Value::Bool(false) => "False".into(),
-        Value::Null => "None".into(),
-        Value::Object(_) => return None,
-    })
 }

@@ -20,8 +20,7 @@ impl Piece<'_> {
             // Serde's own line and column count from the start of the piece.
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let cause: String = cause.chars().filter(|c| !c.is_control()).take(160).collect();
-            Error::new(format!("bad JSON: {cause}")).at_line(self.line + error.line().saturating_sub(1))
+            Error::of_library("bad JSON", cause).at_line(self.line + error.line().saturating_sub(1))
         })
     }
 }

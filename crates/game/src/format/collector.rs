@@ -1,0 +1,198 @@
+//! Collecting a graph from a table. It declares no vertices, so only the spelling shows whether two names are one.
+
+use std::hash::BuildHasher;
+
+use hashbrown::DefaultHashBuilder;
+
+use super::edge_list::unguarded;
+use crate::doubt::{Choice, DoubtKind};
+use crate::error::{Error, Result, quote};
+use crate::format::{Parsed, is_one_of};
+use crate::graph::check_size;
+use crate::names::Names;
+use crate::spelling::{essence, usual};
+
+pub const ARROWS: [&str; 9] = ["->", "-->", "=>", "→", "-", "--", "<->", "–", "—"];
+
+/// What R, pandas, spreadsheets and databases write for an empty cell. `NA` is also Namibia.
+pub fn is_missing(name: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "#NV"];
+    matches!(name, "NA" | "na" | "nan" | "NaN" | "NAN" | "NaT" | "\\N" | "?" | ".")
+        || is_one_of(
+            name,
+            &[
+                "null",
+                "none",
+                "nil",
+                "n/a",
+                "#n/a",
+                "#na",
+                "<na>",
+                "<null>",
+                "(null)",
+                "(blank)",
+                "undefined",
+            ],
+        )
+        || ERRORS.contains(&name)
+        || ARROWS.contains(&name)
+}
+
+pub fn is_number(field: &str) -> bool {
+    field.contains(|c: char| c.is_ascii_digit())
+        && (field.parse::<f64>().is_ok() || field.replace(',', ".").parse::<f64>().is_ok())
+}
+
+/// Whether a field could be part of a name, unlike a number, a date or NetworkX's `{…}`.
+pub fn is_text(field: &str) -> bool {
+    field.contains(char::is_alphabetic)
+        && field.parse::<f64>().is_err()
+        && !(is_number(field) || is_missing(field) || (field.starts_with('{') && field.ends_with('}')))
+}
+
+pub fn name_doubt(text: &str, readings: &str) -> Error {
+    Error::doubtful(DoubtKind::Names, format!("{} may be {readings}", quote(text)), [Choice::ExactNames])
+}
+
+/// How many names are looked up together.
+const BATCH: usize = 512;
+
+/// Collects edges by the names of their ends.
+#[derive(Default)]
+pub struct Collector {
+    pub parsed: Parsed,
+    pub is_exact: bool,
+    /// Whether a `'` before a formula is there only to hide it from spreadsheets.
+    has_guards: bool,
+    /// Whether the two columns number their vertices apart. They are then L1, L2, … and R1, R2, ….
+    is_bipartite: bool,
+    /// The first line of each vertex.
+    lines: Vec<u32>,
+    /// The names that wait to be looked up, and where each ends, with its line.
+    text: String,
+    waiting: Vec<(usize, u32)>,
+}
+
+impl Collector {
+    pub fn new(is_exact: bool, has_guards: bool, is_bipartite: bool) -> Collector {
+        Collector { is_exact, has_guards, is_bipartite, ..Collector::default() }
+    }
+
+    /// The number of edges.
+    pub fn len(&self) -> usize {
+        self.parsed.ends.len() + self.waiting.len() / 2
+    }
+
+    pub fn size(&self) -> usize {
+        self.len() + self.lines.len()
+    }
+
+    #[inline]
+    pub fn add(&mut self, ends: [&str; 2], is_arc: bool, line: usize) -> Result<()> {
+        self.parsed.marks.set_arc(self.len(), is_arc);
+        for (side, name) in ["L", "R"].into_iter().zip(ends) {
+            self.text.extend(self.is_bipartite.then_some(side));
+            self.text.push_str(name);
+            self.waiting.push((self.text.len(), line as u32));
+        }
+        if self.waiting.len() < BATCH { Ok(()) } else { self.flush() }
+    }
+
+    /// Adds a vertex that may have no edge.
+    pub fn add_vertex(&mut self, name: &str, line: usize) -> Result<()> {
+        self.add([name; 2], false, line)?;
+        self.flush()?;
+        self.parsed.ends.pop();
+        check_size(self.lines.len() as u64, 0)
+    }
+
+    /// The name that a field stands for, unless it may be a missing value.
+    pub fn check<'a>(&self, name: &'a str, is_bare: bool) -> Result<&'a str> {
+        if is_bare && !self.is_exact && is_missing(name) {
+            return Err(name_doubt(name, "a vertex, or a missing value"));
+        }
+        Ok(unguarded(name).filter(|_| self.has_guards).unwrap_or(name))
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        check_size(0, self.len() as u64)?;
+        let mut start = 0;
+        let names: Vec<&str> = self
+            .waiting
+            .iter()
+            .map(|&(end, _)| &self.text[std::mem::replace(&mut start, end)..end])
+            .collect();
+        let mut vertices = vec![[0; 2]; names.len() / 2];
+        self.parsed.listing.ids.intern_all(&names, vertices.as_flattened_mut());
+        for (&vertex, (_, line)) in vertices.as_flattened().iter().zip(self.waiting.drain(..)) {
+            self.lines.extend((vertex as usize == self.lines.len()).then_some(line));
+        }
+        self.parsed.ends.append(&mut vertices);
+        self.text.clear();
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Parsed> {
+        self.flush()?;
+        let Parsed { listing, ends, notes, .. } = &mut self.parsed;
+        if !self.is_exact
+            && let Some(note) = compare(&listing.ids, &self.lines)?
+        {
+            let old = std::mem::take(&mut listing.ids);
+            let numbers: Vec<u32> = old.iter().map(|name| listing.ids.intern(&usual(name))).collect();
+            ends.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
+            notes.push(note);
+        }
+        Ok(self.parsed)
+    }
+}
+
+/// Whether a table with these names would be refused, or lose a vertex.
+pub fn raise_doubt(names: &Names) -> bool {
+    names.iter().any(is_missing) || compare(names, &vec![0; names.len()]) != Ok(None)
+}
+
+/// Refuses names that may be one vertex, and gives a note if some surely are. `lines` has the first line of each.
+fn compare(names: &Names, lines: &[u32]) -> Result<Option<String>> {
+    if names.are_numbers() {
+        return Ok(None);
+    }
+    let (hasher, mut note) = (DefaultHashBuilder::default(), None);
+    let mut hashes: Vec<(u64, u32)> =
+        names.iter().map(|name| hasher.hash_one(essence(&usual(name)))).zip(0..).collect();
+    hashes.sort_unstable();
+    let mut twins: Vec<[u32; 2]> =
+        hashes.windows(2).filter(|two| two[0].0 == two[1].0).map(|two| [two[1].1, two[0].1]).collect();
+    twins.sort_unstable();
+    for [later, earlier] in twins {
+        let [first, second] = [earlier, later].map(|name| usual(names.get(name)));
+        if essence(&first) == essence(&second) {
+            let [name, other] = [later, earlier].map(|name| names.get(name));
+            if first != second {
+                let readings = format!("a vertex of its own, or {}", quote(other));
+                return Err(name_doubt(name, &readings).at_line(lines[later as usize] as usize));
+            }
+            note.get_or_insert(format!(
+                "read spellings such as {} and {} as one vertex",
+                quote(other),
+                quote(name)
+            ));
+        }
+    }
+    if let Some((list, &line)) = names.iter().zip(lines).find(|(name, _)| is_list(name, names)) {
+        return Err(name_doubt(list, "one vertex, or a list of others").at_line(line as usize));
+    }
+    Ok(note)
+}
+
+/// A comma is common within a name, so all of its parts must be vertices. A semicolon is not.
+fn is_list(name: &str, names: &Names) -> bool {
+    let is_bracketed = name.starts_with('[') && name.ends_with(']');
+    let is_vertex = |part: &str| names.find(part.trim_matches([' ', '[', ']', '\'', '"'])).is_some();
+    let mut parts = name.split([';', '|', ',']).filter(|part| !part.trim().is_empty());
+    if is_bracketed || name.contains([';', '|']) {
+        parts.any(|part| part != name && is_vertex(part)) || (is_bracketed && is_vertex(name))
+    } else {
+        name.contains(',') && parts.all(is_vertex)
+    }
+}

@@ -1,0 +1,42 @@
+//! A bare list of lists: pairs, pairs with weights, or a matrix. It is read as the table that it is.
+
+use serde_json::value::RawValue;
+
+use super::scan::{self, Piece};
+use super::value::spell;
+use crate::error::{Error, Result};
+use crate::format::cells::Cells;
+use crate::format::text::Text;
+use crate::format::{Format, Parsed, Reader};
+use crate::graph::check_size;
+
+/// Reads on from after the opening bracket.
+pub(super) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
+    let (mut cells, mut lines) = (Cells::default(), Vec::new());
+    scan::each(text, b']', |text| {
+        scan::value(text, 1, |piece| {
+            lines.push(piece.line);
+            check_size(0, lines.len() as u64 - 1)?;
+            add_row(piece, lines.len() - 1, &mut cells)
+        })?;
+        text.made_progress();
+        Ok(())
+    })?;
+    let reader = reader.clone().with_exact_names(true);
+    cells.read(Format::Json, &reader).map_err(|error| error.map_line(|row| lines.get(row - 1).copied()))
+}
+
+fn add_row(piece: &Piece, row: usize, cells: &mut Cells) -> Result<()> {
+    let values: Vec<Option<&RawValue>> = piece.parse()?;
+    for (column, value) in values.into_iter().enumerate() {
+        match value {
+            Some(value) if column > 1 && value.get().starts_with('{') => {
+                cells.put(row, column, value.get())?
+            }
+            Some(value) => cells.put(row, column, &spell(value)?)?,
+            None if column < 2 => return Err(Error::new("an end of the edge is null")),
+            None => {}
+        }
+    }
+    Ok(())
+}
