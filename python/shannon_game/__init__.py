@@ -12,7 +12,7 @@ Maker claims edges to join two terminals; Breaker claims edges to cut them apart
 """
 
 from . import _native
-from ._errors import CertificateError, ShannonError, ShannonWarning
+from ._errors import CertificateError, DoubtError, ShannonError, ShannonWarning
 from ._game import Game
 from ._player import Player
 from ._position import Position, solve
@@ -24,6 +24,7 @@ __version__ = _native.VERSION
 __all__ = [
     "Answer",
     "CertificateError",
+    "DoubtError",
     "Game",
     "Grade",
     "Moves",

@@ -11,7 +11,8 @@ from typing import Any
 from . import _native
 from ._errors import ShannonError, warn
 from ._graphs import graph_of, printable
-from ._types import BoardLike, Claim, Edge, Move, Node, Parallel
+from ._options import Options
+from ._types import BoardLike, Claim, Edge, Move, Node
 
 
 class Board:
@@ -71,7 +72,7 @@ class Board:
 
     def stored(self) -> dict[str, Any]:
         """What a pickle needs besides the game's record."""
-        return {}
+        return {} if self.native.name() else {"names": self.nodes}
 
     def _edge(self, index: int) -> Edge:
         u, v, name = self.native.edge(index)
@@ -162,26 +163,21 @@ class OwnBoard(Board):
 
 
 def open_board(
-    board: BoardLike,
-    source: Any,
-    target: Any,
-    claim: Claim | None,
-    format: str | None,
-    parallel: Parallel | None,
+    board: BoardLike, source: Any, target: Any, claim: Claim | None, options: Options
 ) -> tuple[Board, _native.Game | None]:
     """The board with its terminals, and the game if it is a saved one."""
     opened: Board
     if isinstance(board, str) and is_name(board):
         opened = Board(_native.Board.named(board))
     elif isinstance(board, str | os.PathLike):
-        native, game, notes = _native.Board.from_file(board, format, parallel)
+        native, game, notes = _native.Board.from_file(board, options)
         warn(f"{os.fspath(board)}: {note}" for note in notes)
         opened = Board(native)
         if game:
             return opened, game
     else:
         graph = graph_of(board)
-        native, edges = graph.read(parallel)
+        native, edges = graph.read(options.parallel)
         opened = OwnBoard(native, graph.nodes, edges)
         source = graph.attributes.get("sources") if source is None else source
         target = graph.attributes.get("targets") if target is None else target

@@ -1,13 +1,33 @@
 """Exceptions and warnings."""
 
 import inspect
+import json
 import re
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 
 class ShannonError(ValueError):
     """A board, an option or a move was refused."""
+
+
+class DoubtError(ShannonError):
+    """A file has two readings that give different graphs.
+
+    Attributes:
+        kind: What is in doubt, such as "columns", "header", "names" or "encoding".
+        choices: The likely ways to settle it, each as the keywords to add.
+    """
+
+    def __init__(self, cause: str, kind: str, keywords: list[tuple[str, str]]) -> None:
+        super().__init__(cause, kind, keywords)
+        self.kind = kind
+        self.choices: list[dict[str, Any]] = [{name: json.loads(value)} for name, value in keywords]
+
+    def __str__(self) -> str:
+        keywords = (f"{name}={value!r}" for choice in self.choices for name, value in choice.items())
+        return f"{self.args[0]}; to settle it, give {' or '.join(keywords)}"
 
 
 class CertificateError(ShannonError):
@@ -15,7 +35,7 @@ class CertificateError(ShannonError):
 
 
 class ShannonWarning(UserWarning):
-    """Something was skipped, ignored, folded or guessed. The command line prints these as notes."""
+    """Something was skipped, ignored or folded. The command line prints these as notes."""
 
 
 def warn(notes: Iterable[str]) -> None:
@@ -24,5 +44,5 @@ def warn(notes: Iterable[str]) -> None:
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1
     for note in notes:
-        text = re.sub(r"--parallel (\w+)", r'parallel="\1"', re.sub(r"^(note|warning): ", "", note))
+        text = re.sub(r"\(--(\w+) ([\w-]+)", r'(\1="\2"', re.sub(r"^(note|warning): ", "", note))
         warnings.warn(text, ShannonWarning, stacklevel=level)

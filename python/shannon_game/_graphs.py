@@ -14,6 +14,7 @@ from typing import Any
 
 from . import _native
 from ._errors import ShannonError, warn
+from ._options import Options
 from ._types import Edge, Node, Parallel
 
 LONGEST_NAME = 200
@@ -27,6 +28,7 @@ class Graph:
     is_directed: bool = False
     node_attributes: Mapping[Node, Mapping[str, Any]] = field(default_factory=dict)
     attributes: Mapping[str, Any] = field(default_factory=dict)
+    multiplicities: Mapping[Edge, Any] = field(default_factory=dict)
 
     def read(self, parallel: Parallel | None) -> tuple[_native.Board, Sequence[Edge]]:
         """The library's board, and the edges that it has kept."""
@@ -35,23 +37,39 @@ class Graph:
             "directed": self.is_directed,
             "multigraph": True,
             "nodes": [{"id": id, **place(self.node_attributes.get(node))} for node, id in ids.items()],
-            "edges": [(ids[edge[0]], ids[edge[1]]) for edge in self.edges],
+            "edges": [(ids[edge[0]], ids[edge[1]], *self._marks(edge)) for edge in self.edges],
         }
-        board, _, notes = _native.Board.from_text(json.dumps(document), "json", parallel)
+        board, _, notes = _native.Board.from_text(json.dumps(document), Options("json", parallel))
         warn(notes)
-        if board.size()[1] == len(self.edges):
-            return board, self.edges
+        edges = self.edges
+        if self.multiplicities and parallel != "keep":
+            edges = [copy for edge in edges for copy in self._copies(edge)]
+        if board.size()[1] == len(edges):
+            return board, edges
         # The kept edges are in order.
-        rest, ends = iter(self.edges), ((self.nodes[u], self.nodes[v]) for u, v, _ in board.edges())
+        rest, ends = iter(edges), ((self.nodes[u], self.nodes[v]) for u, v, _ in board.edges())
         return board, [next(edge for edge in rest if edge[:2] == pair) for pair in ends]
+
+    def _marks(self, edge: Edge) -> list[dict[str, str]]:
+        has_one = self.multiplicities and edge in self.multiplicities
+        return [{"multiplicity": str(self.multiplicities[edge])}] if has_one else []
+
+    def _copies(self, edge: Edge) -> list[Edge]:
+        """Copy n of (u, v) is (u, v, n), and that of (u, v, key) is (u, v, (key, n))."""
+        count = int(float(str(self.multiplicities.get(edge, 1)).strip() or 1))
+        u, v, *key = edge
+        return [edge] if count == 1 else [(u, v, (*key, copy) if key else copy) for copy in range(count)]
 
 
 def graph_of(board: Any) -> Graph:
     # Whoever has a NetworkX graph has imported NetworkX.
     networkx = sys.modules.get("networkx")
     if networkx and isinstance(board, networkx.Graph):
-        edges = board.edges(keys=True) if board.is_multigraph() else board.edges
-        return Graph(list(board), list(edges), board.is_directed(), dict(board.nodes(data=True)), board.graph)
+        options = {"keys": True} if board.is_multigraph() else {}
+        rows = list(board.edges(data="multiplicity", **options))
+        counts = {row[:-1]: row[-1] for row in rows if row[-1] is not None}
+        edges, nodes = [row[:-1] for row in rows], dict(board.nodes(data=True))
+        return Graph(list(board), edges, board.is_directed(), nodes, board.graph, counts)
     # Of the mappings, only NetworkX's views of edges, which are sets too, list edges.
     is_adjacency = isinstance(board, Mapping) and not isinstance(board, Set)
     is_nodes = networkx and isinstance(board, networkx.reportviews.NodeView)
@@ -66,9 +84,10 @@ def listed(rows: Iterable[Any]) -> Graph:
     numbers: dict[Node, int] = {}
     counts: Counter[tuple[int, int]] = Counter()
     seen: set[tuple[tuple[int, int], Any]] = set()
-    edges = []
+    edges: list[Edge] = []
+    multiplicities: dict[Edge, Any] = {}
     for number, row in enumerate(rows, 1):
-        u, v, key = parse_row(row, number)
+        u, v, key, attributes = parse_row(row, number)
         i, j = numbers.setdefault(u, len(numbers)), numbers.setdefault(v, len(numbers))
         pair = (i, j) if i < j else (j, i)
         if key is None:
@@ -80,18 +99,21 @@ def listed(rows: Iterable[Any]) -> Graph:
         counts[pair] += 1
         seen.add((pair, key))
         edges.append((u, v, key))
-    return Graph(list(numbers), edges)
+        if attributes.get("multiplicity") is not None:
+            multiplicities[u, v, key] = attributes["multiplicity"]
+    return Graph(list(numbers), edges, multiplicities=multiplicities)
 
 
-def parse_row(row: Any, number: int) -> tuple[Node, Node, Any]:
+def parse_row(row: Any, number: int) -> tuple[Node, Node, Any, dict[Any, Any]]:
     is_row = type(row) is tuple or (isinstance(row, Iterable) and not isinstance(row, str | bytes | Mapping))
     parts = tuple(row) if is_row else ()
+    attributes = {}
     if len(parts) > 2 and isinstance(parts[-1], dict):
-        parts = parts[:-1]
+        parts, attributes = parts[:-1], parts[-1]
     has_key = len(parts) == 3 and not isinstance(row, Set)
     if not (len(parts) == 2 or has_key) or parts[0] is None or parts[1] is None:
         raise ShannonError(f"edge {number}: {row!r} is not (u, v) or (u, v, key)")
-    return parts[0], parts[1], parts[2] if has_key else None
+    return parts[0], parts[1], parts[2] if has_key else None, attributes
 
 
 def printable(text: str) -> str:

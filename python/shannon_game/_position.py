@@ -1,13 +1,14 @@
 """Positions, and the questions that can be asked of them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from . import _limits, _native
 from ._board import Board, open_board
 from ._errors import ShannonError
 from ._limits import MEMORY_LIMIT, whole
+from ._options import Options, two_columns, yes_or_no
 from ._results import Answer, Moves, Verdict
 from ._state import State
 from ._types import BoardLike, Claim, Edge, Method, Move, Node, Parallel, Side
@@ -28,6 +29,10 @@ class Position(State):
         response: Makes it a response game, with so many moves in answer to each of the first player's.
         format: A file's format, if detection gets it wrong.
         parallel: What becomes of repeated edges: "auto", "keep", "fold" or "merge".
+        columns: The two columns of a table that hold an edge's ends, by heading or by number from 1.
+        header: Whether the first row of a table is to be passed over.
+        exact_names: Takes every name in a table just as it is written.
+        encoding: A file's encoding, such as "windows-1252".
     """
 
     def __init__(
@@ -45,10 +50,15 @@ class Position(State):
         response: int | None = None,
         format: str | None = None,
         parallel: Parallel | None = None,
+        columns: Sequence[str | int] | None = None,
+        header: bool | None = None,
+        exact_names: bool = False,
+        encoding: str | None = None,
     ) -> None:
         claims = [("maker", move) for move in _listed("maker", maker)]
         claims += [("breaker", move) for move in _listed("breaker", breaker)]
-        self._board, saved = open_board(board, source, target, claim, format, parallel)
+        options = Options(format, parallel, two_columns(columns), yes_or_no(header), exact_names, encoding)
+        self._board, saved = open_board(board, source, target, claim, options)
         if saved:
             if claims or swap or any(x is not None for x in (source, target, bias, first, claim, response)):
                 raise ShannonError(f"{board}: a saved game has its own terminals, rules and moves")

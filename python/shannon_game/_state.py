@@ -1,10 +1,13 @@
 """What a position and a game have in common."""
 
+import json
+from collections import Counter
 from typing import Any
 
 from . import _limits, _native
 from ._board import Board, OwnBoard
 from ._errors import ShannonError
+from ._options import Options
 from ._stored import Stored
 from ._types import Move, Side
 
@@ -66,7 +69,18 @@ class State(Stored):
         return {"record": self._game.record(), **self._board.stored()}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        board, game, _ = _native.Board.from_text(state["record"], "record", None)
+        board, game, _ = _native.Board.from_text(state["record"], Options(format="record"))
         assert game, "a record holds a game"
         self._board = OwnBoard(board, state["nodes"], state["edges"]) if "nodes" in state else Board(board)
+        if "names" in state:
+            self._board.nodes = state["names"]
         self._game = game
+
+    def _from_version_1(self, state: dict[str, Any]) -> dict[str, Any]:
+        """Version 1 stored no names. A node was its label if no label or id repeated it, else its id."""
+        _, has_graph, graph = state["record"].partition("\ngraph\n")
+        if not has_graph or "nodes" in state:
+            return state
+        pairs = [(node["id"], node.get("label", node["id"])) for node in json.loads(graph)["nodes"]]
+        uses = Counter(name for pair in pairs for name in pair)
+        return {**state, "names": tuple(label if uses[label] == 1 else id for id, label in pairs)}

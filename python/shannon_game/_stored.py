@@ -7,7 +7,7 @@ from typing import Any
 
 from ._errors import ShannonError
 
-VERSION = 1
+VERSION = 2
 
 
 class Stored:
@@ -19,11 +19,14 @@ class Stored:
     def _restore(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
 
+    def _from_version_1(self, state: dict[str, Any]) -> dict[str, Any]:
+        return state
+
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         return VERSION, self._store()
 
     def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
         version, state = stored
-        if version != VERSION:
-            raise ShannonError(f"the pickle has version {version}, and this release reads version {VERSION}")
-        self._restore(state)
+        if version not in (1, VERSION):
+            raise ShannonError(f"the pickle has version {version}, and this release reads up to {VERSION}")
+        self._restore(self._from_version_1(state) if version == 1 else state)

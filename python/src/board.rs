@@ -1,13 +1,13 @@
 //! Boards: by name, from files and from text.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use shannon_game::{self as lib, Claim, Item, Reader, Vertex};
+use shannon_game::{self as lib, Claim, Columns, Item, Reader, Vertex};
 
 use crate::background;
 use crate::error::{Failure, Result};
@@ -55,9 +55,31 @@ impl Board {
     }
 }
 
-fn reader(format: Option<&str>, parallel: Option<&str>) -> Result<Reader> {
-    let reader = Reader::new().with_parallel(parallel.map(str::parse).transpose()?.unwrap_or_default());
-    Ok(format.map(str::parse).transpose()?.into_iter().fold(reader, Reader::with_format))
+/// The keywords that say how to read a file.
+#[derive(FromPyObject)]
+pub struct Options {
+    format: Option<String>,
+    parallel: Option<String>,
+    columns: Option<(String, String)>,
+    header: Option<bool>,
+    exact_names: bool,
+    encoding: Option<String>,
+}
+
+impl Options {
+    fn reader(self) -> lib::Result<Reader> {
+        let reader = Reader::new().with_exact_names(self.exact_names);
+        let reader = self.header.into_iter().fold(reader, Reader::with_header);
+        let columns = self.columns.map(|(first, second)| Columns::new(first, second));
+        let reader = columns.into_iter().fold(reader, Reader::with_columns);
+        let reader = parsed(self.format)?.into_iter().fold(reader, Reader::with_format);
+        let reader = parsed(self.parallel)?.into_iter().fold(reader, Reader::with_parallel);
+        Ok(parsed(self.encoding)?.into_iter().fold(reader, Reader::with_encoding))
+    }
+}
+
+fn parsed<T: FromStr>(text: Option<String>) -> std::result::Result<Option<T>, T::Err> {
+    text.as_deref().map(str::parse).transpose()
 }
 
 fn edge(board: &lib::Board, item: Item) -> (usize, usize, String) {
@@ -78,27 +100,23 @@ impl Board {
     }
 
     #[staticmethod]
-    fn from_file(
-        py: Python<'_>,
-        path: PathBuf,
-        format: Option<&str>,
-        parallel: Option<&str>,
-    ) -> Result<Reading> {
-        let reader = reader(format, parallel)?.with_file_name(&path.to_string_lossy());
+    fn from_file(py: Python<'_>, path: PathBuf, options: Options) -> Result<Reading> {
+        let reader = options.reader()?.with_file_name(&path.to_string_lossy());
         background::run(py, move |_| {
             let place = path.display();
             // Opening a folder succeeds on some systems.
             let file = if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(&path) }
                 .map_err(|error| Failure::of_system(error.kind(), format_args!("{place}: {error}")))?;
-            Board::read(reader, file).map_err(|error| Failure::new(format_args!("{place}: {error}")))
+            Board::read(reader, file)
+                .map_err(|error| Failure::of_file(format_args!("{place}: {error}"), &error))
         })
     }
 
     #[staticmethod]
-    fn from_text(py: Python<'_>, text: String, format: &str, parallel: Option<&str>) -> Result<Reading> {
-        let reader = reader(Some(format), parallel)?;
+    fn from_text(py: Python<'_>, text: String, options: Options) -> Result<Reading> {
+        let reader = options.reader()?;
         background::run(py, move |_| {
-            Board::read(reader, text.as_bytes()).map_err(|error| Failure::new(error.message()))
+            Board::read(reader, text.as_bytes()).map_err(|error| Failure::of_file(error.message(), &error))
         })
     }
 
@@ -130,18 +148,8 @@ impl Board {
         Ok(self.inner.vertex(name)?.index())
     }
 
-    /// Each vertex's label where that finds it and no other, and else its id.
     fn vertex_names(&self) -> Vec<String> {
-        let board = &self.inner;
-        let names = || board.vertices().map(|vertex| (board.vertex_id(vertex), board.vertex_name(vertex)));
-        if names().all(|(id, name)| id == name) {
-            return names().map(|(id, _)| id.into()).collect();
-        }
-        let mut uses = HashMap::new();
-        for name in names().flat_map(|(id, name)| [id, name]) {
-            *uses.entry(name).or_insert(0) += 1;
-        }
-        names().map(|(id, name)| if uses[&name] == 1 { name } else { id }.into()).collect()
+        self.inner.vertices().map(|vertex| self.inner.vertex_name(vertex).into()).collect()
     }
 
     /// The ends and the name of an item of the edge game.

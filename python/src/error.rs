@@ -4,9 +4,11 @@ use std::fmt::Display;
 use std::io;
 
 use pyo3::prelude::*;
+use shannon_game::Choice;
 
 pyo3::import_exception!(shannon_game._errors, ShannonError);
 pyo3::import_exception!(shannon_game._errors, CertificateError);
+pyo3::import_exception!(shannon_game._errors, DoubtError);
 
 /// An exception. Unlike with `PyErr`, `?` turns the library's errors into one.
 pub struct Failure(PyErr);
@@ -16,6 +18,22 @@ pub type Result<T> = std::result::Result<T, Failure>;
 impl Failure {
     pub fn new(message: impl Display) -> Failure {
         Failure(ShannonError::new_err(message.to_string()))
+    }
+
+    /// The refusal of a file. A doubt gets its choices, as keywords with their values in JSON.
+    pub fn of_file(message: impl Display, error: &shannon_game::Error) -> Failure {
+        let Some(doubt) = error.doubt() else { return Failure::new(message) };
+        let keyword = |choice: &Choice| match choice {
+            Choice::Columns(columns) => ("columns", format!("{columns:?}")),
+            Choice::Header(has_header) => ("header", has_header.to_string()),
+            Choice::ExactNames => ("exact_names", "true".into()),
+            Choice::Encoding(label) => ("encoding", format!("{label:?}")),
+            Choice::Matrix => ("format", r#""matrix""#.into()),
+            Choice::AdjacencyList => ("format", r#""adjlist""#.into()),
+            Choice::KeepRows => ("parallel", r#""keep""#.into()),
+        };
+        let choices: Vec<_> = doubt.choices().iter().map(keyword).collect();
+        Failure(DoubtError::new_err((message.to_string(), doubt.kind().as_str(), choices)))
     }
 
     pub fn rejection(error: shannon_game::Error) -> Failure {

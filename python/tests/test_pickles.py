@@ -27,12 +27,26 @@ def test_version_1_still_loads():
     assert stored["table"].rows[0]["winner"] == "breaker"
 
 
+def test_files_keep_the_names_that_they_had_in_version_1():
+    stored = pickle.loads(SAMPLE.with_name("1-files.pickle").read_bytes())
+    for position in stored["position"], pickle.loads(pickle.dumps(stored["position"])):
+        assert (position.nodes, position.sources) == (("0", "1", "2", "4"), ("0",))
+        assert position.after(stored["move"][:2]).breaker == (stored["move"],) == (("1", "2", "e2"),)
+    assert stored["game"].history == [("maker", ("s", "a", "e1"))]
+
+
+def test_version_2_still_loads():
+    position = pickle.loads(SAMPLE.with_name("2.pickle").read_bytes())
+    assert position.nodes == ("West", "Relay (id 1)", "Relay (id 2)", "East")
+    assert position.maker == (("West", "Relay (id 1)", "e1"),)
+
+
 def test_a_later_version_is_refused(monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr("shannon_game._stored.VERSION", 2)
+        later.setattr("shannon_game._stored.VERSION", 3)
         pickles = [pickle.dumps(thing) for thing in (sg.Position("hex:2"), sg.solve("hex:2"))]
     for stored in pickles:
-        with pytest.raises(sg.ShannonError, match="has version 2, and this release reads version 1"):
+        with pytest.raises(sg.ShannonError, match="has version 3, and this release reads up to 2"):
             pickle.loads(stored)
 
 

@@ -49,6 +49,52 @@ visit("a dropped file is opened, and a bad one is refused with its line", async 
   await user.sees("editor-size", "2 vertices, 1 edge");
 });
 
+visit("each doubt about a file becomes a question with buttons", async (user) => {
+  const file = Buffer.from("way,p,q\n500,s,Z\xFCrich\n600,z\xFCrich,t\n700,s,t\n500,s,500\n", "latin1");
+  await user.upload("ways.csv", file);
+  await user.sees("doubt", /Which encoding.*ways\.csv: Line 2/s);
+  await user.click("Western European (windows-1252)");
+  await user.sees("doubt", /Which columns/);
+  await user.page.selectOption("#doubt-first", "2");
+  await user.page.selectOption("#doubt-second", "3");
+  await user.click("Use this");
+  await user.sees("doubt", /"zürich" may be a vertex of its own, or "Zürich"/);
+  await user.click("Yes, take every name as it is written");
+  await user.sees("doubt", /Is this row an edge/);
+  await user.click("No, pass over it");
+  await user.sees("editor-size", "5 vertices, 4 edges");
+
+  await user.upload("other.csv", "van,naar\ns,t\n");
+  await user.sees("doubt", /other\.csv/);
+  await user.press("Escape");
+  assert.ok(await user.page.isHidden("#doubt"));
+  assert.equal(await user.text("editor-size"), "5 vertices, 4 edges");
+});
+
+visit("labels are the names, and those that repeat are shown with their ids", async (user) => {
+  const sample = (name) => readFileSync(fromRoot(`crates/game/tests/samples/${name}`));
+  const pick = async (name) => {
+    await user.page.fill("#find", name);
+    await user.click("Pick");
+  };
+  await user.upload("relays.gml", sample("graphs/same_label.gml"));
+  await user.sees("sketch", /Relay \(id 1\)/);
+  await pick("Relay (id 2)");
+  assert.equal(await user.text("sources"), "Relay (id 2)");
+
+  await user.upload("numbers.gml", sample("graphs-3/labels_from_one.gml"));
+  await user.sees("sources", "none yet");
+  await pick("1");
+  await pick("3");
+  await user.click("Play on this graph");
+  await user.start(null, { people: "both" });
+  assert.match(await user.text("task"), /1 to 3/);
+  await user.page.fill("#typed", "1--2");
+  await user.page.press("#typed", "Enter");
+  await user.settle();
+  assert.deepEqual(await user.items("maker"), ["e1"]);
+});
+
 visit("a graph is drawn, edited and played with the mouse", async (user) => {
   await user.click("Your graph");
   const [[left, y], [right]] = [await placeOfVertex(user, "s"), await placeOfVertex(user, "t")];

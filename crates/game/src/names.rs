@@ -34,14 +34,18 @@ enum Key {
 
 /// The value of a name that is a small number in its one usual spelling. "07" is not "7".
 fn small_number(name: &str) -> Option<u32> {
+    leading_number(name.as_bytes()).filter(|&(_, length)| length == name.len()).map(|(number, _)| number)
+}
+
+/// The small number that `text` starts with, and its length.
+#[inline]
+pub(crate) fn leading_number(text: &[u8]) -> Option<(u32, usize)> {
     const MOST_DIGITS: usize = 7;
-    let digits = name.as_bytes();
-    if digits.is_empty() || digits.len() > MOST_DIGITS || (digits[0] == b'0' && digits.len() > 1) {
-        return None;
+    let (mut number, mut length) = (0, 0);
+    for digit in text.iter().take(MOST_DIGITS).take_while(|byte| byte.is_ascii_digit()) {
+        (number, length) = (number * 10 + u32::from(digit - b'0'), length + 1);
     }
-    digits
-        .iter()
-        .try_fold(0, |value, digit| digit.is_ascii_digit().then(|| value * 10 + u32::from(digit - b'0')))
+    (length == 1 || (length > 1 && text[0] != b'0')).then_some((number, length))
 }
 
 impl Names {
@@ -98,6 +102,16 @@ impl Names {
                 Key::Number(_) if *number > 0 => *number - 1,
                 _ => self.intern_by(key, name.as_ref()),
             };
+        }
+    }
+
+    /// The same for names that are given by their [`leading_number`], each of which becomes its index.
+    pub fn intern_numbers(&mut self, numbers: &mut [u32]) {
+        let entry = |&number: &u32| self.by_number.get(number as usize).copied().unwrap_or(0);
+        let entries: Vec<u32> = numbers.iter().map(entry).collect();
+        for (number, entry) in numbers.iter_mut().zip(entries) {
+            let intern = || self.intern_by(Key::Number(*number), itoa::Buffer::new().format(*number));
+            *number = entry.checked_sub(1).unwrap_or_else(intern);
         }
     }
 

@@ -21,7 +21,22 @@
  * @property {string} svg
  */
 
-/** @typedef {{ record: string, overlays?: string[], seconds?: number }} Question */
+/** @typedef {{ record: string, play?: string, overlays?: string[], seconds?: number }} Question */
+
+/** @typedef {{ option: string, value: string }} Choice A parameter of `open` that settles a doubt. */
+/** @typedef {{ kind: string, choices: Choice[], columns: string[] }} Doubt */
+
+/** The refusal of a file that has two readings. */
+export class DoubtError extends Error {
+  /**
+   * @param {string} message
+   * @param {Doubt} doubt
+   */
+  constructor(message, doubt) {
+    super(message);
+    this.doubt = doubt;
+  }
+}
 
 /**
  * @param {string} route
@@ -35,7 +50,7 @@ async function post(route, body, signal = null) {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(refusal.error);
+  throw refusal.doubt ? new DoubtError(refusal.error, refusal.doubt) : new Error(refusal.error);
 }
 
 /** @param {object} question */
@@ -44,10 +59,11 @@ const json = (question) => new Blob([JSON.stringify(question)], { type: "applica
 /**
  * @param {Blob} file
  * @param {string} name
+ * @param {Record<string, string>} [options] How to read it.
  * @returns {Promise<{ graph: Graph, record: string | null, notes: string[] }>}
  */
-export async function open(file, name) {
-  return (await post(`open?${new URLSearchParams({ name })}`, file)).json();
+export async function open(file, name, options = {}) {
+  return (await post(`open?${new URLSearchParams({ ...options, name })}`, file)).json();
 }
 
 /**

@@ -110,7 +110,8 @@ export class Editor {
     const selected = graph.nodes.find(({ id }) => id === this.#selected);
     find("sketch", SVGElement).replaceChildren(sketch(graph, this.#selected));
     fill(find("pen", SVGElement), { transform: `translate(${this.#pen.x} ${this.#pen.y})` });
-    const joining = selected && `Click another vertex to join it to ${graphs.nameOf(selected)}.`;
+    const names = graphs.namesOf(graph);
+    const joining = selected && `Click another vertex to join it to ${names.get(selected.id)}.`;
     write("editor-advice", joining ?? ADVICE[chosen("tool")] ?? "");
     write(
       "editor-size",
@@ -122,12 +123,12 @@ export class Editor {
         role,
         graph.nodes
           .filter(({ id }) => ids.has(id))
-          .map(graphs.nameOf)
+          .map(({ id }) => names.get(id))
           .join(", ") || "none yet",
       );
     }
     input("vertex-name").disabled = !selected;
-    input("vertex-name").value = selected ? graphs.nameOf(selected) : "";
+    input("vertex-name").value = selected?.label ?? selected?.id ?? "";
     button("editor-undo").disabled = this.#history.length === 0;
     button("editor-play").disabled = !graphs.hasTerminals(graph);
   }
@@ -178,13 +179,9 @@ export class Editor {
 
   /** @param {string} name */
   #applyByName(name) {
-    const { nodes } = this.graph;
-    const isCalled = (/** @type {Vertex} */ vertex) =>
-      graphs.nameOf(vertex).toLowerCase() === name.toLowerCase();
-    const [byId, byName] = [nodes.find(({ id }) => id === name), nodes.filter(isCalled)];
-    const vertex = byId ?? (byName.length === 1 ? byName[0] : undefined);
-    if (!vertex)
-      return notify(`${byName.length ? "Several vertices are" : "No vertex is"} called “${name}”.`);
+    const [vertex, ...others] = graphs.called(this.graph, name);
+    if (!vertex || others.length > 0)
+      return notify(`${vertex ? "Several vertices are" : "No vertex is"} called “${name}”.`);
     input("find").value = "";
     this.#viewport.reveal(graphs.flipped(vertex));
     this.#applyTo(vertex, chosen("tool"));
@@ -222,7 +219,7 @@ export class Editor {
     this.#viewport.reveal(this.#pen);
     this.#show();
     const under = this.#vertexAt(this.#pen);
-    write("pen-name", under ? graphs.nameOf(under) : "");
+    write("pen-name", (under && graphs.namesOf(this.graph).get(under.id)) ?? "");
   }
 }
 

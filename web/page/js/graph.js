@@ -35,8 +35,39 @@ export const BLANK = {
 /** @param {Graph} graph */
 export const hasTerminals = ({ graph }) => graph.sources.length > 0 && graph.targets.length > 0;
 
-/** @param {Vertex} vertex */
-export const nameOf = ({ id, label }) => label ?? id;
+/**
+ * What each vertex is called, by its id. As on the server, a name that would fit two vertices gets the id.
+ * @param {Graph} graph
+ */
+export function namesOf({ nodes }) {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  const hasOwnLabels = new Set(nodes.flatMap(({ label }) => label ?? [])).size === nodes.length;
+  for (const { id, label = id } of nodes) {
+    for (const name of new Set(hasOwnLabels ? [label] : [label, id]))
+      uses.set(name, (uses.get(name) ?? 0) + 1);
+  }
+  const name = (/** @type {Vertex} */ { id, label }) =>
+    uses.get(label ?? id) === 1 ? (label ?? id) : label === undefined ? `id:${id}` : `${label} (id ${id})`;
+  return new Map(nodes.map((vertex) => [vertex.id, name(vertex)]));
+}
+
+/**
+ * The vertices that a typed name fits best.
+ * @param {Graph} graph
+ * @param {string} name
+ */
+export function called(graph, name) {
+  const names = namesOf(graph);
+  /** @type {((vertex: Vertex) => boolean)[]} */
+  const tests = [
+    ({ id }) => `id:${id}` === name,
+    ({ id }) => names.get(id) === name,
+    ({ id, label }) => id === name || label === name,
+    ({ id, label = id }) => label.toLowerCase() === name.toLowerCase(),
+  ];
+  return tests.map((test) => graph.nodes.filter(test)).find((found) => found.length > 0) ?? [];
+}
 
 /**
  * Between a graph's coordinates and a picture's, either way.
@@ -64,7 +95,7 @@ export function withVertex(graph, place) {
   const letters = (/** @type {number} */ index) =>
     String.fromCharCode(97 + (index % 26)) + (Math.floor(index / 26) || "");
   const id = unused(
-    graph.nodes.flatMap((vertex) => [vertex.id, nameOf(vertex)]),
+    graph.nodes.flatMap((vertex) => [vertex.id, vertex.label ?? vertex.id]),
     letters,
   );
   return { ...graph, nodes: [...graph.nodes, { id, key: id, ...place }] };

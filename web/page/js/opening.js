@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import { button, dialog, html, input, part } from "./dom.js";
+import { ask } from "./doubt.js";
 import { isPlaced, laidOut, rescaled } from "./graph.js";
 import { fromFragment, holdsGame } from "./link.js";
 import { opponent, unpack } from "./match.js";
@@ -72,7 +73,9 @@ async function openFile(file, doors) {
   if (file.size > MOST_MIB << 20) {
     throw new Error(`the page takes files of up to ${MOST_MIB} MiB; the command line takes larger ones`);
   }
-  const { graph, record, notes } = await read(file, file.name);
+  const opened = await readWithAnswers(file, {});
+  if (!opened) return;
+  const { graph, record, notes } = opened;
   const sentences = notes.map((note) => `${capital(note)}.`);
   if (record === null) return doors.edit(rescaled(await laidOut(graph)), sentences);
   const { to_move } = await api.view({ record });
@@ -81,12 +84,29 @@ async function openFile(file, doors) {
 }
 
 /**
+ * Asks about each doubt that the file raises, until it reads or the user gives up.
+ * @param {File} file
+ * @param {Record<string, string>} options
+ * @returns {Promise<Awaited<ReturnType<typeof read>> | undefined>}
+ */
+async function readWithAnswers(file, options) {
+  try {
+    return await read(file, file.name, options);
+  } catch (error) {
+    if (!(error instanceof api.DoubtError)) throw error;
+    const choice = await ask(file.name, error);
+    return choice && readWithAnswers(file, { ...options, [choice.option]: choice.value });
+  }
+}
+
+/**
  * A saved game's graph gets its places now, so that the server need not lay it out after every move.
  * @param {Blob} file
  * @param {string} name
+ * @param {Record<string, string>} [options]
  */
-async function read(file, name) {
-  const opened = await api.open(file, name);
+async function read(file, name, options) {
+  const opened = await api.open(file, name, options);
   if (opened.record === null || isPlaced(opened.graph)) return opened;
   const tail = graphTail(await laidOut(opened.graph));
   return { ...opened, record: writeRecord({ ...parseRecord(opened.record), tail }) };

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { between, distance } from "./geometry.js";
-import { flipped, nameOf } from "./graph.js";
+import { flipped, namesOf } from "./graph.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { Edge, Graph } from "./graph.js" */
@@ -50,6 +50,7 @@ function path([a, middle, b]) {
  */
 export function sketch(graph, selected) {
   const [sources, targets] = [new Set(graph.graph.sources), new Set(graph.graph.targets)];
+  const names = namesOf(graph);
   const vertices = graph.nodes.map((vertex) => {
     const [{ x, y }, { id }] = [flipped(vertex), vertex];
     const role = sources.has(id) ? "S" : targets.has(id) ? "T" : "";
@@ -60,7 +61,7 @@ export function sketch(graph, selected) {
         ]
       : [svg("circle", { r: 10 })];
     const halo = id === selected ? [svg("circle", { class: "halo", r: 24 })] : [];
-    const name = svg("text", { y: role ? -22 : -18 }, [nameOf(vertex)]);
+    const name = svg("text", { y: role ? -22 : -18 }, [names.get(id) ?? id]);
     return svg("g", { "data-vertex": id, transform: `translate(${x} ${y})` }, [...halo, ...shape, name]);
   });
   const edges = svg("path", {

@@ -83,7 +83,7 @@ export class Table extends EventTarget {
     if (!this.view || !this.isUsersTurn || this.activity === "loading") return;
     const [before, side] = [this.match, this.view.to_move];
     void this.#run(async (signal) => {
-      const view = await this.#look(withMove(before, { side, item }), signal);
+      const view = await this.#look(before, signal, item);
       dismissError();
       this.#isPaused = false;
       this.#adopt(withMove(before, { side, item: item === "pass" ? item : (view.last ?? item) }));
@@ -175,9 +175,13 @@ export class Table extends EventTarget {
    * What the server can tell without a search.
    * @param {Match} match
    * @param {AbortSignal} signal
+   * @param {string} [play] One more move, as the user named it.
    */
-  async #look(match, signal) {
-    const view = await api.view({ record: shownRecord(match), overlays: overlays() }, signal);
+  async #look(match, signal, play) {
+    const view = await api.view(
+      { record: shownRecord(match), ...(play && { play }), overlays: overlays() },
+      signal,
+    );
     signal.throwIfAborted();
     return view;
   }

@@ -15,27 +15,29 @@ use crate::spelling::{essence, usual};
 pub const ARROWS: [&str; 9] = ["->", "-->", "=>", "→", "-", "--", "<->", "–", "—"];
 
 /// What R, pandas, spreadsheets and databases write for an empty cell. `NA` is also Namibia.
+#[inline]
 pub fn is_missing(name: &str) -> bool {
     const ERRORS: [&str; 7] = ["#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "#NV"];
-    matches!(name, "NA" | "na" | "nan" | "NaN" | "NAN" | "NaT" | "\\N" | "?" | ".")
-        || is_one_of(
-            name,
-            &[
-                "null",
-                "none",
-                "nil",
-                "n/a",
-                "#n/a",
-                "#na",
-                "<na>",
-                "<null>",
-                "(null)",
-                "(blank)",
-                "undefined",
-            ],
-        )
-        || ERRORS.contains(&name)
-        || ARROWS.contains(&name)
+    !name.ends_with(|c: char| c.is_ascii_digit())
+        && (matches!(name, "NA" | "na" | "nan" | "NaN" | "NAN" | "NaT" | "\\N" | "?" | ".")
+            || is_one_of(
+                name,
+                &[
+                    "null",
+                    "none",
+                    "nil",
+                    "n/a",
+                    "#n/a",
+                    "#na",
+                    "<na>",
+                    "<null>",
+                    "(null)",
+                    "(blank)",
+                    "undefined",
+                ],
+            )
+            || ERRORS.contains(&name)
+            || ARROWS.contains(&name))
 }
 
 pub fn is_number(field: &str) -> bool {
@@ -44,6 +46,7 @@ pub fn is_number(field: &str) -> bool {
 }
 
 /// Whether a field could be part of a name, unlike a number, a date or NetworkX's `{…}`.
+#[inline]
 pub fn is_text(field: &str) -> bool {
     field.contains(char::is_alphabetic)
         && field.parse::<f64>().is_err()
@@ -54,8 +57,8 @@ pub fn name_doubt(text: &str, readings: &str) -> Error {
     Error::doubtful(DoubtKind::Names, format!("{} may be {readings}", quote(text)), [Choice::ExactNames])
 }
 
-/// How many names are looked up together.
-const BATCH: usize = 512;
+/// How many edges are looked up together.
+const BATCH: usize = 256;
 
 /// Collects edges by the names of their ends.
 #[derive(Default)]
@@ -68,33 +71,56 @@ pub struct Collector {
     is_bipartite: bool,
     /// The first line of each vertex.
     lines: Vec<u32>,
-    /// The names that wait to be looked up, and where each ends, with its line.
+    /// The edges that wait for their ends to be looked up, each with its line. An end is its name's small number
+    /// as long as all are such, and after that the place in `text` where its name stops.
+    waiting: Vec<[u32; 2]>,
+    waiting_lines: Vec<u32>,
     text: String,
-    waiting: Vec<(usize, u32)>,
+    has_words: bool,
 }
 
 impl Collector {
     pub fn new(is_exact: bool, has_guards: bool, is_bipartite: bool) -> Collector {
-        Collector { is_exact, has_guards, is_bipartite, ..Collector::default() }
+        Collector { is_exact, has_guards, is_bipartite, has_words: is_bipartite, ..Collector::default() }
     }
 
     /// The number of edges.
     pub fn len(&self) -> usize {
-        self.parsed.ends.len() + self.waiting.len() / 2
+        self.parsed.ends.len() + self.waiting.len()
     }
 
     pub fn size(&self) -> usize {
         self.len() + self.lines.len()
     }
 
+    /// Adds an edge whose ends are called by these small numbers. This is the quickest way.
     #[inline]
-    pub fn add(&mut self, ends: [&str; 2], is_arc: bool, line: usize) -> Result<()> {
-        self.parsed.marks.set_arc(self.len(), is_arc);
-        for (side, name) in ["L", "R"].into_iter().zip(ends) {
-            self.text.extend(self.is_bipartite.then_some(side));
-            self.text.push_str(name);
-            self.waiting.push((self.text.len(), line as u32));
+    pub fn add_numbers(&mut self, ends: [u32; 2], is_arc: bool, line: usize) -> Result<()> {
+        if self.has_words {
+            let [mut u, mut v] = [itoa::Buffer::new(); 2];
+            return self.add([u.format(ends[0]), v.format(ends[1])], is_arc, line);
         }
+        self.wait(ends, is_arc, line)
+    }
+
+    pub fn add(&mut self, ends: [&str; 2], is_arc: bool, line: usize) -> Result<()> {
+        if !self.has_words {
+            self.flush()?;
+            self.has_words = true;
+        }
+        let stops = [0, 1].map(|end| {
+            self.text.extend(self.is_bipartite.then_some(["L", "R"][end]));
+            self.text.push_str(ends[end]);
+            self.text.len() as u32
+        });
+        self.wait(stops, is_arc, line)
+    }
+
+    #[inline]
+    fn wait(&mut self, ends: [u32; 2], is_arc: bool, line: usize) -> Result<()> {
+        self.parsed.marks.set_arc(self.len(), is_arc);
+        self.waiting.push(ends);
+        self.waiting_lines.push(line as u32);
         if self.waiting.len() < BATCH { Ok(()) } else { self.flush() }
     }
 
@@ -116,18 +142,25 @@ impl Collector {
 
     fn flush(&mut self) -> Result<()> {
         check_size(0, self.len() as u64)?;
-        let mut start = 0;
-        let names: Vec<&str> = self
-            .waiting
-            .iter()
-            .map(|&(end, _)| &self.text[std::mem::replace(&mut start, end)..end])
-            .collect();
-        let mut vertices = vec![[0; 2]; names.len() / 2];
-        self.parsed.listing.ids.intern_all(&names, vertices.as_flattened_mut());
-        for (&vertex, (_, line)) in vertices.as_flattened().iter().zip(self.waiting.drain(..)) {
-            self.lines.extend((vertex as usize == self.lines.len()).then_some(line));
+        let (ids, ends) = (&mut self.parsed.listing.ids, self.waiting.as_flattened_mut());
+        if self.has_words {
+            let mut start = 0;
+            let name = |&stop: &u32| &self.text[std::mem::replace(&mut start, stop as usize)..stop as usize];
+            ids.intern_all(&ends.iter().map(name).collect::<Vec<_>>(), ends);
+        } else {
+            ids.intern_numbers(ends);
         }
-        self.parsed.ends.append(&mut vertices);
+        // A vertex is new if its number is the next. This is written without a branch, as that cannot be foreseen.
+        let mut next = self.lines.len();
+        self.lines.resize(ids.len() + 1, 0);
+        for (ends, line) in self.waiting.iter().zip(self.waiting_lines.drain(..)) {
+            for &vertex in ends {
+                self.lines[next] = line;
+                next += usize::from(vertex as usize == next);
+            }
+        }
+        self.lines.pop();
+        self.parsed.ends.append(&mut self.waiting);
         self.text.clear();
         Ok(())
     }
@@ -187,12 +220,15 @@ fn compare(names: &Names, lines: &[u32]) -> Result<Option<String>> {
 
 /// A comma is common within a name, so all of its parts must be vertices. A semicolon is not.
 fn is_list(name: &str, names: &Names) -> bool {
+    if !name.bytes().any(|byte| b",;|[".contains(&byte)) {
+        return false;
+    }
     let is_bracketed = name.starts_with('[') && name.ends_with(']');
     let is_vertex = |part: &str| names.find(part.trim_matches([' ', '[', ']', '\'', '"'])).is_some();
     let mut parts = name.split([';', '|', ',']).filter(|part| !part.trim().is_empty());
     if is_bracketed || name.contains([';', '|']) {
         parts.any(|part| part != name && is_vertex(part)) || (is_bracketed && is_vertex(name))
     } else {
-        name.contains(',') && parts.all(is_vertex)
+        name.contains(',') && name.len() > 1 && parts.all(is_vertex)
     }
 }

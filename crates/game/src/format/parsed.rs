@@ -52,6 +52,7 @@ pub(super) struct Marks {
 }
 
 impl Marks {
+    #[inline]
     pub fn set_arc(&mut self, row: usize, is_arc: bool) {
         if is_arc {
             self.arcs.resize(row, false);

@@ -348,6 +348,28 @@ fn faults_name_their_line() {
     assert_refuses(" \n", "empty", None);
 }
 
+/// A blank at the start of a row sends it through the full parser.
+#[test]
+fn the_quick_ways_to_split_a_row_agree_with_the_full_one() {
+    let pieces =
+        ["a", "0", "7", "12", "9999999", "SEP", "SEP", "SEP", " ", "\t", ",", "#", "\"", "'", "(", ".", "é"];
+    let (mut random, mut agreed) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..10_000 {
+        let row: String = (0..random.usize(3..6)).map(|_| *random.choice(&pieces).unwrap()).collect();
+        let separator = *random.choice(&[" ", "\t", ",", ";", "|"]).unwrap();
+        let [quick, full] = ["", " "].map(|padding| {
+            let text = format!("sep=SEP\nfromSEPtoSEPweight\n{padding}{row}\n").replace("SEP", separator);
+            Reader::new()
+                .read(text.as_bytes())
+                .map(|reading| edges(reading.board()))
+                .map_err(|error| error.line())
+        });
+        assert_eq!(quick, full, "{row:?} with {separator:?}");
+        agreed += usize::from(quick.is_ok());
+    }
+    assert!(agreed > 1000);
+}
+
 #[test]
 fn long_lists_are_read_whole_across_blocks() {
     let mut random = fastrand::Rng::with_seed(4);

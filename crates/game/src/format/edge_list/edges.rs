@@ -8,7 +8,9 @@ use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result, quote};
 use crate::format::attributes::MULTIPLICITY;
 use crate::format::collector::{ARROWS, Collector, is_text, name_doubt};
-use crate::format::{Parallel, Reader, Repeats, is_integer, is_one_of};
+use crate::format::{Parallel, Reader, Repeats, is_one_of};
+
+const SECOND_TABLE: &str = "the file holds more than one table";
 
 pub struct Edges<'a> {
     sample: &'a Sample<'a>,
@@ -21,7 +23,7 @@ pub struct Edges<'a> {
     /// The columns beside the ends that bear on the graph.
     pub id: Option<usize>,
     pub multiplicity: Option<usize>,
-    direction: Option<usize>,
+    pub direction: Option<usize>,
     weights: Vec<usize>,
     /// The first doubt about what follows the ends. It waits for any doubt about the first row.
     pub doubt: Option<Error>,
@@ -44,7 +46,11 @@ impl<'a> Edges<'a> {
             head,
             reader,
             ends,
-            repeated: head.row.filter(is_apart).map(|header| header.text),
+            repeated: head
+                .row
+                .filter(|header| header.texts().any(is_text))
+                .filter(is_apart)
+                .map(|header| header.text),
             is_directed: sample.says(&["directed graph", "asym "]),
             id: headed(IDS).chain(headed("name").filter(|&at| at == 0)).next(),
             multiplicity: headed(MULTIPLICITY).next(),
@@ -57,10 +63,16 @@ impl<'a> Edges<'a> {
 
     #[inline]
     pub fn take(&mut self, row: &Row, graph: &mut Collector) -> Result<()> {
+        match row.numbers {
+            Some(ends) if !self.is_below_rule => graph.add_numbers(ends, self.is_directed, row.line),
+            Some(_) => Err(Error::new(SECOND_TABLE)),
+            None => self.take_fields(row, graph),
+        }
+    }
+
+    fn take_fields(&mut self, row: &Row, graph: &mut Collector) -> Result<()> {
         let ends = [row.field(self.ends[0]), row.field(self.ends[1])];
-        if row.fields.len() == 2 && is_integer(ends[0]) && is_integer(ends[1]) && !self.is_below_rule {
-            return graph.add(ends, self.is_directed, row.line);
-        } else if !self.is_edge(row, ends, graph)? {
+        if !self.is_edge(row, ends, graph)? {
             return Ok(());
         }
         let is_bare = self.ends.map(|column| row.fields.get(column).is_some_and(|field| !field.is_quoted));
@@ -88,11 +100,7 @@ impl<'a> Edges<'a> {
             return Ok(false);
         }
         let Some(comment) = row.comment else {
-            return if self.is_below_rule {
-                Err(Error::new("the file holds more than one table"))
-            } else {
-                Ok(true)
-            };
+            return if self.is_below_rule { Err(Error::new(SECOND_TABLE)) } else { Ok(true) };
         };
         let has_ends = self.sample.separator != BLANK && !ends.contains(&"");
         let has_width = self.head.row.is_some_and(|header| header.width == row.width);
@@ -141,13 +149,17 @@ impl<'a> Edges<'a> {
             _ if is_wider => is_text(text) || (headings > 0 && last > 1),
             separator => separator == BLANK && self.weights.contains(&at) && is_text(text),
         };
-        let is_zero = |&column: &usize| row.field(column).replace(',', ".").parse() == Ok(0.0);
+        let is_zero = |text: &str| {
+            !text.starts_with(|c| matches!(c, '1'..='9')) && text.replace(',', ".").parse() == Ok(0.0)
+        };
         let (kind, what) = match row.texts().enumerate().skip(last + 1).find(is_surplus) {
             Some((_, text)) => (
                 DoubtKind::Columns,
                 format!("{}, which may be part of a name that needs quotes", quote(text)),
             ),
-            None if self.weights.iter().any(is_zero) && self.reader.parallel != Parallel::Keep => {
+            None if self.weights.iter().any(|&at| is_zero(row.field(at)))
+                && self.reader.parallel != Parallel::Keep =>
+            {
                 (DoubtKind::Zero, "a zero, which may mean that there is no edge".into())
             }
             None => return None,

@@ -52,6 +52,7 @@ pub(super) fn read(
     let mut edges = Edges::new(&sample, &head, ends, reader);
     let above = head.row.or(head.titles.last()).map_or(sample.declaration, |row| row.line);
     splitter.has_comments = head.row.is_none() && !is_exact && separator.is_none();
+    splitter.gives_numbers = ends == [0, 1] && edges.id.or(edges.multiplicity).or(edges.direction).is_none();
     splitter.each_row(text, |row| {
         (row.line > above).then(|| edges.take(row, &mut graph)).transpose().map(|_| graph.len())
     })?;

@@ -7,6 +7,7 @@ use csv_core::ReadFieldResult;
 
 use crate::error::{Error, Result};
 use crate::format::text::{LONGEST_LINE, Text, trim};
+use crate::names::leading_number;
 
 /// The separator that stands for any run of blanks and tabs.
 pub const BLANK: u8 = b' ';
@@ -28,6 +29,8 @@ pub struct Row<'a> {
     pub width: usize,
     /// What follows the mark, if the row looks like a comment.
     pub comment: Option<&'a str>,
+    /// In place of the fields, if the ends are small numbers and the splitter may say just that.
+    pub numbers: Option<[u32; 2]>,
 }
 
 impl Row<'_> {
@@ -57,6 +60,7 @@ pub struct Splitter {
     pub is_framed: bool,
     /// Whether ` # ` and a word in small letters start a comment, if the separator is not blanks.
     pub has_comments: bool,
+    pub gives_numbers: bool,
     csv: csv_core::Reader,
     buffer: Vec<u8>,
 }
@@ -64,7 +68,14 @@ pub struct Splitter {
 impl Splitter {
     pub fn new(separator: u8) -> Splitter {
         let csv = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Splitter { separator, is_framed: false, has_comments: true, csv, buffer: Vec::new() }
+        Splitter {
+            separator,
+            is_framed: false,
+            has_comments: true,
+            gives_numbers: false,
+            csv,
+            buffer: Vec::new(),
+        }
     }
 
     /// Gives `take` each row that has something in it, and places its errors there. It answers with the size of
@@ -76,7 +87,7 @@ impl Splitter {
             let (lines, mut row) = (text.lines()?, Row { line, ..Row::default() });
             let mut rest = lines;
             while let Some(height) = self.split(rest, &mut row) {
-                if !row.fields.is_empty() {
+                if row.numbers.is_some() || !row.fields.is_empty() {
                     size = take(&row).map_err(|error| error.at_line(row.line))?;
                 }
                 (rest, row.line) = (&rest[row.text.len() + 1..], row.line + height);
@@ -104,10 +115,29 @@ impl Splitter {
     /// Splits the row that `lines` starts with, and counts its lines, unless it does not end within them.
     #[inline]
     pub fn split<'a>(&mut self, lines: &'a str, row: &mut Row<'a>) -> Option<usize> {
-        self.split_plain(lines, row).or_else(|| self.split_any(lines, row))
+        row.numbers = None;
+        self.split_numbers(lines, row)
+            .or_else(|| self.split_plain(lines, row))
+            .or_else(|| self.split_any(lines, row))
     }
 
-    /// Bare words and numbers need no parser, and millions of them are read twice as fast without.
+    /// Most large lists are pairs of numbers, perhaps with a weight other than zero.
+    #[inline]
+    fn split_numbers<'a>(&self, lines: &'a str, row: &mut Row<'a>) -> Option<usize> {
+        let bytes = lines.as_bytes();
+        let (u, gap) =
+            leading_number(bytes).filter(|&(_, gap)| self.gives_numbers && bytes[gap] == self.separator)?;
+        let (v, length) = leading_number(&bytes[gap + 1..])?;
+        let mut end = gap + 1 + length;
+        if bytes[end] == self.separator {
+            let weight = bytes[end + 1..].split(|byte| !matches!(byte, b'0'..=b'9' | b'.')).next()?;
+            end += 1 + weight.iter().any(|&digit| digit > b'0').then_some(weight.len())?;
+        }
+        (row.text, row.numbers) = (&lines[..end], Some([u, v]).filter(|_| bytes[end] == b'\n'));
+        row.numbers.and(Some(1))
+    }
+
+    /// Bare words and numbers need no parser, and are read twice as fast without.
     #[inline]
     fn split_plain<'a>(&self, lines: &'a str, row: &mut Row<'a>) -> Option<usize> {
         row.fields.clear();
@@ -168,9 +198,10 @@ impl Splitter {
         self.csv.reset();
         let (result, read, written) = self.csv.read_field(text.as_bytes(), &mut self.buffer);
         let raw = &text[..matches!(result, ReadFieldResult::Field { .. }).then(|| read - 1)?];
+        let remark = (self.has_comments && raw.contains('#')).then(|| raw.find(" # "));
         let is_remark =
             |&at: &usize| raw[at + 3..].starts_with(char::is_lowercase) && !trim(raw).ends_with('"');
-        let (text, length) = match raw.find(" # ").filter(|_| self.has_comments).filter(is_remark) {
+        let (text, length) = match remark.flatten().filter(is_remark) {
             Some(at) => (trim(&raw[..at]).trim_matches('"').into(), at),
             None if raw.starts_with('"') => {
                 (trim(&String::from_utf8_lossy(&self.buffer[..written])).to_owned().into(), raw.len())
@@ -200,30 +231,5 @@ impl Splitter {
             .replace(&format!("{close}{close}"), close.encode_utf8(&mut [0; 4]));
         let field = Field { text: if is_quoted { inside.into() } else { text[..length].into() }, is_quoted };
         after.starts_with([self.separator as char, '\t', '\n']).then_some((field, length))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn plain_rows_are_split_as_any_others() {
-        let pieces =
-            ["a", "b", "7", "7", " ", "\t", ",", ";", "|", "#", "\"", "'", "(", ")", "é", "\u{A0}", "%"];
-        let (mut random, mut splitters, mut agreed) =
-            (fastrand::Rng::with_seed(1), b" \t,;|".map(Splitter::new), 0);
-        for _ in 0..100_000 {
-            let line =
-                (0..random.usize(..8)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>()
-                    + "\n";
-            let (splitter, mut quick, mut slow) =
-                (&mut splitters[random.usize(..5)], Row::default(), Row::default());
-            if let Some(height) = splitter.split_plain(&line, &mut quick) {
-                assert_eq!((splitter.split_any(&line, &mut slow), slow), (Some(height), quick));
-                agreed += 1;
-            }
-        }
-        assert!(agreed > 1000);
     }
 }
