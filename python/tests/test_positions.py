@@ -31,12 +31,12 @@ def test_a_file_gets_the_command_lines_answers(shannon, ferries, tmp_path):
     assert position.verify(proof) == position.verify(str(proof)) == sg.Verdict(winner="maker", assumptions=())
 
 
-def test_labels_name_the_nodes_of_a_file_unless_they_are_ambiguous(tmp_path):
+def test_labels_name_the_nodes_of_a_file_with_ids_where_they_repeat(tmp_path):
     path = tmp_path / "towns.gml"
     nodes = "".join(f'node [ id {id} label "{label}" ]' for id, label in enumerate(["Oslo", "York", "York"]))
     path.write_text(f"graph [ {nodes} edge [ source 0 target 2 ] ]")
-    assert sg.Position(path, "Oslo", 2).nodes == ("Oslo", "1", "2")
-    assert sg.solve(path, 0, 2).move == ("Oslo", "2", "e1")
+    assert sg.Position(path, "Oslo", 2).nodes == ("Oslo", "York (id 1)", "York (id 2)")
+    assert sg.solve(path, 0, 2).move == ("Oslo", "York (id 2)", "e1")
     with pytest.raises(sg.ShannonError, match="2 vertices have the label"):
         sg.Position(path, "Oslo", "York")
 

@@ -71,7 +71,7 @@ impl PositionOptions {
             || self.first.is_some()
             || self.response.is_some()
             || self.swap
-            || self.claims().next().is_some()
+            || self.has_claims()
     }
 
     fn set_up(&self, board: Board) -> Result<Position> {
@@ -88,18 +88,24 @@ impl PositionOptions {
         };
         let mut position = Position::new(board, rules)
             .map_err(|error| Failure::at(self.board.title(), format_args!("{error}{remedy}")))?;
-        for (side, name) in self.claims() {
+        for (side, name) in self.claims(&position) {
             let claimed = position.item(name).and_then(|item| position.with_claimed(side, item));
             position = claimed.map_err(|error| Failure::at(format_args!("--{}", side.as_str()), error))?;
         }
         Ok(position)
     }
 
-    fn claims(&self) -> impl Iterator<Item = (Side, &str)> {
+    fn has_claims(&self) -> bool {
+        !self.maker.is_empty() || !self.breaker.is_empty()
+    }
+
+    /// The names of the claimed items, as they are found on the empty board.
+    fn claims(&self, empty: &Position) -> Vec<(Side, &str)> {
         let sides = [(Side::Maker, &self.maker), (Side::Breaker, &self.breaker)].into_iter();
-        sides.flat_map(|(side, lists)| {
-            lists.iter().flat_map(|list| split_items(list)).map(move |name| (side, name))
-        })
+        let lists = sides.flat_map(|(side, lists)| lists.iter().map(move |list| (side, list)));
+        lists
+            .flat_map(|(side, list)| split_items(list, empty).into_iter().map(move |name| (side, name)))
+            .collect()
     }
 
     /// Refuses options that say something else than a saved game does.
@@ -130,15 +136,13 @@ impl PositionOptions {
         {
             return Err(self.board.contradiction("--first", format_args!("it is {}", describe::turn(saved))));
         }
+        if !self.has_claims() {
+            return Ok(());
+        }
         // `U--V` names a free edge, so it is looked up on the empty board.
-        let empty = self
-            .claims()
-            .next()
-            .map(|_| Position::new(saved.board().clone(), Rules::default()))
-            .transpose()?;
-        let item = |name| empty.as_ref()?.item(name).ok();
-        let is_saved = |side, name| item(name).is_some_and(|item| saved.owner(item) == Some(side));
-        match self.claims().find(|&(side, name)| !is_saved(side, name)) {
+        let empty = Position::new(saved.board().clone(), Rules::default())?;
+        let is_saved = |side, name| empty.item(name).is_ok_and(|item| saved.owner(item) == Some(side));
+        match self.claims(&empty).into_iter().find(|&(side, name)| !is_saved(side, name)) {
             Some((side, name)) => Err(self
                 .board
                 .contradiction(&format!("--{}", side.as_str()), format_args!("{side} does not have {name}"))),
@@ -147,16 +151,23 @@ impl PositionOptions {
     }
 }
 
-/// Splits at commas, but not within a vertex id such as `(0, 1)`.
-fn split_items(list: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, is_balanced) = (0usize, list.matches('(').count() == list.matches(')').count());
-    let is_separator = move |character| {
-        match character {
-            '(' if is_balanced => depth += 1,
-            ')' => depth = depth.saturating_sub(1),
-            _ => {}
+/// Splits at commas, but not within a name such as `(0, 1)` or `s--Portland, ME`. An unknown name ends the list.
+fn split_items<'a>(mut list: &'a str, empty: &Position) -> Vec<&'a str> {
+    const MOST_COMMAS: usize = 20;
+    let mut names = Vec::new();
+    loop {
+        list = list.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+        if list.is_empty() {
+            return names;
         }
-        character == ',' && depth == 0
-    };
-    list.split(is_separator).map(str::trim).filter(|name| !name.is_empty())
+        let mut ends = list.match_indices(',').map(|(at, _)| at).chain([list.len()]).take(MOST_COMMAS + 1);
+        let Some(end) = ends.clone().find(|&end| empty.item(list[..end].trim()).is_ok()) else {
+            let is_balanced =
+                |&end: &usize| list[..end].matches('(').count() == list[..end].matches(')').count();
+            names.push(list[..ends.find(is_balanced).unwrap_or(list.len())].trim());
+            return names;
+        };
+        names.push(list[..end].trim());
+        list = &list[end..];
+    }
 }

@@ -38,8 +38,8 @@ fn one_graph_gives_a_table() {
         .expect(0, &["{\"source\":\"a\",\"target\":\"d\",\"outcome\":\"breaker\"}\n", "\"breaker\":2}\n"]);
     desk.pipe("census --pairs", "F?Bvo").expect(0, &["5,6,breaker"]);
     desk.pipe("census --pairs", "Ferries\nfrom,to\na,b\n").expect(0, &["a,b,first"]);
-    // The label 1 would find the vertex with the id 1.
-    desk.pipe("census --pairs", "*Vertices 2\n1 0\n2 1\n*Edges\n1 2\n").expect(0, &["\n1,2,first"]);
+    // Labels go before ids.
+    desk.pipe("census --pairs", "*Vertices 2\n1 0\n2 1\n*Edges\n1 2\n").expect(0, &["\n0,1,first"]);
     assert!(desk.run("census bridgit:9").err.contains("--pairs"));
 }
 

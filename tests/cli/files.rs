@@ -153,6 +153,14 @@ fn a_census_lists_the_names_that_find_its_vertices() {
 }
 
 #[test]
+fn a_claimed_item_may_have_a_comma_in_its_name() {
+    let desk = Desk::new().with_file("a.csv", "from;to\ns;Portland, ME\nPortland, ME;t\n");
+    desk.run("solve a.csv --maker 's--Portland, ME, e2'").expect(0, &["the game is over"]);
+    desk.run("solve a.csv --claim vertices --breaker 'Portland, ME'").expect(0, &["Winner: Breaker"]);
+    desk.run("solve a.csv --maker e1,e9,e2").expect(2, &["no edge \"e9\""]);
+}
+
+#[test]
 fn convert_says_what_it_drops_and_writes_what_reads_back() {
     let desk = Desk::new().with_file("a.csv", "from,to,km\ns,NA,1\nna,t,2\n");
     let run = desk.run("convert a.csv --exact-names --to csv");

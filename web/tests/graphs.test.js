@@ -60,8 +60,6 @@ visit("each doubt about a file becomes a question with buttons", async (user) =>
   await user.click("Use this");
   await user.sees("doubt", /"zürich" may be a vertex of its own, or "Zürich"/);
   await user.click("Yes, take every name as it is written");
-  await user.sees("doubt", /Is this row an edge/);
-  await user.click("No, pass over it");
   await user.sees("editor-size", "5 vertices, 4 edges");
 
   await user.upload("other.csv", "van,naar\ns,t\n");
@@ -69,6 +67,9 @@ visit("each doubt about a file becomes a question with buttons", async (user) =>
   await user.press("Escape");
   assert.ok(await user.page.isHidden("#doubt"));
   assert.equal(await user.text("editor-size"), "5 vertices, 4 edges");
+  await user.upload("again.csv", "van,naar\ns,t\n");
+  await user.click("No, pass over it");
+  await user.sees("editor-size", "2 vertices, 1 edge");
 });
 
 visit("labels are the names, and those that repeat are shown with their ids", async (user) => {

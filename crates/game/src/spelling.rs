@@ -35,15 +35,17 @@ fn whole_number(name: &str) -> Option<String> {
     }
 }
 
-/// What is left of a usual name without its case, leading zeros, doubled blanks and invisible marks.
+/// What is left of a usual name without its case, leading zeros, final stop, doubled blanks and invisible marks,
+/// and with ordinary letters for wide or joined ones.
 pub(crate) fn essence(name: &str) -> Cow<'_, str> {
     let zeros = name.as_bytes().windows(2).take_while(|pair| pair[0] == b'0' && pair[1].is_ascii_digit());
     let name = &name[zeros.count()..];
+    let name = name.strip_suffix('.').unwrap_or(name);
     if name.is_ascii() && !name.contains("  ") {
         let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
         return if has_capitals { name.to_ascii_lowercase().into() } else { name.into() };
     }
     let is_invisible = |c: char| matches!(c, '\u{AD}' | '\u{200C}'..='\u{200F}' | '\u{202A}'..='\u{202E}');
-    let letters: String = name.chars().filter(|&c| !is_invisible(c)).collect();
+    let letters: String = name.nfkc().filter(|&c| !is_invisible(c)).collect();
     letters.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase().to_lowercase().into()
 }

@@ -56,7 +56,7 @@ const encodingName = (label) => `${ENCODINGS[label] ?? "Other"} (${label})`;
  */
 function columnName({ columns }, number) {
   const first = columns[number - 1];
-  return first ? `${number} (${first.slice(0, 30)})` : String(number);
+  return first ? `“${first.slice(0, 30)}” (column ${number})` : `column ${number}`;
 }
 
 /**
@@ -67,7 +67,7 @@ function answer({ option, value }, doubt) {
   if (option === "encoding") return encodingName(value);
   if (option !== "columns") return ANSWERS[`${option}=${value}`] ?? value;
   const [first, second] = value.split(",").map((number) => columnName(doubt, Number(number)));
-  return `Each row is an edge between columns ${first} and ${second}`;
+  return doubt.kind === "columns" ? `${first} and ${second}` : `Each row is an edge, from ${first} to ${second}`;
 }
 
 /**

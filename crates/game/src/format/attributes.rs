@@ -15,6 +15,24 @@ pub(super) fn is_weight(attribute: &str) -> bool {
     is_one_of(attribute, &["weight", "value", "capacity"])
 }
 
+/// Whether an edge is an arc, if this attribute of it says: Gephi has `Type`, and Cytoscape `directed`.
+pub(super) fn direction(key: &str, value: &str) -> Option<bool> {
+    let is_yes = is_one_of(value, &["true", "yes", "1"]);
+    if is_one_of(key, &["directed", "is_directed", "undirected"])
+        && (is_yes || is_one_of(value, &["false", "no", "0"]))
+    {
+        return Some(is_yes != key.eq_ignore_ascii_case("undirected"));
+    }
+    let is_arc = is_one_of(value, &["directed", "->", "-->", "=>", "→"]);
+    (is_arc || is_one_of(value, &["undirected", "mutual"])).then_some(is_arc)
+}
+
+/// The count among NetworkX's attributes in an edge list: `{'multiplicity': 2}`.
+pub(super) fn multiplicity_in(attributes: &str) -> Option<&str> {
+    let (before, after) = attributes.strip_prefix('{')?.split_once(MULTIPLICITY)?;
+    before.strip_suffix(['\'', '"']).and(after.strip_prefix(['\'', '"']))?.split([':', ',', '}']).nth(1)
+}
+
 pub(super) fn coordinate(text: &str) -> Option<f64> {
     text.trim().parse().ok()
 }

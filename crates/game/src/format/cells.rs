@@ -1,7 +1,7 @@
 //! A table that comes as cells, from a sheet or from JSON. It is kept as lines of text, for the table reader.
 
-use super::collector::is_missing;
-use super::edge_list;
+use super::collector::{is_missing, is_number};
+use super::edge_list::{self, Row, Sample, Splitter, are_distinct, column, has_end_words, linked, pairs};
 use super::export::one_line;
 use super::source::Source;
 use super::text::Text;
@@ -10,14 +10,32 @@ use crate::error::{Error, Result};
 
 const MOST_BYTES: usize = 512 << 20;
 
+/// What a sheet holds, from the least to the most like a graph.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Content {
+    Nothing,
+    /// Perhaps a title and a date.
+    OneRow,
+    /// One row for each name, as in a list of nodes or a summary. A few graphs look so too.
+    Records,
+    Table,
+    NamedEdges,
+}
+
 #[derive(Default)]
 pub(super) struct Cells {
     text: String,
+    /// Whether a cell such as `NA` is surely a name.
+    are_quoted: bool,
     /// The row and the column of the last cell, unless there is none.
     last: Option<[usize; 2]>,
 }
 
 impl Cells {
+    pub fn quoted() -> Cells {
+        Cells { are_quoted: true, ..Cells::default() }
+    }
+
     /// Cells come row by row, from the left, and are counted from 0.
     pub fn put(&mut self, row: usize, column: usize, value: &str) -> Result<()> {
         let value = one_line(value.into());
@@ -33,7 +51,9 @@ impl Cells {
             return Err(Error::new(format!("the table is too large: the limit is {} MiB", MOST_BYTES >> 20)));
         }
         self.text.extend(gaps.into_iter().flat_map(|(gap, count)| std::iter::repeat_n(gap, count)));
-        if value.starts_with(char::is_alphanumeric) || is_missing(&value) {
+        let is_bare =
+            if is_missing(&value) { !self.are_quoted } else { value.starts_with(char::is_alphanumeric) };
+        if is_bare {
             self.text.push_str(&value);
         } else {
             self.text.extend(["\"", &value.replace('"', "\"\""), "\""]);
@@ -41,14 +61,44 @@ impl Cells {
         Ok(())
     }
 
-    /// How many rows could be edges, counted up to 2. Those under Gephi's header for nodes are none.
-    pub fn edge_rows(&self) -> usize {
-        let rows = self.text.lines().map(str::trim_start).filter(|line| line.contains('\t'));
-        let rows: Vec<String> = rows.take(2).map(str::to_lowercase).collect();
-        let is_of_nodes = |row: &String| {
-            row.split('\t').take(2).eq(["id", "label"]) && !row.contains("source") && !row.contains("from")
+    /// What the cells seem to hold.
+    pub fn content(&self, reader: &Reader) -> Content {
+        let lines: String = self
+            .text
+            .lines()
+            .filter(|line| !line.is_empty())
+            .take(200)
+            .flat_map(|line| [line, "\n"])
+            .collect();
+        let mut sample = Sample::of(&lines, false, &mut Splitter::new(b'\t'));
+        sample.rows.retain(|row| row.filled() > 1);
+        let (rows, ends) = (&sample.rows[..], [sample.margin, sample.margin + 1]);
+        let names_ends = |row: &Row| match &reader.columns {
+            Some(columns) if columns.are_among(row.texts()) => true,
+            _ => !pairs(row.texts()).is_empty() && row.texts().all(|text| !is_number(text)),
         };
-        if rows.first().is_some_and(is_of_nodes) { 0 } else { rows.len() }
+        match rows {
+            [] => Content::Nothing,
+            _ if rows.iter().take(20).any(names_ends) => Content::NamedEdges,
+            [_] => Content::OneRow,
+            [top, below @ ..] => {
+                let is_matrix =
+                    top.fields.len() > ends[1] + 1 && top.field(ends[1]) == below[0].field(ends[0]);
+                let is_headed = !ends
+                    .iter()
+                    .any(|&end| column(below, end).any(|name| top.texts().any(|own| own == name)));
+                let are_records =
+                    are_distinct(below, ends[0]) && !is_matrix && (is_headed || linked(rows, ends) == 0);
+                if are_records { Content::Records } else { Content::Table }
+            }
+        }
+    }
+
+    /// Whether the first row has words such as `source` and `target`.
+    pub fn has_header(&self) -> bool {
+        has_end_words(
+            &Splitter::new(b'\t').row(&format!("{}\n", self.text.lines().next().unwrap_or_default())),
+        )
     }
 
     /// The line of an error is the number of its row.

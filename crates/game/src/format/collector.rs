@@ -14,10 +14,13 @@ use crate::spelling::{essence, usual};
 
 pub const ARROWS: [&str; 9] = ["->", "-->", "=>", "→", "-", "--", "<->", "–", "—"];
 
+/// Stands for a formula that was saved without its value.
+pub const UNCOMPUTED: &str = "#UNCOMPUTED FORMULA!";
+
 /// What R, pandas, spreadsheets and databases write for an empty cell. `NA` is also Namibia.
 #[inline]
 pub fn is_missing(name: &str) -> bool {
-    const ERRORS: [&str; 7] = ["#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "#NV"];
+    const ERRORS: [&str; 8] = [UNCOMPUTED, "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "#NV"];
     !name.ends_with(|c: char| c.is_ascii_digit())
         && (matches!(name, "NA" | "na" | "nan" | "NaN" | "NAN" | "NaT" | "\\N" | "?" | ".")
             || is_one_of(
@@ -43,6 +46,10 @@ pub fn is_missing(name: &str) -> bool {
 pub fn is_number(field: &str) -> bool {
     field.contains(|c: char| c.is_ascii_digit())
         && (field.parse::<f64>().is_ok() || field.replace(',', ".").parse::<f64>().is_ok())
+}
+
+pub fn is_zero(field: &str) -> bool {
+    !field.starts_with(|c| matches!(c, '1'..='9')) && field.replace(',', ".").parse() == Ok(0.0)
 }
 
 /// Whether a field could be part of a name, unlike a number, a date or NetworkX's `{…}`.
@@ -167,17 +174,23 @@ impl Collector {
 
     pub fn finish(mut self) -> Result<Parsed> {
         self.flush()?;
-        let Parsed { listing, ends, notes, .. } = &mut self.parsed;
-        if !self.is_exact
-            && let Some(note) = compare(&listing.ids, &self.lines)?
-        {
-            let old = std::mem::take(&mut listing.ids);
-            let numbers: Vec<u32> = old.iter().map(|name| listing.ids.intern(&usual(name))).collect();
-            ends.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
-            notes.push(note);
+        if !self.is_exact {
+            settle_names(&mut self.parsed, &self.lines)?;
         }
         Ok(self.parsed)
     }
+}
+
+/// Makes one vertex of names that surely are, and refuses those that may be. `lines` has the first line of each.
+pub fn settle_names(parsed: &mut Parsed, lines: &[u32]) -> Result<()> {
+    let Parsed { listing, ends, notes, .. } = parsed;
+    if let Some(note) = compare(&listing.ids, lines)? {
+        let old = std::mem::take(&mut listing.ids);
+        let numbers: Vec<u32> = old.iter().map(|name| listing.ids.intern(&usual(name))).collect();
+        ends.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
+        notes.push(note);
+    }
+    Ok(())
 }
 
 /// Whether a table with these names would be refused, or lose a vertex.
@@ -185,7 +198,7 @@ pub fn raise_doubt(names: &Names) -> bool {
     names.iter().any(is_missing) || compare(names, &vec![0; names.len()]) != Ok(None)
 }
 
-/// Refuses names that may be one vertex, and gives a note if some surely are. `lines` has the first line of each.
+/// Gives a note if some names are surely one vertex.
 fn compare(names: &Names, lines: &[u32]) -> Result<Option<String>> {
     if names.are_numbers() {
         return Ok(None);
@@ -223,8 +236,14 @@ fn is_list(name: &str, names: &Names) -> bool {
     if !name.bytes().any(|byte| b",;|[".contains(&byte)) {
         return false;
     }
-    let is_bracketed = name.starts_with('[') && name.ends_with(']');
-    let is_vertex = |part: &str| names.find(part.trim_matches([' ', '[', ']', '\'', '"'])).is_some();
+    let is_bracketed = [("[", ']'), ("{", '}'), ("c(", ')')]
+        .iter()
+        .any(|&(open, close)| name.starts_with(open) && name.ends_with(close));
+    let is_vertex = |part: &str| {
+        names
+            .find(part.trim_start_matches("c(").trim_matches([' ', '[', ']', '{', '}', ')', '\'', '"']))
+            .is_some()
+    };
     let mut parts = name.split([';', '|', ',']).filter(|part| !part.trim().is_empty());
     if is_bracketed || name.contains([';', '|']) {
         parts.any(|part| part != name && is_vertex(part)) || (is_bracketed && is_vertex(name))

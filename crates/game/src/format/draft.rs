@@ -52,6 +52,11 @@ impl Draft {
         Ok(vertex)
     }
 
+    /// For each vertex that is not declared, the line that first named it.
+    pub fn first_lines(&self) -> &[u32] {
+        &self.awaited
+    }
+
     /// Declares the vertices that only edges have named.
     pub fn declare_the_rest(&mut self) {
         for (vertex, line) in (0..).zip(&mut self.awaited) {

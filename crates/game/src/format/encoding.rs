@@ -17,7 +17,12 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Encoding> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding).ok_or_else(|| {
+        // Python and Graphviz also spell `latin-1` and `utf_8`.
+        let spellings = [label.into(), label.replace(['-', '_'], "")];
+        let known = spellings
+            .iter()
+            .find_map(|label| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()));
+        known.map(Encoding).ok_or_else(|| {
             let known = "utf-8, windows-1252, latin1, utf-16le or shift_jis";
             Error::new(format!("unknown encoding {}; write a label such as {known}", quote(label)))
         })
@@ -37,7 +42,9 @@ impl Encoding {
             Format::GraphMl | Format::Gexf => {
                 head.split("?>").next().and_then(|prolog| value("encoding", prolog))
             }
-            Format::Dot => value("charset", head),
+            Format::Dot => head.lines().flat_map(dot_statements).find_map(|statement| {
+                value("charset", statement).filter(|_| statement.starts_with("charset"))
+            }),
             Format::Sgf => head.split_once("CA[").and_then(|(_, rest)| rest.split(']').next()),
             _ => None,
         };
@@ -59,8 +66,20 @@ impl Encoding {
     }
 }
 
+/// The pieces of a line of DOT that could each set an attribute.
+fn dot_statements(line: &str) -> impl Iterator<Item = &str> {
+    let code =
+        line.split("//").next().filter(|code| !code.trim_start().starts_with(['#', '*'])).unwrap_or_default();
+    code.split(['{', '[', ';', ',']).map(|piece| piece.trim_start_matches([' ', '\t', '"']))
+}
+
 /// The word after `key=`, quoted or not.
 fn value<'a>(key: &str, text: &'a str) -> Option<&'a str> {
-    let rest = text.split_once(key)?.1.trim_start().strip_prefix('=')?.trim_start_matches([' ', '"', '\'']);
+    let rest = text
+        .split_once(key)?
+        .1
+        .trim_start_matches([' ', '"'])
+        .strip_prefix('=')?
+        .trim_start_matches([' ', '"', '\'']);
     rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()
 }

@@ -1,6 +1,6 @@
 //! Pajek: `*Vertices 3`, perhaps their labels, then any sections of edges, arcs, neighbours or matrices.
 
-use super::attributes::{Description, coordinate};
+use super::attributes::{Description, EdgeDescription, coordinate};
 use super::gml::unescape;
 use super::numbered::{Numbered, count, value, words};
 use super::text::Text;
@@ -119,7 +119,12 @@ impl Project {
                     return Err(Error::new("the row has more numbers than two ends and a weight"));
                 }
                 network.has_plain_edges |= !*directed;
-                network.graph.add_edge(ends, *directed)?;
+                // NetworkX adds its attributes as pairs of words.
+                let mut edge = EdgeDescription { is_arc: *directed, ..EdgeDescription::default() };
+                for (key, value) in row.split_whitespace().zip(row.split_whitespace().skip(1)).skip(2) {
+                    edge.set(key, value.trim_matches('"'));
+                }
+                network.graph.draft.add_edge(ends.map(Some), &edge, line)?;
             }
             (Section::Neighbours { directed }, Some(network)) => {
                 let from = network.graph.vertex(words.next())?;

@@ -125,12 +125,11 @@ impl Parsed {
         ids.select(rows);
     }
 
-    /// Drops a first row whose two numbers are counts, and no other row's names.
+    /// Drops the first row, which was no edge, and any vertex that only it had.
     pub fn drop_counts(&mut self, line: usize) {
-        let own = self.ends[0][1] + 1;
         self.select(&Vec::from_iter(1..self.ends.len() as u32));
-        self.listing.ids = self.listing.ids.iter().skip(own as usize).collect();
-        self.ends.as_flattened_mut().iter_mut().for_each(|end| *end -= own);
+        let old = std::mem::take(&mut self.listing.ids);
+        self.ends.as_flattened_mut().iter_mut().for_each(|end| *end = self.listing.ids.intern(old.get(*end)));
         self.notes.push(format!("skipped line {line}, which counts the vertices and edges"));
     }
 

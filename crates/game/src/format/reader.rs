@@ -96,6 +96,10 @@ impl Reader {
         let head = self.encoding.unwrap_or_default().0.decode(&source.block).0;
         let head = head.replace("\r\n", "\n").replace('\r', "\n");
         let format = match self.format {
+            // JSON has rows too.
+            Some(Format::Matrix | Format::AdjacencyList) if head.trim_start().starts_with('[') => {
+                Format::Json
+            }
             Some(format) => format,
             None => detect::format(&head, &self.file_name)?,
         };

@@ -111,7 +111,7 @@ pub(super) fn read(text: &mut Text) -> Result<Game> {
 
 /// In a record each row is one edge, only keys name edges, and the terminals `s` and `t` are ids first.
 fn board_of(text: &mut Text) -> Result<Board> {
-    let mut parsed = json::read_node_link(text)?;
+    let mut parsed = json::read_objects(text, true)?;
     parsed.marks.ids = Default::default();
     Parallel::Keep.apply(&mut parsed)?;
     for (side, id) in parsed.terminals.iter_mut().zip(["s", "t"]).filter(|(side, _)| side.is_none()) {

@@ -5,7 +5,8 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Ods, Reader as _, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::cells::Cells;
+use super::cells::{Cells, Content};
+use super::collector::UNCOMPUTED;
 use super::source::Source;
 use super::text::Text;
 use super::xml::{self, Step, Tag};
@@ -16,8 +17,8 @@ use crate::error::{Error, Result, quote};
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 /// A workbook is held in memory, so its limit is lower than that of a stream.
 const MOST_BYTES: usize = 512 << 20;
-/// calamine holds all the sheets of an ods file as rectangles.
-const MOST_ODS_CELLS: u64 = 10_000_000;
+/// calamine holds all the shared strings of an xlsx file, and all the sheets of an ods file as rectangles.
+const MOST_CELLS: u64 = 10_000_000;
 
 pub(super) fn read(source: Source, reader: &Reader) -> Result<(Format, Parsed)> {
     let bytes = source.into_bytes(MOST_BYTES)?.ok_or_else(too_large)?;
@@ -27,23 +28,24 @@ pub(super) fn read(source: Source, reader: &Reader) -> Result<(Format, Parsed)> 
         _ => Book::Ods(Ods::new(Cursor::new(&bytes[..])).map_err(damaged)?.into()),
     };
     let names = book.sheets();
-    // A lone row is a table only if there is no other: it may be a title and a date.
-    let mut best: Option<(&String, Cells)> = None;
+    // Notes and lists of nodes give way to a later sheet that is more surely a graph.
+    let mut best: Option<(Content, &String, Cells)> = None;
     for name in &names {
         let cells = book.cells(name)?;
-        let rows = cells.edge_rows();
-        if rows > 1 || (rows == 1 && best.is_none()) {
-            best = Some((name, cells));
-        }
-        if rows > 1 {
-            break;
+        let (content, so_far) =
+            (cells.content(reader), best.as_ref().map_or(Content::Nothing, |best| best.0));
+        if content > so_far && (so_far < Content::Records || content == Content::NamedEdges) {
+            best = Some((content, name, cells));
+            if content >= Content::Table {
+                break;
+            }
         }
     }
-    let (name, cells) = best.ok_or_else(|| Error::new("no sheet of the workbook holds a table of edges"))?;
+    let (_, name, cells) = best.ok_or_else(|| Error::new("no sheet of the workbook holds a table"))?;
     let sheet = format!("the sheet {}", quote(name));
     let mut parsed = cells.read(format, reader).map_err(|error| error.within(&sheet))?;
     if names.len() > 1 {
-        parsed.notes.insert(0, format!("read {sheet}, the first that holds a table"));
+        parsed.notes.insert(0, format!("read {sheet}, the first that holds a table of edges"));
     }
     Ok((format, parsed))
 }
@@ -70,9 +72,12 @@ impl Book<'_> {
         match self {
             Book::Xlsx(book) => {
                 let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
-                while let Some(cell) = stream.next_cell().map_err(damaged)? {
-                    let (row, column) = cell.get_position();
-                    cells.put(row as usize, column as usize, &shown(&cell.get_value().clone().into()))?;
+                while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
+                    let value = match Data::from(cell.value) {
+                        Data::Empty if cell.formula.is_some() => UNCOMPUTED.into(),
+                        value => shown(&value),
+                    };
+                    cells.put(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
                 }
             }
             Book::Ods(book) => {
@@ -133,6 +138,7 @@ fn check(bytes: &[u8]) -> Result<Format> {
 
 fn walk(source: Source, repeats: &mut Repeats) -> Result<()> {
     let mut values = 0;
+    repeats.span = [0; 2];
     xml::walk(&mut Text::lossy(source)?, |step, _| {
         match step {
             Step::Open(tag) => repeats.open(tag)?,
@@ -153,6 +159,7 @@ struct Repeats {
     next: [u64; 2],
     span: [u64; 2],
     is_filled: bool,
+    has_note: bool,
     width: u64,
     /// The cells in the rectangles of the earlier sheets, and with this one.
     earlier: u64,
@@ -167,7 +174,7 @@ impl Repeats {
                 .as_ref()
                 .and_then(|count| count.parse().ok())
                 .unwrap_or(1)
-                .min(1 << 24))
+                .clamp(1, 1 << 24))
         };
         match tag.name().into_inner() {
             "table:table" => {
@@ -187,11 +194,24 @@ impl Repeats {
                 self.next[1] += self.span[1];
                 let holds_value = |name: &str| name.starts_with("office:") || name == "table:formula";
                 self.is_filled = tag.attributes().flatten().any(|attribute| holds_value(attribute.key.0));
-                if self.is_filled {
+                self.has_note = false;
+                if self.is_filled && (self.next[0] > 1 << 20 || self.next[1] > 1 << 14) {
+                    return Err(Error::new("a sheet has more rows or columns than a spreadsheet can hold"));
+                } else if self.is_filled {
                     self.width = self.width.max(self.next[1]);
                     self.cells = self.earlier.saturating_add(self.width.saturating_mul(self.next[0]));
                     self.add_bytes(tag.len() as u64)?;
                 }
+            }
+            name if name.rsplit(':').next() == Some("si") => {
+                self.cells += 1;
+                self.add_bytes(0)?;
+            }
+            "office:annotation" | "draw:frame" | "draw:custom-shape" => self.has_note = true,
+            "text:p" if !self.is_filled && !self.has_note && self.span[1] > 0 => {
+                return Err(Error::new(
+                    "a cell has text but no type; open the file in a spreadsheet and save it",
+                ));
             }
             "text:s" => self.add_bytes(count("text:c")?)?,
             _ => {}
@@ -201,10 +221,10 @@ impl Repeats {
 
     /// Counts the text of the current cell, and applies the limits.
     fn add_bytes(&mut self, bytes: u64) -> Result<()> {
-        if self.cells > MOST_ODS_CELLS {
+        if self.cells > MOST_CELLS {
             return Err(Error::new(format!(
                 "too many cells: the limit is {} million",
-                MOST_ODS_CELLS / 1_000_000
+                MOST_CELLS / 1_000_000
             )));
         }
         let copies = if self.is_filled { self.span[0] * self.span[1] } else { 0 };

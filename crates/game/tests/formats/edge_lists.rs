@@ -76,6 +76,9 @@ fn headers_are_read_as_their_writers_mean_them() {
         "Roads, 1990\nDraft, two\n\nfrom,to\na,b\nfrom,to\nb,c\n",
         "from,to,km\n,,(km)\na,b,1\nb,c,2\n",
         "# Roads\n\nAll of them:\n\n| hier | daar |\n|:--|--:|\n| a | b |\n| b | c |\n\nThat is all.\n",
+        "from | to\n:-:|:-:\na | b\nb | c\n",
+        "+---+---+\n| p | q |\n+---+---+\n| a | b |\n| b | c |\n+---+---+\n",
+        "  source  target\n0  a  b\n1  b  c\n",
         "hier | daar\n--- | ---\na | b\nb | c\n",
         "+------+----+\n| from | to |\n+------+----+\n| a    | b  |\n| b    | c  |\n+------+----+\n",
     ] {
@@ -83,6 +86,8 @@ fn headers_are_read_as_their_writers_mean_them() {
     }
     assert_reads("left right\n1 2\n2 3\n", "1~2 2~3", "as a header");
     assert_reads("# id source target\n7 1 2\n8 2 3\n", "1~2 2~3", "columns 2 and 3");
+    assert_reads("# format: source target\n1 2 7\n2 3 8\n", "1~2 2~3", "weights");
+    assert_reads("s a\na t\n-----\n", "s~a a~t", "");
     assert_reads("#to,from\n2,1\n3,2\n", "1~2 2~3", "columns 2 and 1");
     assert_reads("# Roads from Oban to Mull\n1 2 7 8 9\n1 3 7 8 9\n3 4 7 8 9\n", "1~2 1~3 3~4", "weights");
     assert_reads("% bip unweighted\n1 1\n1 2\n2 1\n", "L1~R1 L1~R2 L2~R1", "");
@@ -94,7 +99,7 @@ fn first_edges_are_not_taken_for_headers() {
         ("s t\n", "s~t"),
         ("u v\n", "u~v"),
         ("u v\nv w\n", "u~v v~w"),
-        ("s t\n1 2\n2 3\n", "s~t 1~2 2~3"),
+        ("s t\na b\nb c\n", "s~t a~b b~c"),
         ("s a\nb t\n", "s~a b~t"),
         ("n1 n2\nn3 n4\n", "n1~n2 n3~n4"),
         ("v1 v2\nv2 v3\n", "v1~v2 v2~v3"),
@@ -113,7 +118,11 @@ fn first_edges_are_not_taken_for_headers() {
 fn a_first_row_that_may_be_an_edge_or_not_is_a_doubt() {
     for (first, rest) in [
         ("van naar", "s a\na t\n"),
-        ("a b", "1 2\n2 3\n"),
+        ("s t", "1 2\n2 3\n"),
+        ("A B", "Oban Mull\nMull Iona\n"),
+        ("x y", "a b\nb c\n"),
+        ("Graph G", "a b\nb c\n"),
+        ("4 3", "0 1\n1 2\n2 3\n0 3\n"),
         ("node1 node2", "node3 node4\n"),
         ("0 1", "x y\ny z\n"),
         ("source target", "source a\na target\n"),
@@ -126,6 +135,16 @@ fn a_first_row_that_may_be_an_edge_or_not_is_a_doubt() {
         assert_doubts(&text, DoubtKind::Header, 1, Choice::Header(false), &shown(&text));
     }
     assert_doubts("3 3 2\n1 2 1\n1 3 1\n", DoubtKind::Header, 1, Choice::Header(true), "1~2 1~3");
+    assert_doubts(
+        "Room 1,Room 2,5\na,b,3\n",
+        DoubtKind::Header,
+        1,
+        Choice::Header(false),
+        "Room 1~Room 2 a~b",
+    );
+    assert_reads("3 5\n1 2\n1 2\n1 3\n2 3\n2 3\n", "1~2 1~2 1~3 2~3 2~3", "counts the vertices");
+    assert_reads("Vertices: 3\nEdges: 2\n1 2\n2 3\n", "1~2 2~3", "as a title");
+    assert_reads("Directed graph\na b\nb a\nb c\n", "a~b b~c", "folded");
     assert_doubts("Ferries,a\nfrom,to\na,b\n", DoubtKind::Header, 2, Choice::Header(true), "a~b");
     let late = format!("from to\n{}to 1\n", "1 2\n".repeat(5000));
     assert_eq!(Reader::new().read(late.as_bytes()).unwrap_err().doubt().unwrap().kind(), DoubtKind::Header);
@@ -139,6 +158,11 @@ fn columns_that_could_as_well_be_the_ends_are_a_doubt() {
     for (text, line, columns, expected) in [
         ("source,target,from,to\na,b,x,y\nb,c,y,z\n", 1, [3, 4], "x~y y~z"),
         ("hier,daar,from,to\na,b,1990,2001\nb,c,1995,2003\n", 1, [1, 2], "a~b b~c"),
+        ("home,away,goals1,goals2\na,x,1,2\nb,x,2,5\n", 1, [1, 2], "a~x b~x"),
+        ("person,club,from,to\na,x,2001,2003\na,y,2003,2005\n", 1, [1, 2], "a~x a~y"),
+        ("# edges from to\n10 20 7\n20 30 8\n", 2, [1, 2], "10~20 20~30"),
+        ("from to\n2 1 2\n5 2 3\n7 3 1\n", 1, [2, 3], "1~2 2~3 3~1"),
+        ("from to\n1 a b\n2 a c\n", 1, [2, 3], "a~b a~c"),
         ("way,p,q,metres\n500,11,12,40\n600,12,13,35\n", 1, [2, 3], "11~12 12~13"),
         ("line,p,q,km\nL,a,b,1\nM,b,c,2\n", 1, [2, 3], "a~b b~c"),
         (",target,weight\n0,1,5\n1,2,7\n", 1, [1, 2], "0~1 1~2"),
@@ -211,7 +235,7 @@ fn spellings_of_one_name_are_one_vertex() {
 #[test]
 fn names_that_may_not_be_vertices_of_their_own_are_a_doubt() {
     let missing = ["NA", "NaN", "nan", "null", "NULL", "None", "n/a", "#N/A", "<NA>", "\\N", "-", "#REF!"];
-    for name in missing.into_iter().chain(["old well", "Old  Well", "007", "A", "a;7", "7|x"]) {
+    for name in missing.into_iter().chain(["old well", "Old  Well", "007", "A", "a;7", "7|x", "{a;z}"]) {
         let text = format!("from,to\na,Old Well\n7,a\n7,{name}\n");
         assert_doubts(&text, DoubtKind::Names, 4, Choice::ExactNames, &format!("a~Old Well 7~a 7~{name}"));
     }
@@ -228,6 +252,8 @@ fn mirrored_rows_are_folded_unless_the_table_tells_them_apart() {
         (",from,to\n0,a,b\n1,b,a\n", "a~b"),
         ("from,to,id\na,b,7\nb,a,7\n", "a~b"),
         ("from,to,id\na,b,Line 1\nb,a,Line 2\n", "a~b b~a"),
+        ("road_id,from,to\nR1,a,b\nR2,b,a\n", "a~b b~a"),
+        ("from,to,undirected\na,b,yes\nb,a,yes\n", "a~b b~a"),
         ("from,to,kind\na,b,undirected\nb,a,undirected\n", "a~b b~a"),
         ("from,to,directed\na,b,False\nb,a,False\n", "a~b b~a"),
         (
@@ -280,10 +306,16 @@ fn matrices_are_read_with_or_without_labels() {
             "|   | a | b | c |\n|---|---|---|---|\n| a | 0 | 1 | 1 |\n| b | 1 | 0 | 0 |\n| c | 1 | 0 | 0 |\n",
             "a~b a~c",
         ),
+        ("0 9 5 7\n9 0 0 0\n5 0 0 0\n7 0 0 0\n", "0~1 0~2 0~3"),
+        ("0 5 inf 2\n5 0 inf inf\ninf inf 0 3\n2 inf 3 0\n", "0~1 0~3 2~3"),
+        (",a,b,c\na,NA,1,0\nb,1,NA,1\nc,0,1,NA\n", "a~b b~c"),
         ("[[0, 1, 1], [1, 0, 0], [1, 0, 0]]", "0~1 0~2"),
     ] {
         assert_reads(text, expected, "adjacency matrix");
     }
+    assert_doubts("[[0,1,1],[0,0,1],[0,0,0]]", DoubtKind::Shape, 1, Choice::Matrix, "0~1 0~2 1~2");
+    assert_refuses(",a,b\na,,x\nb,x,\n", "expected a number", Some(2));
+    assert_refuses("0\n5 0\n3 4 0\n", "half a matrix", Some(2));
     assert_doubts("0 2 5\n2 0 1\n5 1 0\n", DoubtKind::Shape, 1, Choice::Matrix, "0~1 0~2 1~2");
     assert_doubts("0 1 0 0\n0 0 1 0\n0 0 0 1\n0 0 0 0\n", DoubtKind::Shape, 1, Choice::Matrix, "0~1 1~2 2~3");
     for text in [
@@ -316,6 +348,8 @@ fn rows_that_may_be_neighbours_are_a_doubt() {
         ("1: 2 3\n2: 3\n3:\n", "1~2 1~3 2~3"),
         ("0 [1, 2]\n1 [0, 2]\n2 [0, 1]\n", "0~1 0~2 1~2"),
         ("Old Well: Inn, New Well\nInn: New Well\n", "Old Well~Inn Old Well~New Well Inn~New Well"),
+        ("0 1 2 3 4\n1\n2\n3\n4\n", "0~1 0~2 0~3 0~4"),
+        ("a: b, c\nd: e\ne: f\n", "a~b a~c d~e e~f"),
         ("0,1,2,3\n1,4\n", "0~1 0~2 0~3 1~4"),
     ] {
         assert_doubts(text, DoubtKind::Shape, 1, Choice::AdjacencyList, expected);
@@ -338,6 +372,8 @@ fn faults_name_their_line() {
         ("a b\nb \"c\nc d\n", "never closed", 2),
         ("a b\nb c\nc d\nd, e\ne f\n", "separated by blanks", 4),
         ("1 - 2 - 3\n", "chain", 1),
+        ("s a\na t\n---\ns b\n", "more than one table", 4),
+        ("[1, 2],\n[2, 3],\n", "bracket", 1),
         ("a 1\nb {}\n", "one end only", 2),
         ("|a|b|\n|---|---|\n|1|2|\n\n|c|d|\n|---|---|\n|3|4|\n", "more than one table", 7),
         ("4 5\n2 3\n1 3 4\n1 2 4\n2 3\n", "METIS", 1),

@@ -82,6 +82,13 @@ fn a_file_may_declare_its_encoding() {
     ] {
         assert!(read(encoding_rs::KOI8_R.encode(text).0).board().vertex("Омск").is_ok());
     }
+    assert!(read(b"graph { \"charset\"=\"latin-1\" Z\xFC }").board().vertex("Zü").is_ok());
+    assert!(
+        read("// charset=latin1\ngraph { Zü [label=\"Zü\" x=\"charset=latin1\"] }")
+            .board()
+            .vertex("Zü")
+            .is_ok()
+    );
     // The second byte of this character is a backslash.
     let game = encoding_rs::SHIFT_JIS.encode("(;GM[11]CA[Shift_JIS]SZ[3];B[a1]C[能];W[b2])").0;
     assert_eq!(read(game).game().unwrap().moves().count(), 2);

@@ -175,6 +175,7 @@ fn a_multiplicity_is_so_many_edges_in_every_format() {
         json!({"multigraph": false, "edges": [{"source": "a", "target": "b", "multiplicity": 2}]})
             .to_string(),
         json!([["a", "b", {"multiplicity": 2}]]).to_string(),
+        "*Vertices 2\n1 a\n2 b\n*Edges\n1 2 1.0 multiplicity 2 id north".into(),
     ] {
         assert_reads(&text, "a~b a~b", "by multiplicity");
     }
@@ -219,6 +220,11 @@ fn gexf_and_cytoscape_give_labels_and_places() {
     let node = json!({"data": {"id": "0", "name": "A"}, "position": {"x": 1, "y": 2}});
     assert_eq!(converted(&json!({"elements": {"nodes": [node], "edges": []}}).to_string(), "nodes"), nodes);
     assert_refuses("<gexf><graph>\n<edge source='a' target='b'/></graph></gexf>", "does not belong", Some(2));
+    assert_reads(r#"[["u", "v"], ["NA", "t"]]"#, "u~v NA~t", "");
+    assert_reads(r#"{"elements": ["H"], "edges": [["a", "b"]]}"#, "a~b", "");
+    assert_refuses(r#"[{"from": "Oban", "to": "a"}, {"from": "OBAN", "to": "a"}]"#, "of its own", Some(1));
+    let undirected = |ends: [&str; 2]| json!({"Source": ends[0], "Target": ends[1], "Type": "Undirected"});
+    assert_reads(&json!([undirected(["s", "t"]), undirected(["t", "s"])]).to_string(), "s~t t~s", "kept");
     assert_refuses("[[1, 2],\n[2, null]]", "null", Some(2));
     assert_refuses("[[1, 2],\n\n[2]]", "one end only", Some(3));
 }

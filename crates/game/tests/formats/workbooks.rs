@@ -33,6 +33,7 @@ pub fn xlsx(sheets: &[&str]) -> Vec<u8> {
     ) {
         _ if value.is_empty() => String::new(),
         (place, Ok(_)) => format!("<c r='{place}'><v>{value}</v></c>"),
+        (place, _) if value.starts_with('=') => format!("<c r='{place}'><f>{}</f><v/></c>", &value[1..]),
         (place, _) if value == "#N/A" => format!("<c r='{place}' t='e'><v>{value}</v></c>"),
         (place, _) => format!("<c r='{place}' t='inlineStr'><is><t>{}</t></is></c>", escaped(value)),
     };
@@ -117,15 +118,24 @@ pub fn ods(sheets: &[&str]) -> Vec<u8> {
 fn the_first_sheet_that_holds_a_table_is_read() {
     for (book, format) in [(xlsx as fn(&[&str]) -> Vec<u8>, Format::Xlsx), (ods, Format::Ods)] {
         let table = "\n\tRoads\n\n\tfrom\tto\tkm\n\t#1\t2.0\t0.5\n\t2\t\"b\", c\t7\n";
-        let reading = read(book(&["", "About\nby\tus", "Id\tLabel\n1\tOban", table, "from\tto\nx\ty"]));
+        let reading = read(book(&["", "About\nby\tus", "node\tdegree\n1\t2\n2\t2", table, "from\tto\nx\ty"]));
         assert_eq!((reading.format(), edges(reading.board())), (format, "#1~2 2~\"b\", c".into()));
         assert!(reading.notes()[0].contains("\"S3\""));
         assert_eq!(edges(read(book(&["\ta\tb\tc\na\t\t1\t1\nb\t1\nc\t1"])).board()), "a~b a~c");
 
         let error = Reader::new().read(&book(&["\nfrom\tto\na\tb\nb\t#N/A"])[..]).unwrap_err();
         assert_eq!((error.doubt().unwrap().kind(), error.line()), (DoubtKind::Names, Some(4)), "{error}");
+        assert_eq!(edges(read(book(&["a\tb\nb\tc", "from\tto\nx\ty"])).board()), "a~b b~c");
         assert_refuses(book(&["only a title"]), "no sheet", None);
     }
+}
+
+#[test]
+fn a_cell_without_a_value_loses_no_edge() {
+    assert_refuses(xlsx(&["from\tto\ns\tt\n=A2\t=B2"]), "UNCOMPUTED", Some(3));
+    assert_eq!(edges(read(xlsx(&["from\tto\tkm\ns\tt\t=1+1"])).board()), "s~t");
+    let row = "<table:table-row><table:table-cell><text:p>a</text:p></table:table-cell></table:table-row>";
+    assert_refuses(ods_of(&format!("<table:table table:name='S'>{row}</table:table>")), "no type", None);
 }
 
 #[test]
@@ -141,6 +151,7 @@ fn the_limits_hold_after_unpacking() {
         ))
     };
     assert_refuses(repeated(1_000_000, "a"), "too many cells", None);
+    assert_refuses(repeated(0, &"a".repeat(600_000)), "too large", None);
     assert_refuses(repeated(1000, "<text:s text:c='30000'/>"), "too large", None);
 
     let mut bytes = xlsx(&["a\tb"]);

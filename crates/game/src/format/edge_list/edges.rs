@@ -3,13 +3,14 @@
 use super::header::Head;
 use super::rows::{BLANK, Row};
 use super::sample::{Sample, column, width};
-use super::words::{IDS, WEIGHTS, is_among};
+use super::words::{IDS, ROW_NAMES, WEIGHTS, is_among, pairs};
 use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result, quote};
-use crate::format::attributes::MULTIPLICITY;
-use crate::format::collector::{ARROWS, Collector, is_text, name_doubt};
-use crate::format::{Parallel, Reader, Repeats, is_one_of};
+use crate::format::attributes::{MULTIPLICITY, direction, multiplicity_in};
+use crate::format::collector::{ARROWS, Collector, is_text, is_zero, name_doubt};
+use crate::format::{Parallel, Reader, Repeats};
 
+const ONE_END: &str = "the row has one end only:";
 const SECOND_TABLE: &str = "the file holds more than one table";
 
 pub struct Edges<'a> {
@@ -34,27 +35,25 @@ impl<'a> Edges<'a> {
     pub fn new(sample: &'a Sample, head: &'a Head, ends: [usize; 2], reader: &'a Reader) -> Edges<'a> {
         let others = || (0..width(head.body).max(head.headings.len())).filter(|at| !ends.contains(at));
         let headed = |words| others().filter(move |&at| is_among(head.heading(at), words));
-        let is_direction =
-            |value| is_one_of(value, &["directed", "undirected", "mutual"]) || ARROWS.contains(&value);
-        let by_value = others().take(100).find(|&at| column(head.body, at).next().is_some_and(is_direction));
-        let shares_name =
-            |header: &Row, row: &Row| ends.iter().any(|&end| row.field(end) == header.field(end));
-        let is_apart =
-            |header: &&Row| head.body.iter().all(|row| row.text == header.text || !shares_name(header, row));
+        let is_direction = |&at: &usize| {
+            column(head.body, at).next().and_then(|value| direction(head.heading(at), value)).is_some()
+        };
+        let is_paired = |at: &usize| pairs(head.headings()).iter().any(|pair| pair.columns.contains(at));
+        let is_own_id = |at: &usize| head.heading(*at).to_lowercase().ends_with("id") && !is_paired(at);
+        let is_vertex = |row: &Row| ends.iter().any(|&end| row.field(end) == head.heading(end));
+        let is_apart = |header: &&Row| head.body.iter().all(|row| row.text == header.text || !is_vertex(row));
+        let header = head.row.filter(|header| header.texts().any(is_text)).filter(is_apart);
+        let ids = headed(IDS).chain(headed(ROW_NAMES).filter(|&at| at == 0));
         Edges {
             sample,
             head,
             reader,
             ends,
-            repeated: head
-                .row
-                .filter(|header| header.texts().any(is_text))
-                .filter(is_apart)
-                .map(|header| header.text),
+            repeated: header.map(|header| header.text),
             is_directed: sample.says(&["directed graph", "asym "]),
-            id: headed(IDS).chain(headed("name").filter(|&at| at == 0)).next(),
+            id: ids.chain(others().find(is_own_id)).next(),
             multiplicity: headed(MULTIPLICITY).next(),
-            direction: headed("directed").next().or(by_value),
+            direction: others().take(100).find(is_direction),
             weights: headed(WEIGHTS).collect(),
             doubt: None,
             is_below_rule: false,
@@ -80,23 +79,26 @@ impl<'a> Edges<'a> {
         if row.fields.len() > 2 && self.doubt.is_none() && self.reader.columns.is_none() {
             self.doubt = self.check_extras(row);
         }
-        let (at, direction) = (graph.len(), self.direction.map_or("", |column| row.field(column)));
-        if is_one_of(direction, &["undirected", "mutual", "false", "0"]) {
+        let at = graph.len();
+        let is_arc =
+            self.direction.and_then(|column| direction(self.head.heading(column), row.field(column)));
+        if is_arc == Some(false) {
             graph.parsed.repeats = Repeats::Unannounced;
         }
-        let count = self.multiplicity.map(|column| row.field(column)).or(multiplicity_in(row));
+        let count = self.multiplicity.map(|at| row.field(at)).or(multiplicity_in(row.field(2)));
         count.inspect(|count| graph.parsed.marks.set_multiplicity(at, count, row.line));
         self.id.inspect(|&column| graph.parsed.marks.ids.set(at, row.field(column)));
-        let is_arc =
-            self.is_directed || is_one_of(direction, &["directed", "true", "1", "->", "-->", "=>", "→"]);
+        let is_arc = is_arc.unwrap_or(self.is_directed);
         graph.add([graph.check(ends[0], is_bare[0])?, graph.check(ends[1], is_bare[1])?], is_arc, row.line)
     }
 
     fn is_edge(&mut self, row: &Row, ends: [&str; 2], graph: &Collector) -> Result<bool> {
         // Markdown may have prose below its table.
-        let is_prose = self.sample.separator == b'|' && self.sample.rule.is_some() && !row.text.contains('|');
+        let is_prose =
+            self.sample.separator == b'|' && self.sample.ruled.is_some() && !row.text.contains('|');
         self.is_below_rule |= row.is_rule() && graph.len() > 0;
-        if row.is_rule() || is_prose || ends == ["", ""] || self.repeated == Some(row.text) {
+        let is_remark = ends == ["", ""] && row.fields.len() <= self.head.headings.len();
+        if row.is_rule() || is_prose || is_remark || self.repeated == Some(row.text) {
             return Ok(false);
         }
         let Some(comment) = row.comment else {
@@ -116,12 +118,14 @@ impl<'a> Edges<'a> {
         let is_arrow =
             |row: &Row| self.ends[1] == self.ends[0] + 2 && ARROWS.contains(&row.field(self.ends[0] + 1));
         let (fault, end) = match ends {
-            [end, ""] | ["", end] => ("the row has one end only:", end),
-            [end, other] if is_bare[1] && (other == "{}" || other.starts_with("{'")) => {
-                ("the row has one end only:", end)
-            }
+            ["", ""] => ("the row has no ends:", row.text),
+            [end, ""] | ["", end] => (ONE_END, end),
+            [end, other] if is_bare[1] && (other == "{}" || other.starts_with("{'")) => (ONE_END, end),
             [end, _] if is_bare[0] && self.sample.separator == BLANK && end.ends_with([',', ';']) => {
                 ("other rows are separated by blanks, but this has", end)
+            }
+            [end, _] if is_bare[0] && end.starts_with('[') && !end.contains(']') => {
+                ("a bracket is still open in", end)
             }
             [end, _] | [_, end] if end.contains('\n') => {
                 ("a quotation mark is never closed, or a name spans lines:", end)
@@ -149,29 +153,15 @@ impl<'a> Edges<'a> {
             _ if is_wider => is_text(text) || (headings > 0 && last > 1),
             separator => separator == BLANK && self.weights.contains(&at) && is_text(text),
         };
-        let is_zero = |text: &str| {
-            !text.starts_with(|c| matches!(c, '1'..='9')) && text.replace(',', ".").parse() == Ok(0.0)
-        };
-        let (kind, what) = match row.texts().enumerate().skip(last + 1).find(is_surplus) {
-            Some((_, text)) => (
-                DoubtKind::Columns,
-                format!("{}, which may be part of a name that needs quotes", quote(text)),
-            ),
-            None if self.weights.iter().any(|&at| is_zero(row.field(at)))
-                && self.reader.parallel != Parallel::Keep =>
-            {
-                (DoubtKind::Zero, "a zero, which may mean that there is no edge".into())
-            }
+        let has_zero =
+            self.reader.parallel != Parallel::Keep && self.weights.iter().any(|&at| is_zero(row.field(at)));
+        let (kind, text, what) = match row.texts().enumerate().skip(last + 1).find(is_surplus) {
+            Some((_, text)) => (DoubtKind::Columns, text, "be part of a name that needs quotes"),
+            None if has_zero => (DoubtKind::Zero, "0", "mean that there is no edge"),
             None => return None,
         };
-        let message = format!("the row {} goes on with {what}", quote(row.text.trim()));
+        let message =
+            format!("the row {} goes on with {}, which may {what}", quote(row.text.trim()), quote(text));
         Some(Error::doubtful(kind, message, [Choice::columns(self.ends)]).at_line(row.line))
     }
-}
-
-/// The count in NetworkX's `a b {'multiplicity': 2}`.
-fn multiplicity_in<'a>(row: &'a Row) -> Option<&'a str> {
-    let (before, after) =
-        row.texts().last().filter(|last| last.starts_with('{'))?.split_once(MULTIPLICITY)?;
-    before.strip_suffix(['\'', '"']).and(after.strip_prefix(['\'', '"']))?.split([':', ',', '}']).nth(1)
 }

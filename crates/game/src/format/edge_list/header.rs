@@ -1,12 +1,14 @@
 //! Telling titles, a header and a line of counts from the first edge.
 
 use super::rows::{Row, Splitter};
-use super::sample::{MOST_TITLES, Sample, column, counts, linked, width};
-use super::words::{has_end_words, is_measure, pairs};
+use super::sample::{MOST_TITLES, Sample, are_distinct, column, counts, linked, width};
+use super::words::{has_end_words, is_among, is_measure, pairs};
 use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result, quote};
 use crate::format::collector::{is_number, is_text};
 use crate::format::{Parsed, Reader, is_integer};
+
+const COUNTS: &str = "the counts of vertices and edges";
 
 /// The rows of a sample, divided where the edges start.
 pub struct Head<'a> {
@@ -21,51 +23,36 @@ impl<'a> Head<'a> {
     pub fn find(sample: &'a Sample, splitter: &mut Splitter, reader: &Reader) -> Result<Head<'a>> {
         let (rows, ends) = (&sample.rows[..], [sample.margin, sample.margin + 1]);
         let top = || rows.iter().enumerate().take(MOST_TITLES);
-        let has_vertex = |row: &Row, below| ends.iter().any(|&end| occurs(row.field(end), below, ends));
-        // Short rows are titles, unless they are edges that have lost an end.
-        let short = rows.iter().take(MOST_TITLES).position(|row| row.filled() > 1).unwrap_or(0);
-        let has_lost_end = |row: &Row| match row.text.split_whitespace().collect::<Vec<_>>()[..] {
-            [word] if is_integer(word) => false,
-            [first, second] if [first, second].iter().any(|word| occurs(word, &rows[short..], ends)) => true,
-            _ => has_vertex(row, &rows[short..]),
-        };
-        let first = rows[..short].iter().position(has_lost_end).unwrap_or(short);
+        let first = count_titles(rows, ends, reader.header != Some(false));
         let is_wanted =
             |row: &Row| reader.columns.as_ref().is_some_and(|wanted| wanted.are_among(row.texts()));
-        let sure =
-            top().find(|(_, row)| is_wanted(row) || sample.rule == Some(row.line + 1) && row.filled() > 1);
-        let named = top().skip(first).find(|&(at, row)| names_ends(row, &rows[at + 1..], at == first));
-        let at = match (reader.header, sure.or(named)) {
-            (Some(false), _) => None,
-            (None, Some((at, row))) if sure.is_none() => {
+        let sure = top().position(|(_, row)| is_wanted(row)).or(sample.ruled);
+        let named = top().position(|(at, row)| at >= first && names_ends(row, &rows[at + 1..], at == first));
+        let at = match (reader.header, sure, named) {
+            (Some(false), ..) => None,
+            (None, None, Some(at)) => {
                 let is_edge =
-                    |above: &Row| has_vertex(above, &rows[at + 1..]) || above.texts().all(is_integer);
-                if linked(&rows[first..at], ends) > 0 || rows[first..at].iter().any(is_edge) {
-                    return Err(doubt("a header under titles", row));
+                    |above: &Row| has_vertex(above, &rows[at + 1..], ends) || above.texts().all(is_integer);
+                let has_weight = rows[at].filled() == 3 && is_number(rows[at].field(ends[1] + 1));
+                if has_weight || linked(&rows[first..at], ends) > 0 || rows[first..at].iter().any(is_edge) {
+                    return Err(doubt(
+                        if at > first { "a header under titles" } else { "a header" },
+                        &rows[at],
+                    ));
                 }
                 Some(at)
             }
-            (_, Some((at, _))) => Some(at),
-            (Some(true), None) => rows.get(first).and(Some(first)),
-            (None, None) => {
-                rows.get(first).filter(|row| heads_values(row, &rows[first + 1..], ends)).and(Some(first))
-            }
+            (_, Some(at), _) | (_, _, Some(at)) => Some(at),
+            (Some(true), ..) => rows.get(first).and(Some(first)),
+            _ => rows.get(first).filter(|row| heads_values(row, &rows[first + 1..], ends)).and(Some(first)),
         };
         let (row, body) = (at.map(|at| &rows[at]), &rows[at.map_or(first, |at| at + 1)..]);
-        let headings = match row {
-            Some(row) => has_row_names(row, body)
-                .then_some("")
-                .into_iter()
-                .chain(row.texts())
-                .map(String::from)
-                .collect(),
-            None => sample
-                .comments
-                .iter()
-                .rev()
-                .find_map(|row| commented(row, body, splitter, &is_wanted))
-                .unwrap_or_default(),
+        let mut comments = sample.comments.iter().rev();
+        let mut headings: Vec<String> = match row {
+            Some(row) => row.texts().map(String::from).collect(),
+            None => comments.find_map(|row| commented(row, body, splitter, &is_wanted)).unwrap_or_default(),
         };
+        headings.splice(..0, row.is_some_and(|row| has_row_names(row, body)).then(String::new));
         Ok(Head { titles: &rows[..at.unwrap_or(first)], row, headings, body })
     }
 
@@ -73,10 +60,23 @@ impl<'a> Head<'a> {
         self.headings.get(column).map_or("", String::as_str)
     }
 
+    pub fn headings(&self) -> impl Iterator<Item = &str> + Clone {
+        self.headings.iter().map(String::as_str)
+    }
+
+    /// Whether the rows may start with an index that has no heading.
+    pub fn may_lack_index(&self) -> bool {
+        let is_wider = |row: &Row| row.width == self.headings.len() + 1 && is_integer(row.field(0));
+        self.row.is_some()
+            && self.body.len() > 1
+            && self.body.iter().all(is_wider)
+            && are_distinct(self.body, 0)
+    }
+
     /// What a user knows the columns by: their headings, or else their first values.
     pub fn top(&self) -> Vec<String> {
-        let first = self.body.first().into_iter().flat_map(Row::texts).skip(self.headings.len());
-        self.headings.iter().cloned().chain(first.map(String::from)).collect()
+        let values = self.body.first().filter(|row| row.fields.len() > self.headings.len());
+        values.map_or(self.headings.clone(), |row| row.texts().map(String::from).collect())
     }
 
     /// Only the whole list shows whether the first row was rightly taken for a header or for an edge.
@@ -92,20 +92,26 @@ impl<'a> Head<'a> {
             _ => return Ok(()),
         };
         let own = parsed.ends[0][1] + 1;
-        let used = ids.len() - (0..own).filter(|vertex| !rest.as_flattened().contains(vertex)).count();
+        let recurs = |vertex: u32| rest.as_flattened().contains(&vertex);
+        let used = ids.len() - (0..own).filter(|&vertex| !recurs(vertex)).count();
         let is_apart = used + own as usize == ids.len();
         // A list that gives each edge from both ends may count it once.
         let is_mirrored = || rest.contains(&[rest[0][1], rest[0][0]]);
-        let are_counts = |n: usize, m: usize| {
-            n >= used && (m == rest.len() || (m.saturating_mul(2) == rest.len() && is_mirrored()))
+        let are_edges = |m: usize| m == rest.len() || (m.saturating_mul(2) == rest.len() && is_mirrored());
+        // A last row may give the terminals.
+        let are_counts = |n, m| {
+            (n >= used && are_edges(m)) || (n == used && used < ids.len() && m > 2 && m == rest.len() - 1)
         };
         match row.texts().skip(ends[0]).map(|text| text.parse().ok()).collect::<Vec<_>>()[..] {
-            [Some(n), Some(m)] if [n, m] == [used, rest.len()] && is_apart => parsed.drop_counts(row.line),
+            // As an edge it would stand apart, or leave a gap in the numbering.
+            [Some(n), Some(m)] if [n, m] == [used, rest.len()] && (is_apart || (m > n + 1 && !recurs(1))) => {
+                parsed.drop_counts(row.line)
+            }
             [Some(n), Some(m), ..] if are_counts(n, m) || (is_apart && are_counts(m, n)) => {
-                return Err(doubt("the counts of vertices and edges", row));
+                return Err(doubt(COUNTS, row));
             }
             [Some(n), Some(other), Some(m)] if n == other && are_counts(n, m) => {
-                return Err(doubt("the size of a matrix", row));
+                return Err(doubt(COUNTS, row));
             }
             _ if is_apart && self.headings.is_empty() && !is_like_edges(row, below, ends) => {
                 return Err(doubt("a header", row));
@@ -125,6 +131,27 @@ fn occurs(name: &str, rows: &[Row], ends: [usize; 2]) -> bool {
     ends.iter().any(|&end| column(rows, end).any(|other| other == name))
 }
 
+fn has_vertex(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
+    ends.iter().any(|&end| occurs(row.field(end), below, ends))
+}
+
+/// Short rows are titles, unless they are edges that have lost an end. So are `Directed graph` and `Edges: 7`.
+fn count_titles(rows: &[Row], ends: [usize; 2], has_captions: bool) -> usize {
+    let is_count = |row: &Row| is_among(row.field(0), "nodes vertices edges") && is_integer(row.field(1));
+    let is_kind = |row: &Row| is_among(row.text, "directedgraph undirectedgraph");
+    let is_caption = |row: &Row| has_captions && (is_count(row) || is_kind(row));
+    let short =
+        rows.iter().take(MOST_TITLES).position(|row| row.filled() > 1 && !is_caption(row)).unwrap_or(0);
+    let is_vertex = |word: &str| occurs(word.trim_start_matches('#'), &rows[short..], ends);
+    let is_edge = |row: &Row| match row.text.split_whitespace().collect::<Vec<_>>()[..] {
+        _ if is_caption(row) => is_vertex(row.field(0)),
+        [word] if is_integer(word) => false,
+        [first, second] if is_vertex(first) || is_vertex(second) => true,
+        _ => has_vertex(row, &rows[short..], ends),
+    };
+    rows[..short].iter().position(is_edge).unwrap_or(short)
+}
+
 /// Whether a name below differs from this one only in a last number or letter, as `n7` does from `n12`.
 fn is_in_series(name: &str, below: &[Row], ends: [usize; 2]) -> bool {
     fn stem(name: &str) -> &str {
@@ -139,12 +166,14 @@ fn is_in_series(name: &str, below: &[Row], ends: [usize; 2]) -> bool {
 /// Whether a row that shares no name with the others is an edge all the same.
 fn is_like_edges(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
     let names = ends.map(|end| row.field(end));
-    let is_letter =
-        |name: &str| name.chars().count() == 1 && is_text(name) && !column(below, ends[0]).all(is_number);
-    let is_usual = |name: &str| {
-        is_letter(name) || is_in_series(name, below, ends) || (is_number(name) && names != ["0", "1"])
-    };
-    names == ["s", "t"] || (names.into_iter().any(is_usual) && pairs(row.texts()).is_empty())
+    let is_letter = |name: &str| name.chars().count() == 1 && is_text(name);
+    let has_letters = ends.iter().any(|&end| column(below, end).any(is_letter));
+    let is_usual =
+        |name| (is_letter(name) && has_letters) || is_number(name) || is_in_series(name, below, ends);
+    names.into_iter().all(is_usual)
+        && pairs(row.texts()).is_empty()
+        && names != ["x", "y"]
+        && (names != ["0", "1"] || column(below, ends[0]).all(is_number))
 }
 
 /// Whether a row names the columns of the ends, unlike the title "Roads from Oban to Mull" or the edge `v1 v2`.
@@ -174,11 +203,13 @@ fn heads_values(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
         || ends.iter().all(|&end| heads_numbers(end) && row.field(end).len() > 1)
 }
 
-/// R's `write.table` gives the row names no heading, so every row is one field longer than the header.
+/// R's `write.table` and pandas' `to_string` give the row names no heading, so every row is one field longer than the header.
 fn has_row_names(header: &Row, rows: &[Row]) -> bool {
     let are_quoted = rows.iter().all(|row| row.fields[0].is_quoted && is_integer(row.field(0)));
     let are_linked = linked(rows, [1, 2]) > 0 && (are_quoted || column(rows, 2).all(is_text));
-    let signs = [are_quoted, counts(rows, 0), are_linked].into_iter().filter(|&sign| sign).count();
+    let is_indented = header.text.starts_with(' ') && !rows.iter().all(|row| row.text.starts_with(' '));
+    let signs =
+        [are_quoted, counts(rows, 0), are_linked, is_indented].into_iter().filter(|&sign| sign).count();
     signs > 1 && rows.iter().all(|row| row.width == header.width + 1)
 }
 
@@ -189,7 +220,7 @@ fn commented(
     splitter: &mut Splitter,
     is_wanted: &dyn Fn(&Row) -> bool,
 ) -> Option<Vec<String>> {
-    let line = format!("{}\n", comment.comment?.trim_start_matches(['#', '%']));
+    let line = format!("{}\n", comment.comment?.rsplit(['#', '%', ':']).next()?);
     let row = splitter.row(&line);
     let names_ends = pairs(row.texts()).iter().any(|pair| pair.columns[0].abs_diff(pair.columns[1]) == 1);
     let is_header = is_wanted(&row) || names_ends || row.texts().skip(2).any(is_measure);

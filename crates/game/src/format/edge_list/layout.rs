@@ -2,13 +2,13 @@
 
 use super::header::Head;
 use super::rows::{Row, Splitter};
-use super::sample::{Sample, column, counts, linked, width};
-use super::words::{IDS, WEIGHTS, is_among, is_measure, pairs};
+use super::sample::{Sample, are_distinct, column, counts, linked, width};
+use super::words::{IDS, Pair, WEIGHTS, is_among, is_measure, pairs};
 use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result, quote};
-use crate::format::adjacency::{self, Matrix};
 use crate::format::collector::{ARROWS, is_number};
-use crate::format::{Format, Reader, is_integer};
+use crate::format::matrix::Matrix;
+use crate::format::{Format, Reader, is_integer, lookalike};
 
 pub enum Layout<'a> {
     /// One edge a row, with its ends in these columns.
@@ -23,78 +23,72 @@ pub fn decide<'a>(sample: &'a Sample, splitter: &mut Splitter, reader: &Reader) 
         return Ok(Layout::Matrix(matrix));
     }
     let head = Head::find(sample, splitter, reader)?;
-    let named = named_ends(&head);
-    let ends = match &reader.columns {
-        Some(columns) => columns.find(&head.headings, &head.top(), width(head.body).max(head.headings.len())),
-        None if named.is_empty()
-            && !are_edges
-            && let Some(doubt) = adjacency::doubt(&head, sample.margin) =>
-        {
-            Err(doubt)
+    let (named, top) = (named_ends(&head), head.top());
+    let shape = (named.is_empty() && !are_edges).then(|| lookalike::doubt(&head, sample.margin)).flatten();
+    let ends = match (&reader.columns, shape) {
+        (Some(columns), _) if !(head.may_lack_index() && columns.are_among(head.headings())) => {
+            columns.find(&head.headings, &top, width(head.body).max(top.len()))
         }
-        None => choose_ends(&head, sample.margin, named),
+        (_, Some(doubt)) => Err(doubt),
+        _ => choose_ends(&head, sample.margin, &named),
     };
-    let ends = ends.map_err(|error| error.among_columns(&head.top()))?;
-    Ok(Layout::Edges(head, ends))
+    Ok(Layout::Edges(head, ends.map_err(|error| error.among_columns(&top))?))
 }
 
 /// The pairs of columns that the header names. After a strong pair, `start,end` and the like only describe it.
-fn named_ends(head: &Head) -> Vec<[usize; 2]> {
-    let pairs = pairs(head.headings.iter().map(String::as_str));
-    let strong = pairs.iter().position(|pair| pair.is_strong).unwrap_or(pairs.len());
-    pairs
-        .iter()
-        .enumerate()
-        .filter(|&(at, pair)| at <= strong || pair.is_strong)
-        .map(|(_, pair)| pair.columns)
-        .collect()
+fn named_ends(head: &Head) -> Vec<Pair> {
+    let pairs = pairs(head.headings());
+    let strong = pairs.iter().find(|pair| pair.is_strong).map_or(usize::MAX, |pair| pair.columns[0]);
+    pairs.into_iter().filter(|pair| pair.is_strong || pair.columns[0] < strong).collect()
 }
 
 /// The one pair of columns that could hold the ends: the named one, or else the first two after any index.
-fn choose_ends(head: &Head, margin: usize, mut named: Vec<[usize; 2]>) -> Result<[usize; 2]> {
+fn choose_ends(head: &Head, margin: usize, named: &[Pair]) -> Result<[usize; 2]> {
     let (body, last) = (head.body, width(head.body).max(1));
-    let is_linked = |pair: &[usize; 2]| linked(body, *pair) > 0;
-    let has_index = head.headings.len() > margin + 2
-        && (is_among(head.heading(margin), " unnamed0 index row")
-            || (is_among(head.heading(margin), IDS)
-                && counts(body, margin)
-                && is_linked(&[margin + 1, margin + 2])));
-    let start = margin + usize::from(has_index);
-    let first_two = [start, start + 1];
-    let has_rival = named.iter().flatten().all(|&at| at > start + 1)
-        && is_linked(&first_two)
-        && !(column(body, start).all(is_number) && named.iter().any(is_linked));
+    let is_linked = |pair: &Pair| linked(body, pair.columns) > 0;
+    let is_counter = is_among(head.heading(margin), IDS) && counts(body, margin);
+    let is_index = is_among(head.heading(margin), " unnamed0 index row");
+    let has_index = is_index || (is_counter && linked(body, [margin + 1, margin + 2]) > 0);
+    let start = margin + usize::from(has_index && head.headings.len() > margin + 2);
     let is_headed = head.headings.len() >= last && !is_number(head.heading(last - 1));
-    match named[..] {
-        _ if body.is_empty() => return Ok(first_two),
-        [] if body.iter().all(|row| ARROWS.contains(&row.field(start + 1)) && row.width > start + 2) => {
-            return Ok([start, start + 2]);
-        }
-        [] if stand_apart(head, first_two) && (is_headed || !is_shifted(body, start)) => {
-            return Ok(first_two);
-        }
-        [only] if !has_rival && (is_headed || !is_shifted(body, start)) => return Ok(only),
-        [first, ref rest @ ..]
-            if !has_rival && !rest.is_empty() && is_linked(&first) && !rest.iter().any(is_linked) =>
-        {
-            return Ok(first);
+    let is_in_place = is_headed || !(head.may_lack_index() || is_shifted(body, start));
+    let has_arrow = |row: &Row| ARROWS.contains(&row.field(start + 1)) && row.width > start + 2;
+    match named {
+        _ if body.is_empty() => return Ok([start, start + 1]),
+        [] if body.iter().all(has_arrow) => return Ok([start, start + 2]),
+        [] if is_in_place && stand_apart(head, [start, start + 1]) => return Ok([start, start + 1]),
+        [first, rest @ ..] if is_in_place && !has_rival(head, first, start) => {
+            if rest.is_empty() || (is_linked(first) && !rest.iter().any(is_linked)) {
+                return Ok(first.columns);
+            }
         }
         _ => {}
     }
     let near = margin..last.min(margin + 8);
     let others = near.clone().flat_map(|left| (left + 1..near.end).map(move |right| [left, right]));
-    for pair in [first_two].into_iter().chain(others.clone().filter(is_linked)).chain(others.rev().take(1)) {
-        named.extend((named.len() < 4 && !named.contains(&pair)).then_some(pair));
+    let likely = named.iter().map(|pair| pair.columns).chain([[start, start + 1]]);
+    let likely = likely.chain(others.clone().filter(|&pair| linked(body, pair) > 0));
+    let mut choices = Vec::new();
+    for choice in likely.chain(others.filter(|&pair| pair == [start + 1, start + 2])).map(Choice::columns) {
+        choices.extend((choices.len() < 4 && !choices.contains(&choice)).then_some(choice));
     }
     let top = head.row.unwrap_or(&body[0]);
-    let message =
-        format!("it is not clear which two columns hold the ends of an edge: {}", quote(top.text.trim()));
-    Err(Error::doubtful(
-        DoubtKind::Columns,
-        message,
-        named.into_iter().map(Choice::columns).collect::<Vec<_>>(),
-    )
-    .at_line(top.line))
+    let message = format!("it is not clear which two columns hold the ends: {}", quote(top.text.trim()));
+    Err(Error::doubtful(DoubtKind::Columns, message, choices).at_line(top.line))
+}
+
+/// Whether the first two columns could as well be the ends, while `goals1,goals2` or `from,to` hold quantities.
+fn has_rival(head: &Head, pair: &Pair, start: usize) -> bool {
+    let (body, [left, right]) = (head.body, pair.columns);
+    let (are_numbers, is_linked) =
+        (|at: usize| column(body, at).all(is_number), linked(body, pair.columns) > 0);
+    let may_be_years = is_among(head.heading(left), "from") && !(is_linked && are_distinct(body, start));
+    let is_prose = head.row.is_none() && !is_among(head.heading(start), IDS) && left.min(right) > start;
+    let is_first_linked = linked(body, [start, start + 1]) > 0;
+    let is_beyond = left.min(right) > start + 1;
+    (is_prose && is_first_linked)
+        || (is_beyond && are_numbers(left) && (may_be_years || !pair.is_strong))
+        || (is_beyond && is_first_linked && !(are_numbers(start) && is_linked))
 }
 
 /// Whether two columns that no heading calls ends could be ends, and no other column with a heading could.

@@ -18,8 +18,8 @@ pub(super) use header::Head;
 use layout::Layout;
 use rows::BLANK;
 pub(super) use rows::{Row, Splitter};
-pub(super) use sample::{Sample, column, counts, linked};
-pub(super) use words::has_end_words;
+pub(super) use sample::{Sample, are_distinct, column, counts, linked};
+pub(super) use words::{has_end_words, pairs};
 pub(crate) use write::field;
 pub(super) use write::{EXACT_BANNER, PLAIN_BANNER, names, unguarded, write};
 
@@ -32,18 +32,15 @@ pub(super) fn read(
 ) -> Result<(Format, Parsed)> {
     let (lines, is_whole) = sample::lines(text)?;
     let is_plain = lines.starts_with(PLAIN_BANNER);
-    let reader = &if is_plain {
-        reader.clone().with_header(false).with_format(Format::EdgeList)
-    } else {
-        reader.clone()
-    };
+    let plain = is_plain.then(|| reader.clone().with_header(false).with_format(Format::EdgeList));
+    let reader = plain.as_ref().unwrap_or(reader);
     let mut splitter =
         separator.or(is_plain.then_some(BLANK)).map_or_else(|| sample::splitter(&lines), Splitter::new);
     let sample = Sample::of(&lines, is_whole, &mut splitter);
     let is_exact = reader.exact_names || is_plain || lines.starts_with(EXACT_BANNER);
     let mut graph = Collector::new(is_exact, !reader.exact_names, sample.says(&["bip "]));
     if reader.format.unwrap_or(format) == Format::AdjacencyList && reader.columns.is_none() {
-        return Ok((Format::AdjacencyList, adjacency::read_lists(text, splitter, graph, reader)?));
+        return Ok((Format::AdjacencyList, adjacency::read(text, &sample, splitter, graph, reader)?));
     }
     let (head, ends) = match layout::decide(&sample, &mut splitter, reader)? {
         Layout::Edges(head, ends) => (head, ends),
@@ -59,33 +56,30 @@ pub(super) fn read(
     let mut parsed = graph.finish()?;
     if parsed.ends.is_empty() {
         return Err(Error::new("the file has no edges"));
-    } else if reader.header.is_none()
-        && sample.rule.is_none()
-        && !sample.is_konect()
-        && (format != Format::Json || head.row.is_some())
-    {
+    } else if reader.header.is_none() && sample.ruled.is_none() && !sample.is_konect() {
         head.confirm(ends, &mut parsed)?;
     }
     edges.doubt.map_or(Ok(()), |doubt| Err(doubt.among_columns(&head.top())))?;
     if parsed.marks.ids.are_distinct(parsed.ends.len()) {
         parsed.repeats = Repeats::Unannounced;
     }
-    let is_used = |at: &usize| ends.contains(at) || [edges.id, edges.multiplicity].contains(&Some(*at));
-    let is_filled =
-        |at: &usize| column(head.body, *at).any(|value| !["{}", "-", "--", "->"].contains(&value));
-    let ignored: Vec<usize> =
-        (0..sample::width(head.body)).filter(|at| !is_used(at) && is_filled(at)).collect();
-    ignored.iter().for_each(|&at| parsed.left_out.add(head.heading(at)));
+    report(&head, ends, &[edges.id, edges.multiplicity], &mut parsed);
+    Ok((format, parsed))
+}
 
+/// Notes the rows and the columns that were passed over. Those that are `used` were not.
+fn report(head: &Head, ends: [usize; 2], used: &[Option<usize>], parsed: &mut Parsed) {
+    let is_filled = |&at: &usize| column(head.body, at).any(|text| !["{}", "-", "--", "->"].contains(&text));
+    let others = (0..sample::width(head.body)).filter(|at| !ends.contains(at) && !used.contains(&Some(*at)));
+    let ignored = others.filter(is_filled).inspect(|&at| parsed.left_out.add(head.heading(at))).count();
     let skipped =
-        |what: &str, row: &Row| format!("skipped line {} as {what}: {}", row.line, quote(row.text.trim()));
+        |what, row: &Row| format!("skipped line {} as {what}: {}", row.line, quote(row.text.trim()));
     let notes = head.titles.iter().map(|row| Some(skipped("a title", row))).chain([
         head.row.map(|row| skipped("a header", row)),
         (ends != [0, 1]).then(|| format!("took the ends from columns {} and {}", ends[0] + 1, ends[1] + 1)),
-        (!ignored.is_empty())
-            .then(|| format!("ignored weights and the like in {}", counted(ignored.len(), "extra column"))),
+        (ignored > 0)
+            .then(|| format!("ignored weights and the like in {}", counted(ignored, "extra column"))),
         parsed.marks.has_arcs().then(|| DIRECTION_IGNORED.into()),
     ]);
     parsed.notes.splice(..0, notes.flatten());
-    Ok((format, parsed))
 }

@@ -12,7 +12,7 @@ use crate::names::leading_number;
 /// The separator that stands for any run of blanks and tabs.
 pub const BLANK: u8 = b' ';
 /// How far to look for a closing bracket, since a line may be full of opening ones.
-const LONGEST_GROUP: usize = 1000;
+const LONGEST_GROUP: usize = 300;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Field<'a> {
@@ -49,17 +49,18 @@ impl Row<'_> {
     /// Whether this is a line such as `|---|:-:|`, which Markdown and databases draw under a header.
     pub fn is_rule(&self) -> bool {
         self.text.bytes().all(|byte| b"-=|+: ".contains(&byte))
-            && (self.text.contains("---")
-                || self.text.matches(['|', '+']).count() > 2 && self.text.contains('-'))
+            && (self.text.contains("---") || (self.text.contains('-') && self.text.contains('|')))
     }
 }
 
+#[derive(Default)]
 pub struct Splitter {
     pub separator: u8,
     /// Whether each row opens with the separator, as in Markdown.
     pub is_framed: bool,
     /// Whether ` # ` and a word in small letters start a comment, if the separator is not blanks.
     pub has_comments: bool,
+    /// Whether a row may come as its [`Row::numbers`].
     pub gives_numbers: bool,
     csv: csv_core::Reader,
     buffer: Vec<u8>,
@@ -68,14 +69,7 @@ pub struct Splitter {
 impl Splitter {
     pub fn new(separator: u8) -> Splitter {
         let csv = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Splitter {
-            separator,
-            is_framed: false,
-            has_comments: true,
-            gives_numbers: false,
-            csv,
-            buffer: Vec::new(),
-        }
+        Splitter { separator, has_comments: true, csv, ..Splitter::default() }
     }
 
     /// Gives `take` each row that has something in it, and places its errors there. It answers with the size of
@@ -163,7 +157,8 @@ impl Splitter {
         let mut rest = self.unpadded(whole);
         rest = self.unpadded(rest.strip_prefix('|').filter(|_| self.is_framed).unwrap_or(rest));
         while !rest.starts_with('\n') {
-            let Some((field, length)) = self.enclosed(rest).or_else(|| self.field(rest)) else {
+            let Some((field, length)) = self.enclosed(rest, row.fields.len()).or_else(|| self.field(rest))
+            else {
                 row.comment?;
                 break;
             };
@@ -214,11 +209,11 @@ impl Splitter {
     }
 
     /// The same for a field in other quotes, or in brackets: NetworkX writes `(0, 0) (0, 1) {'a': 1}`.
-    fn enclosed<'a>(&self, text: &'a str) -> Option<(Field<'a>, usize)> {
+    fn enclosed<'a>(&self, text: &'a str, column: usize) -> Option<(Field<'a>, usize)> {
         let pairs = [('\'', '\''), ('“', '”'), ('(', ')'), ('{', '}'), ('"', '"')];
         let pairs = &pairs[..if self.separator == BLANK { 5 } else { 4 }];
         let &(open, close) = pairs.iter().find(|(open, _)| text.starts_with(*open))?;
-        let reach = if open == '"' || text.starts_with("{'") { LONGEST_LINE } else { LONGEST_GROUP };
+        let reach = if open == '"' || (open == '{' && column == 2) { LONGEST_LINE } else { LONGEST_GROUP };
         let mut depth = 0;
         let (last, _) =
             text.char_indices().take(reach).take_while(|&(_, c)| c != '\n').find(|&(at, c)| {

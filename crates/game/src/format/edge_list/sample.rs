@@ -22,8 +22,8 @@ pub struct Sample<'a> {
     pub separator: u8,
     /// The line `sep=;`, or 0.
     pub declaration: usize,
-    /// The line of the first rule.
-    pub rule: Option<usize>,
+    /// Which row stands over a rule, as a header in Markdown does.
+    pub ruled: Option<usize>,
     /// Whether there are no more rows.
     pub is_whole: bool,
     /// How many columns at the left are empty.
@@ -49,7 +49,9 @@ impl<'a> Sample<'a> {
             && let Some(height) = splitter.split(lines, &mut row)
         {
             if row.is_rule() {
-                sample.rule.get_or_insert(row.line);
+                let first = sample.rows.iter().position(|above| above.filled() > 1);
+                let above = first.filter(|&at| at + 1 == sample.rows.len() && row.text.contains(['|', '+']));
+                sample.ruled = sample.ruled.or(above);
             } else if row.comment.is_some() && sample.comments.len() < MOST_ROWS {
                 sample.comments.push(row.clone());
             } else if sample.rows.is_empty() && declared_separator(row.text).is_some() {
@@ -95,6 +97,10 @@ pub fn linked(rows: &[Row], columns: [usize; 2]) -> usize {
         .count()
 }
 
+pub fn are_distinct(rows: &[Row], at: usize) -> bool {
+    column(rows, at).collect::<HashSet<_>>().len() == rows.len()
+}
+
 /// Whether a column counts the rows, from 0 or from 1.
 pub fn counts(rows: &[Row], column: usize) -> bool {
     let counts_from =
@@ -124,24 +130,18 @@ pub fn splitter(text: &str) -> Splitter {
         let split = rows.iter().filter(|row| row.filled() > 1).count();
         ((has_header, split, keep_quotes(&rows), linked(&rows, [0, 1]) > 0), splitter)
     });
-    let Some(((has_header, split, keeps_quotes, _), mut best)) = candidates.max_by_key(|&(score, _)| score)
-    else {
-        return blanks;
-    };
+    let best = candidates.max_by_key(|&(score, _)| score);
+    let Some(((has_header, split, keeps_quotes, _), mut best)) = best else { return blanks };
     let mark = best.separator as char;
     let rows: Vec<Row> = lines.iter().map(|line| blanks.row(line)).collect();
     let spaced = rows.iter().filter(|row| is_spaced(row, mark)).count();
     let is_headed = |two: &[Row]| has_end_words(&two[0]) && two[0].width == two[1].width;
-    let beats = rows.windows(2).take(MOST_TITLES).any(is_headed)
-        || (!keeps_quotes && keep_quotes(&rows))
-        || if mark == '\t' {
-            split == 0 || (split < spaced && spaced == lines.len())
-        } else {
-            split <= spaced
-        };
+    // Blanks split wherever tabs do, so they must split more.
+    let splits_more = if mark == '\t' { split < spaced && spaced == lines.len() } else { split <= spaced };
+    let is_better = rows.windows(2).take(MOST_TITLES).any(is_headed) || (!keeps_quotes && keep_quotes(&rows));
     best.is_framed =
         mark == '|' && lines.iter().all(|line| !line.contains('|') || line.trim_start().starts_with('|'));
-    if beats && !has_header { blanks } else { best }
+    if (split == 0 || splits_more || is_better) && !has_header { blanks } else { best }
 }
 
 /// Whether no row was split inside a quoted name.
@@ -155,11 +155,8 @@ fn is_spaced(row: &Row, mark: char) -> bool {
     let [first, second, extras @ ..] = &row.fields[..] else { return false };
     let is_point =
         |name: &str| name.contains(mark) && name.split(mark).all(|part| part.parse::<i64>().is_ok());
-    let is_whole = |end: &Field| {
-        !end.text.contains(mark)
-            || end.is_quoted
-            || (end.text.starts_with('(') && end.text.ends_with(')') && !end.text.contains("),("))
-    };
+    let is_tuple = |name: &str| name.starts_with('(') && name.ends_with(')') && !name.contains("),(");
+    let is_whole = |end: &Field| !end.text.contains(mark) || end.is_quoted || is_tuple(&end.text);
     ((is_whole(first) && is_whole(second)) || (is_point(&first.text) && is_point(&second.text)))
         && extras.iter().all(|extra| !is_text(&extra.text) && !extra.text.starts_with(mark))
         && !(row.text.contains('\t') && (row.text.contains("\t\t") || row.text.trim().contains(' ')))

@@ -12,6 +12,8 @@ const VERTICES: &str = "node vertex v id nodeid vertexid endpoint bus station";
 const MEASURES: &str = "weight weights w value count freq frequency multiplicity capacity cost length distance \
     km miles metres meters minutes time date year timestamp score rating sign x y lat lon latitude longitude";
 pub const IDS: &str = "id edgeid linkid lineid edge";
+/// In the first column, these name the rows too.
+pub const ROW_NAMES: &str = "name label code line link road cable";
 /// A zero under one of these may mean that there is no edge.
 pub const WEIGHTS: &str = "weight weights value count freq";
 

@@ -6,11 +6,11 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::Parsed;
 use super::attributes::{Description, EdgeDescription, coordinate};
 use super::draft::Draft;
 use super::text::Text;
 use super::xml::{self, Step, Tag, attributes};
+use super::{Parsed, is_integer};
 use crate::error::{Error, Result, quote};
 use crate::graph::check_size;
 pub(super) use write::{ids, write};
@@ -198,7 +198,10 @@ impl Document {
             }
             Some(Element::Edge) => {
                 if let Some((ends, id, mut edge)) = self.edges.pop() {
-                    edge.set("id", &id);
+                    // NetworkX puts the number of a parallel edge here, and the edge's own id in its data.
+                    if edge.id.value.is_none() || !is_integer(&id) {
+                        edge.set("id", &id);
+                    }
                     draft.add_edge(ends, &edge, line)?;
                 }
             }

@@ -10,7 +10,8 @@ use hashbrown::HashMap;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::attributes::{Description, EdgeDescription, ITEM, coordinate};
+use super::attributes::{Description, EdgeDescription, ITEM, coordinate, direction};
+use super::collector::settle_names;
 use super::draft::Draft;
 use super::text::Text;
 use super::{Parsed, Reader, Repeats};
@@ -33,23 +34,27 @@ pub(super) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
     } else if reader.columns.is_some() {
         Err(Error::new("the file is node-link JSON, which has no columns"))
     } else {
-        read_node_link(text)
+        read_objects(text, reader.exact_names)
     }
 }
 
-pub(super) fn read_node_link(text: &mut Text) -> Result<Parsed> {
+/// Reads node-link JSON, or a bare list of objects. Such a list declares no nodes, so its names are as in a table.
+pub(super) fn read_objects(text: &mut Text, exact_names: bool) -> Result<Parsed> {
     let mut document = Document::default();
     let read = match text.skip_blanks()? {
         Some(b'{') => document.object(text, 1),
         Some(b'[') => {
-            document.repeats = Some(Repeats::MayMirror);
+            (document.is_bare, document.repeats) = (true, Some(Repeats::MayMirror));
             document.list(text, "elements", 1)
         }
         _ => Err(not_node_link()),
     };
     read.map_err(|error| error.at_line(text.line()))?;
     check_ends(text)?;
-    document.finish()
+    let is_table = document.is_bare && !document.has_nodes;
+    let lines = (is_table && !exact_names).then(|| document.draft.first_lines().to_vec());
+    let mut parsed = document.finish()?;
+    lines.map_or(Ok(()), |lines| settle_names(&mut parsed, &lines)).map(|()| parsed)
 }
 
 fn check_ends(text: &mut Text) -> Result<()> {
@@ -62,6 +67,8 @@ fn check_ends(text: &mut Text) -> Result<()> {
 #[derive(Default)]
 struct Document {
     draft: Draft,
+    /// Whether the file is just one list.
+    is_bare: bool,
     has_nodes: bool,
     has_edges: bool,
     directed: bool,
@@ -85,7 +92,11 @@ impl Document {
             scan::expect(text, b':', "a colon")?;
             match (key.as_str(), text.skip_blanks()?) {
                 ("elements", Some(b'{')) if depth == 1 => self.object(text, 2),
-                ("elements", Some(b'[')) if !self.has_nodes && !self.has_edges => {
+                ("elements", Some(b'['))
+                    if !self.has_nodes
+                        && !self.has_edges
+                        && text.rest()[1..].trim_start().starts_with('{') =>
+                {
                     self.list(text, &key, depth + 1)
                 }
                 ("nodes" | "vertices" | "edges" | "links", _) => self.list(text, &key, depth + 1),
@@ -119,6 +130,8 @@ impl Document {
         if is_wrapped {
             object.open("data")?;
         }
+        let is_node =
+            is_node || (is_wrapped && object.take("group")?.is_some_and(|group| group.get() == "\"nodes\""));
         let ends = END_KEYS.into_iter().find(|ends| ends.iter().all(|key| object.has(key)));
         if is_node || (may_be_node && is_wrapped && ends.is_none() && !object.has("target")) {
             self.has_nodes = true;
@@ -204,6 +217,10 @@ impl Document {
         }
         for (key, value) in edge.rest().filter(|&(key, _)| key != ITEM) {
             self.draft.take_of_edge(&mut description, key, &value);
+            // A bare list has only its rows to say whether it is directed.
+            if let Some(is_arc) = direction(key, &value).filter(|_| self.is_bare) {
+                (description.is_arc, self.repeats) = (is_arc, Some(Repeats::Unannounced));
+            }
         }
         self.draft.add_edge(ends, &description, piece.line)
     }

@@ -12,31 +12,37 @@ use crate::graph::check_size;
 
 /// Reads on from after the opening bracket.
 pub(super) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
-    let (mut cells, mut lines) = (Cells::default(), Vec::new());
+    let (mut cells, mut lines, mut widest) = (Cells::quoted(), Vec::new(), 0);
     scan::each(text, b']', |text| {
         scan::value(text, 1, |piece| {
             lines.push(piece.line);
             check_size(0, lines.len() as u64 - 1)?;
-            add_row(piece, lines.len() - 1, &mut cells)
+            add_row(piece, lines.len() - 1, &mut cells).map(|width| widest = width.max(widest))
         })?;
         text.made_progress();
         Ok(())
     })?;
-    let reader = reader.clone().with_exact_names(true);
+    // Pairs have no header, unless it is in the usual words.
+    let has_header = reader.header.or((widest <= 2 && !cells.has_header()).then_some(false));
+    let reader = has_header.into_iter().fold(reader.clone(), Reader::with_header);
     cells.read(Format::Json, &reader).map_err(|error| error.map_line(|row| lines.get(row - 1).copied()))
 }
 
-fn add_row(piece: &Piece, row: usize, cells: &mut Cells) -> Result<()> {
+/// Returns the row's width.
+fn add_row(piece: &Piece, row: usize, cells: &mut Cells) -> Result<usize> {
     let values: Vec<Option<&RawValue>> = piece.parse()?;
-    for (column, value) in values.into_iter().enumerate() {
+    for (column, &value) in values.iter().enumerate() {
         match value {
             Some(value) if column > 1 && value.get().starts_with('{') => {
                 cells.put(row, column, value.get())?
+            }
+            Some(value) if column < 2 && value.get() == "\"\"" => {
+                return Err(Error::new("an end of the edge is empty"));
             }
             Some(value) => cells.put(row, column, &spell(value)?)?,
             None if column < 2 => return Err(Error::new("an end of the edge is null")),
             None => {}
         }
     }
-    Ok(())
+    Ok(values.len())
 }
