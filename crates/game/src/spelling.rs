@@ -41,7 +41,7 @@ pub(crate) fn essence(name: &str) -> Cow<'_, str> {
     let zeros = name.as_bytes().windows(2).take_while(|pair| pair[0] == b'0' && pair[1].is_ascii_digit());
     let name = &name[zeros.count()..];
     let name = name.strip_suffix('.').unwrap_or(name);
-    if name.is_ascii() && !name.contains("  ") {
+    if name.is_ascii() && !name.as_bytes().windows(2).any(|pair| pair == b"  ") {
         let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
         return if has_capitals { name.to_ascii_lowercase().into() } else { name.into() };
     }

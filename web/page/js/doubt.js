@@ -67,7 +67,9 @@ function answer({ option, value }, doubt) {
   if (option === "encoding") return encodingName(value);
   if (option !== "columns") return ANSWERS[`${option}=${value}`] ?? value;
   const [first, second] = value.split(",").map((number) => columnName(doubt, Number(number)));
-  return doubt.kind === "columns" ? `${first} and ${second}` : `Each row is an edge, from ${first} to ${second}`;
+  return doubt.kind === "columns"
+    ? `${first} and ${second}`
+    : `Each row is an edge, from ${first} to ${second}`;
 }
 
 /**

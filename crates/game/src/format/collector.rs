@@ -200,7 +200,12 @@ pub fn raise_doubt(names: &Names) -> bool {
 
 /// Gives a note if some names are surely one vertex.
 fn compare(names: &Names, lines: &[u32]) -> Result<Option<String>> {
-    if names.are_numbers() {
+    // Long numbers and words in small letters have only one spelling.
+    let is_bare = |name: &str| {
+        (name == "0" || !name.starts_with('0'))
+            && name.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'_'))
+    };
+    if names.are_numbers() || names.iter().all(is_bare) {
         return Ok(None);
     }
     let (hasher, mut note) = (DefaultHashBuilder::default(), None);

@@ -8,7 +8,7 @@ use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result, quote};
 use crate::format::attributes::{MULTIPLICITY, direction, multiplicity_in};
 use crate::format::collector::{ARROWS, Collector, is_text, is_zero, name_doubt};
-use crate::format::{Parallel, Reader, Repeats};
+use crate::format::{Parallel, Reader, Repeats, is_integer};
 
 const ONE_END: &str = "the row has one end only:";
 const SECOND_TABLE: &str = "the file holds more than one table";
@@ -71,7 +71,9 @@ impl<'a> Edges<'a> {
 
     fn take_fields(&mut self, row: &Row, graph: &mut Collector) -> Result<()> {
         let ends = [row.field(self.ends[0]), row.field(self.ends[1])];
-        if !self.is_edge(row, ends, graph)? {
+        if row.fields.len() == 2 && ends.into_iter().all(is_integer) && !self.is_below_rule {
+            return graph.add(ends, self.is_directed, row.line);
+        } else if !self.is_edge(row, ends, graph)? {
             return Ok(());
         }
         let is_bare = self.ends.map(|column| row.fields.get(column).is_some_and(|field| !field.is_quoted));
@@ -117,6 +119,7 @@ impl<'a> Edges<'a> {
     fn check_ends(&self, row: &Row, ends: [&str; 2], is_bare: [bool; 2], is_exact: bool) -> Result<()> {
         let is_arrow =
             |row: &Row| self.ends[1] == self.ends[0] + 2 && ARROWS.contains(&row.field(self.ends[0] + 1));
+        let may_be_comment = is_bare[1] && self.head.row.is_none() && !is_exact;
         let (fault, end) = match ends {
             ["", ""] => ("the row has no ends:", row.text),
             [end, ""] | ["", end] => (ONE_END, end),
@@ -130,7 +133,7 @@ impl<'a> Edges<'a> {
             [end, _] | [_, end] if end.contains('\n') => {
                 ("a quotation mark is never closed, or a name spans lines:", end)
             }
-            [_, end] if is_bare[1] && end.contains(" # ") && self.head.row.is_none() && !is_exact => {
+            [_, end] if may_be_comment && end.contains('#') && end.contains(" # ") => {
                 return Err(name_doubt(end, "a name, or a name and a comment"));
             }
             _ if self.head.headings.is_empty()
