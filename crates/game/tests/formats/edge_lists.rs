@@ -145,6 +145,7 @@ fn a_first_row_that_may_be_an_edge_or_not_is_a_doubt() {
     assert_reads("3 5\n1 2\n1 2\n1 3\n2 3\n2 3\n", "1~2 1~2 1~3 2~3 2~3", "counts the vertices");
     assert_reads("Vertices: 3\nEdges: 2\n1 2\n2 3\n", "1~2 2~3", "as a title");
     assert_reads("Directed graph\na b\nb a\nb c\n", "a~b b~c", "folded");
+    assert_doubts("0,1\n0,1\n1,2\n", DoubtKind::Header, 1, Choice::Header(true), "0~1 1~2");
     assert_doubts("Ferries,a\nfrom,to\na,b\n", DoubtKind::Header, 2, Choice::Header(true), "a~b");
     let late = format!("from to\n{}to 1\n", "1 2\n".repeat(5000));
     assert_eq!(Reader::new().read(late.as_bytes()).unwrap_err().doubt().unwrap().kind(), DoubtKind::Header);

@@ -113,6 +113,10 @@ impl<'a> Head<'a> {
             [Some(n), Some(other), Some(m)] if n == other && are_counts(n, m) => {
                 return Err(doubt(COUNTS, row));
             }
+            // As an edge, the header of pandas would double another.
+            _ if ["0,1", "0,1,2", "0\t1", "0\t1\t2"].contains(&row.text) && rest.contains(&[0, 1]) => {
+                return Err(doubt("a header", row));
+            }
             _ if is_apart && self.headings.is_empty() && !is_like_edges(row, below, ends) => {
                 return Err(doubt("a header", row));
             }

@@ -46,6 +46,8 @@ fn named_ends(head: &Head) -> Vec<Pair> {
 fn choose_ends(head: &Head, margin: usize, named: &[Pair]) -> Result<[usize; 2]> {
     let (body, last) = (head.body, width(head.body).max(1));
     let is_linked = |pair: &Pair| linked(body, pair.columns) > 0;
+    let stands_out =
+        |first, rest: &[Pair]| rest.is_empty() || (is_linked(first) && !rest.iter().any(is_linked));
     let is_counter = is_among(head.heading(margin), IDS) && counts(body, margin);
     let is_index = is_among(head.heading(margin), " unnamed0 index row");
     let has_index = is_index || (is_counter && linked(body, [margin + 1, margin + 2]) > 0);
@@ -57,10 +59,8 @@ fn choose_ends(head: &Head, margin: usize, named: &[Pair]) -> Result<[usize; 2]>
         _ if body.is_empty() => return Ok([start, start + 1]),
         [] if body.iter().all(has_arrow) => return Ok([start, start + 2]),
         [] if is_in_place && stand_apart(head, [start, start + 1]) => return Ok([start, start + 1]),
-        [first, rest @ ..] if is_in_place && !has_rival(head, first, start) => {
-            if rest.is_empty() || (is_linked(first) && !rest.iter().any(is_linked)) {
-                return Ok(first.columns);
-            }
+        [first, rest @ ..] if is_in_place && !has_rival(head, first, start) && stands_out(first, rest) => {
+            return Ok(first.columns);
         }
         _ => {}
     }
