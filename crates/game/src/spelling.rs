@@ -35,9 +35,10 @@ fn whole_number(name: &str) -> Option<String> {
     }
 }
 
-/// What is left of a usual name without its case, leading zeros, final stop, doubled blanks and invisible marks,
+/// What is left of a usual name without its case, leading zeros, final stop, spare blanks and invisible marks,
 /// and with ordinary letters for wide or joined ones.
 pub(crate) fn essence(name: &str) -> Cow<'_, str> {
+    let name = name.trim();
     let zeros = name.as_bytes().windows(2).take_while(|pair| pair[0] == b'0' && pair[1].is_ascii_digit());
     let name = &name[zeros.count()..];
     let name = name.strip_suffix('.').unwrap_or(name);

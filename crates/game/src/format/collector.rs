@@ -40,7 +40,8 @@ pub fn is_missing(name: &str) -> bool {
                 ],
             )
             || ERRORS.contains(&name)
-            || ARROWS.contains(&name))
+            || ARROWS.contains(&name)
+            || (name.starts_with("--") && name.trim_matches('-').is_empty()))
 }
 
 pub fn is_number(field: &str) -> bool {

@@ -235,7 +235,8 @@ fn spellings_of_one_name_are_one_vertex() {
 
 #[test]
 fn names_that_may_not_be_vertices_of_their_own_are_a_doubt() {
-    let missing = ["NA", "NaN", "nan", "null", "NULL", "None", "n/a", "#N/A", "<NA>", "\\N", "-", "#REF!"];
+    let missing =
+        ["NA", "NaN", "nan", "null", "NULL", "None", "n/a", "#N/A", "<NA>", "\\N", "-", "---", "#REF!"];
     for name in missing.into_iter().chain(["old well", "Old  Well", "007", "A", "a;7", "7|x", "{a;z}"]) {
         let text = format!("from,to\na,Old Well\n7,a\n7,{name}\n");
         assert_doubts(&text, DoubtKind::Names, 4, Choice::ExactNames, &format!("a~Old Well 7~a 7~{name}"));

@@ -223,6 +223,7 @@ fn gexf_and_cytoscape_give_labels_and_places() {
     assert_reads(r#"[["u", "v"], ["NA", "t"]]"#, "u~v NA~t", "");
     assert_reads(r#"{"elements": ["H"], "edges": [["a", "b"]]}"#, "a~b", "");
     assert_refuses(r#"[{"from": "Oban", "to": "a"}, {"from": "OBAN", "to": "a"}]"#, "of its own", Some(1));
+    assert_refuses(r#"[{"from": "b", "to": "a"}, {"from": " b", "to": "a"}]"#, "of its own", Some(1));
     let undirected = |ends: [&str; 2]| json!({"Source": ends[0], "Target": ends[1], "Type": "Undirected"});
     assert_reads(&json!([undirected(["s", "t"]), undirected(["t", "s"])]).to_string(), "s~t t~s", "kept");
     assert_refuses("[[1, 2],\n[2, null]]", "null", Some(2));
