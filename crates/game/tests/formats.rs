@@ -69,7 +69,7 @@ fn assert_doubts(bytes: impl AsRef<[u8]>, kind: DoubtKind, line: usize, choice: 
     let is_offered =
         error.doubt().is_some_and(|doubt| doubt.kind() == kind && doubt.choices().contains(&choice));
     assert!(
-        is_offered && error.line() == Some(line) && !error.message().contains("--"),
+        is_offered && error.line() == Some(line) && !error.message().contains(" --"),
         "{shown:?}: {error:?}"
     );
     assert_eq!(

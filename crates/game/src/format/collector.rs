@@ -20,28 +20,21 @@ pub const UNCOMPUTED: &str = "#UNCOMPUTED FORMULA!";
 /// What R, pandas, spreadsheets and databases write for an empty cell. `NA` is also Namibia.
 #[inline]
 pub fn is_missing(name: &str) -> bool {
-    const ERRORS: [&str; 8] = [UNCOMPUTED, "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "#NV"];
-    !name.ends_with(|c: char| c.is_ascii_digit())
-        && (matches!(name, "NA" | "na" | "nan" | "NaN" | "NAN" | "NaT" | "\\N" | "?" | ".")
-            || is_one_of(
-                name,
-                &[
-                    "null",
-                    "none",
-                    "nil",
-                    "n/a",
-                    "#n/a",
-                    "#na",
-                    "<na>",
-                    "<null>",
-                    "(null)",
-                    "(blank)",
-                    "undefined",
-                ],
-            )
-            || ERRORS.contains(&name)
-            || ARROWS.contains(&name)
-            || (name.starts_with("--") && name.trim_matches('-').is_empty()))
+    // `Na` and `Nan` are names, so these must match in case too.
+    const EXACT: [&str; 9] = ["NA", "na", "nan", "NaN", "NAN", "NaT", "\\N", "?", "."];
+    const WORDS: [&str; 9] =
+        ["null", "none", "nil", "n/a", "<na>", "<null>", "(null)", "(blank)", "undefined"];
+    const ERRORS: [&str; 9] =
+        ["#N/A", "#NA", "#NV", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!"];
+    if name.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let is_dash = ARROWS.contains(&name) || (name.starts_with('-') && name.trim_matches('-').is_empty());
+    is_dash
+        || EXACT.contains(&name)
+        || is_one_of(name, &WORDS)
+        || is_one_of(name, &ERRORS)
+        || name == UNCOMPUTED
 }
 
 pub fn is_number(field: &str) -> bool {
