@@ -29,13 +29,13 @@ pub fn item(board: &Board, item: Item) -> String {
         Some(vertex) => board.vertex_name(vertex).into(),
         None => board.ends(item).map(|end| board.vertex_name(end)).join(" -- "),
     };
-    printable(&if meaning == name { name } else { format!("{name} ({meaning})") })
+    printable(&if meaning == name { name } else { format!("{name} ({meaning})") }).into()
 }
 
 /// "a or b", "a, b or c", "a, b, c or 7 more".
 pub fn some_of(names: impl ExactSizeIterator<Item: Display>, most: usize) -> String {
     let more = names.len().saturating_sub(most);
-    let mut names: Vec<String> = names.take(most).map(|name| printable(&name.to_string())).collect();
+    let mut names: Vec<String> = names.take(most).map(|name| printable(&name.to_string()).into()).collect();
     let last = if more > 0 { format!("{more} more") } else { names.pop().unwrap_or_default() };
     if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
 }

@@ -57,6 +57,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    interrupt::listen();
     exit::code(match Cli::parse().command {
         Command::Solve(options) => solve::run(&options),
         Command::Moves(options) => moves::run(&options),

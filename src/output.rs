@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-pub use shannon_game::files::OutputFile;
+use serde::Serialize;
+use shannon_game::is_steering;
+pub use shannon_game::printable;
 
 use crate::exit::{Result, Status};
 
@@ -21,11 +23,11 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
 }
 
-/// Text that cannot steer a terminal: control characters are spelt out.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() { safe.extend(character.escape_default()) } else { safe.push(character) }
+/// JSON on one line. It escapes more than it must, so that it is as safe to show as [`printable`] text.
+pub fn json(value: impl Serialize) -> String {
+    let text = serde_json::to_string(&value).expect("reports have strings for keys");
+    if !text.contains(is_steering) {
+        return text;
     }
-    safe
+    text.chars().map(|c| if is_steering(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
 }

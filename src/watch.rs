@@ -43,8 +43,13 @@ impl Watch {
 
     /// Gives `work` the whole time limit, from now.
     pub fn time<T>(&self, work: impl FnOnce(&Solver) -> T) -> T {
+        self.time_within(None, work)
+    }
+
+    /// The same, with another limit if there is one.
+    pub fn time_within<T>(&self, limit: Option<Duration>, work: impl FnOnce(&Solver) -> T) -> T {
         let catches_interrupt = lock(&self.state).catches_interrupt;
-        *lock(&self.state) = State { catches_interrupt, ..State::new(self.limit) };
+        *lock(&self.state) = State { catches_interrupt, ..State::new(limit.or(self.limit)) };
         let result = work(&self.solver);
         lock(&self.state).show("");
         result

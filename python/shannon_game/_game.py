@@ -1,5 +1,6 @@
 """Games, which change as they are played."""
 
+import warnings
 from typing import Any
 
 from . import _limits
@@ -39,7 +40,7 @@ class Game(State):
         self._game.play(self._board.find_move(self._game, move), side)
 
     def pass_turn(self) -> None:
-        """Ends the first player's turn in a response game, after at least one move."""
+        """Ends the first player's turn in a response game, after at least one move, or a turn in Hex."""
         self._game.pass_turn()
 
     def undo(self) -> None:
@@ -58,13 +59,18 @@ class Game(State):
         """Grades each move of the history against perfect play. The time limit is for each move."""
         grades = _limits.solver(method, time_limit, memory_limit, threads).review(self._game)
         return [
-            Grade(side=side, move=move, verdict=verdict, winning=self._board.moves(winning))
-            for (side, move), (verdict, winning) in zip(self.history, grades, strict=True)
+            Grade(side=side, move=move, verdict=verdict, winning=self._board.moves(winning), out_of_turn=is_early)
+            for (side, move), (verdict, winning), is_early in zip(self.history, grades, self._game.out_of_turn(), strict=True)
         ]
 
     def save(self, path: Path) -> None:
-        """Writes a record, or SGF to a name that ends in ".sgf". It replaces no file but a saved game."""
-        self._game.save(path)
+        """Writes a record, or SGF to a name that ends in ".sgf".
+
+        It replaces no file but a saved game, and keeps a different game as `NAME.1.bak`. If that game has
+        comments, it stays, and this one takes another name, with a warning.
+        """
+        if note := self._game.save(path):
+            warnings.warn(note, stacklevel=2)
 
     def __copy__(self) -> "Game":
         return Game(self.position)

@@ -42,7 +42,13 @@ class Player(Stored):
         """A move for the side to move, which the caller then plays."""
         if not isinstance(game, Game | Position):
             raise TypeError(f"a player chooses in a Game or a Position, not in a {type(game).__name__}")
-        return game._board.move(self._player.choose(game._game))
+        index, self._is_proved = self._player.choose(game._game)
+        return game._board.move(index)
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether its last move is proved to be no mistake. A random move is not, nor a stopped search's."""
+        return self._is_proved
 
     def __repr__(self) -> str:
         return f"Player({', '.join(f'{name}={value!r}' for name, value in self._settings.items())})"
@@ -53,4 +59,4 @@ class Player(Stored):
     def _restore(self, state: dict[str, Any]) -> None:
         solver = None if state["time_limit"] is None else _limits.solver(time_limit=state["time_limit"])
         self._player = _native.Player(state["strategy"], state["seed"], state["slip_rate"], solver)
-        self._settings = state
+        self._settings, self._is_proved = state, False

@@ -151,13 +151,12 @@ class Position(State):
             CertificateError: It does not prove a winner for this position.
         """
         if isinstance(certificate, os.PathLike) or (isinstance(certificate, str) and "\n" not in certificate):
-            with open(certificate, "rb") as file:
-                certificate = file.read()
-        elif isinstance(certificate, str):
-            certificate = certificate.encode()
+            winner, assumptions = self._game.verify_file(certificate)
         elif certificate is None:
             raise TypeError("there is no certificate: an answer has one after solve(certificate=True)")
-        winner, assumptions = self._game.verify(certificate)
+        else:
+            text = certificate.encode() if isinstance(certificate, str) else certificate
+            winner, assumptions = self._game.verify(text)
         return Verdict(winner=winner, assumptions=tuple(assumptions))
 
     def __eq__(self, other: object) -> bool:

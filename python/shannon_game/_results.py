@@ -49,6 +49,8 @@ class Grade(Stored):
     verdict: Literal["keeps", "blunder", "lost", "undecided"]
     winning: tuple[Move, ...]
     """For a blunder, the moves that would have won."""
+    out_of_turn: bool = False
+    """Whether it was the other side's turn. The move is graded as if it had not been."""
 
 
 @dataclass(frozen=True, kw_only=True)

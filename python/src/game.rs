@@ -1,21 +1,27 @@
 //! A game and its position now. Copies share it until one of them moves.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use shannon_game::files::OutputFile;
+use shannon_game::files::{OtherGame, Saver};
 use shannon_game::{self as lib, Diagram, Format, Item, Position, Rules, Side};
 
 use crate::background;
 use crate::board::Board;
 use crate::error::{Failure, Result, written};
 
+/// The winner, and the lemmas that are taken on trust.
+type Verdict = (&'static str, Vec<&'static str>);
+
 #[pyclass]
 #[derive(Clone)]
 pub struct Game {
     board: Board,
     pub inner: Arc<lib::Game>,
+    saver: Arc<Mutex<Saver>>,
 }
 
 /// `"maker"` or `"breaker"`, for any name of a side.
@@ -26,7 +32,8 @@ pub fn side(name: &str) -> Result<&'static str> {
 
 impl Game {
     pub fn of(board: Board, game: lib::Game) -> Game {
-        Game { board, inner: game.into() }
+        let saver = Mutex::new(Saver::new(&game, OtherGame::MovesAside)).into();
+        Game { board, inner: game.into(), saver }
     }
 
     fn start(py: Python<'_>, board: &Board, position: Position) -> Game {
@@ -35,6 +42,14 @@ impl Game {
 
     fn position(&self) -> &Position {
         self.inner.position()
+    }
+
+    fn verify_from(&self, py: Python<'_>, certificate: impl Read + Send + 'static) -> Result<Verdict> {
+        let game = self.inner.clone();
+        background::run(py, move |_| {
+            let verdict = game.position().verify(certificate).map_err(Failure::rejection)?;
+            Ok((verdict.winner().as_str(), verdict.assumptions().to_vec()))
+        })
     }
 }
 
@@ -63,8 +78,10 @@ impl Game {
         Ok(Game::start(py, &self.board, position))
     }
 
+    /// A copy goes its own way, so it must not take what this game saves later for its own.
     fn copy(&self) -> Game {
-        self.clone()
+        let saver = self.saver.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Game { saver: Mutex::new(saver).into(), ..self.clone() }
     }
 
     fn bias(&self) -> (u32, u32) {
@@ -135,6 +152,10 @@ impl Game {
         self.inner.moves().map(|(side, item)| (side.as_str(), item.index())).collect()
     }
 
+    fn out_of_turn(&self) -> Vec<bool> {
+        self.inner.out_of_turn().collect()
+    }
+
     fn play(&mut self, index: usize, side: Option<&str>) -> Result<()> {
         let side = side.map_or(Ok(self.position().to_move()), str::parse)?;
         Ok(Arc::make_mut(&mut self.inner).play_as(side, self.board.item(index)?)?)
@@ -149,12 +170,16 @@ impl Game {
         game.undo_pass() || game.undo().is_some()
     }
 
-    fn verify(&self, py: Python<'_>, certificate: &[u8]) -> Result<(&'static str, Vec<&'static str>)> {
-        let (game, certificate) = (self.inner.clone(), certificate.to_vec());
-        background::run(py, move |_| {
-            let verdict = game.position().verify(certificate.as_slice()).map_err(Failure::rejection)?;
-            Ok((verdict.winner().as_str(), verdict.assumptions().to_vec()))
-        })
+    fn verify(&self, py: Python<'_>, certificate: &[u8]) -> Result<Verdict> {
+        self.verify_from(py, std::io::Cursor::new(certificate.to_vec()))
+    }
+
+    fn verify_file(&self, py: Python<'_>, path: PathBuf) -> Result<Verdict> {
+        let failure = |error: std::io::Error| Failure::of_system(error.kind(), format_args!("{}: {error}", path.display()));
+        if path.is_dir() {
+            return Err(failure(std::io::ErrorKind::IsADirectory.into()));
+        }
+        self.verify_from(py, py.detach(|| File::open(&path)).map_err(failure)?)
     }
 
     fn record(&self, py: Python<'_>) -> Result<String> {
@@ -162,8 +187,10 @@ impl Game {
         background::run(py, move |_| written(|out| game.write(Format::Record, out)))
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
-        Ok(py.detach(|| OutputFile::for_record(&path)?.write_game(&self.inner))?)
+    /// Returns a note if the game had to take another name.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Result<Option<String>> {
+        let saved = py.detach(|| self.saver.lock().unwrap_or_else(PoisonError::into_inner).save(&self.inner, &path))?;
+        Ok(saved.note.filter(|_| saved.path != path))
     }
 
     fn diagram(&self) -> String {

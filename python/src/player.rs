@@ -39,12 +39,13 @@ impl Player {
         })
     }
 
-    fn choose(&self, py: Python<'_>, game: &Game) -> Result<usize> {
+    /// The move, and whether it is proved.
+    fn choose(&self, py: Python<'_>, game: &Game) -> Result<(usize, bool)> {
         let (player, watch, game) = (self.inner.clone(), self.watch.clone(), game.inner.clone());
         background::run(py, move |call| {
             let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
             watch.inspect(|watch| watch.restart(&call));
-            Ok(player.choose(&game, game.position().to_move())?.index())
+            Ok(player.choose(&game, game.position().to_move()).map(|item| (item.index(), player.is_proved()))?)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! `shannon convert`: writes a board in another format.
 
+use clap::builder::TypedValueParser;
 use shannon_game::Format;
 
 use crate::exit::{Result, Status};
@@ -11,10 +12,31 @@ const FORMATS: &str = "json graphml dot edgelist csv tsv graph6 sparse6 record s
 #[derive(clap::Args)]
 pub struct Options {
     /// json, graphml and dot keep the whole board; record, or in Hex sgf, the whole game
-    #[arg(long, value_name = "FORMAT", value_parser = hinted::<Format>(FORMATS))]
+    #[arg(long, value_name = "FORMAT", value_parser = writable())]
     to: Format,
     #[command(flatten)]
     position: PositionOptions,
+}
+
+fn writable() -> impl TypedValueParser<Value = Format> {
+    hinted::<Writable>(FORMATS).map(|Writable(format)| format)
+}
+
+#[derive(Clone)]
+struct Writable(Format);
+
+impl std::str::FromStr for Writable {
+    type Err = String;
+
+    fn from_str(name: &str) -> std::result::Result<Writable, String> {
+        let format = name
+            .parse()
+            .ok()
+            .filter(|format: &Format| FORMATS.split(' ').any(|known| known == format.to_string()));
+        format
+            .map(Writable)
+            .ok_or_else(|| format!("a board can be written only as {}", FORMATS.replace(' ', ", ")))
+    }
 }
 
 pub fn run(options: &Options) -> Result {
@@ -27,6 +49,9 @@ pub fn run(options: &Options) -> Result {
     }
     if options.to.holds_game() {
         let game = options.position.game_of(opened)?;
+        if game.has_remarks() {
+            warn("note: wrote the game alone, without the file's comments, players and variations");
+        }
         return report(Status::Answered, |out| game.write(options.to, out));
     }
     let status = report(Status::Answered, |out| opened.board().write(options.to, out))?;

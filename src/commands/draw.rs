@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use shannon_game::files::{self, OutputFile};
 use shannon_game::{Brackets, Overlay, Picture, Side};
 
 use super::audit;
 use crate::describe;
 use crate::exit::{Failure, Result, Status};
 use crate::options::{PositionOptions, SolverOptions};
-use crate::output::{OutputFile, report, warn};
+use crate::output::{report, warn};
 use crate::png;
 
 /// The names of the tables, in the order of `Brackets::built_in` and then `Brackets::published`.
@@ -70,8 +71,12 @@ pub fn run(options: &Options) -> Result {
         return Err(Failure::Message("a terminal cannot show a PNG: name a file with -o".into()));
     }
     let table = board.strip_prefix("brackets:").filter(|_| !Path::new(&board).is_file());
-    let input = table.map(Path::new).or(options.position.board.file());
-    let file = (!options.is_piped()).then(|| OutputFile::new(&options.out, input)).transpose()?;
+    let holds = match kind {
+        Kind::Svg => files::Kind::Svg,
+        Kind::Png => files::Kind::Png,
+        Kind::Tex => files::Kind::Tikz,
+    };
+    let file = (!options.is_piped()).then(|| OutputFile::new(&options.out, holds)).transpose()?;
     let (bytes, status) = match table {
         Some(name) => (draw_table(options, kind, name)?, Status::Answered),
         None => draw_game(options, kind)?,

@@ -7,7 +7,7 @@ use shannon_game::{Item, Moves, Position};
 use crate::describe;
 use crate::exit::{Result, Status};
 use crate::options::{PositionOptions, SolverOptions};
-use crate::output::report;
+use crate::output::{json, report};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,7 +34,7 @@ fn write_json(out: &mut dyn Write, position: &Position, moves: &Moves) -> io::Re
         write!(out, ",\"{key}\":[")?;
         for (index, &item) in items.iter().enumerate() {
             out.write_all(if index == 0 { b"" } else { b"," })?;
-            serde_json::to_writer(&mut *out, &format_args!("{}", position.board().item_name(item)))?;
+            out.write_all(json(format_args!("{}", position.board().item_name(item))).as_bytes())?;
         }
         write!(out, "]")?;
     }

@@ -9,7 +9,7 @@ use shannon_game::{Game, Grade, Item, Side};
 use crate::describe;
 use crate::exit::{Result, Status};
 use crate::options::{SolverOptions, TextOptions, saved_game};
-use crate::output::report;
+use crate::output::{json, report};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,22 +36,34 @@ fn total(game: &Game, grades: &[Grade], side: Side, verdict: &str) -> usize {
     game.moves().zip(grades).filter(|((mover, _), grade)| *mover == side && grade.as_str() == verdict).count()
 }
 
+fn out_of_turn(game: &Game, side: Side) -> usize {
+    game.moves()
+        .zip(game.out_of_turn())
+        .filter(|&((mover, _), is_out_of_turn)| mover == side && is_out_of_turn)
+        .count()
+}
+
 fn write_json(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<()> {
     let name = |&item: &Item| game.start().board().item_name(item).to_string();
-    let moves = game.moves().zip(grades).map(|((side, item), grade)| {
-        let mut entry = json!({ "side": side.as_str(), "item": name(&item), "verdict": grade.as_str() });
-        if let Grade::Blunder(winning) = grade {
-            entry["winning"] = winning.iter().map(name).collect();
-        }
-        entry
-    });
+    let moves =
+        game.moves().zip(grades).zip(game.out_of_turn()).map(|(((side, item), grade), is_out_of_turn)| {
+            let mut entry = json!({ "side": side.as_str(), "item": name(&item), "verdict": grade.as_str() });
+            if is_out_of_turn {
+                entry["out_of_turn"] = true.into();
+            }
+            if let Grade::Blunder(winning) = grade {
+                entry["winning"] = winning.iter().map(name).collect();
+            }
+            entry
+        });
     let [maker, breaker] = [Side::Maker, Side::Breaker].map(|side| total(game, grades, side, "blunder"));
     let report = json!({
         "moves": moves.collect::<Vec<_>>(),
         "blunders": { "maker": maker, "breaker": breaker },
+        "out_of_turn": { "maker": out_of_turn(game, Side::Maker), "breaker": out_of_turn(game, Side::Breaker) },
         "winner": game.winner().map(Side::as_str),
     });
-    writeln!(out, "{report}")
+    writeln!(out, "{}", json(report))
 }
 
 pub fn write_text(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<()> {
@@ -59,8 +71,13 @@ pub fn write_text(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Res
     let board = game.start().board();
     let names: Vec<String> = game.moves().map(|(_, item)| describe::item(board, item)).collect();
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    for (index, ((side, _), grade)) in game.moves().zip(grades).enumerate() {
+    for (index, (((side, _), grade), is_out_of_turn)) in
+        game.moves().zip(grades).zip(game.out_of_turn()).enumerate()
+    {
         write!(out, "{:>4}. {side:7} {:width$}  ", index + 1, names[index])?;
+        if is_out_of_turn {
+            write!(out, "OUT OF TURN; ")?;
+        }
         match grade {
             Grade::Keeps => writeln!(out, "keeps the win")?,
             Grade::Lost => writeln!(out, "already lost")?,
@@ -80,9 +97,17 @@ pub fn write_text(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Res
             "{side}: {blunders} in {} from won positions; {lost} from lost ones",
             describe::count(chances, "move", "moves")
         )?;
-        if undecided > 0 { writeln!(out, "; {undecided} undecided")? } else { writeln!(out)? }
+        for (count, what) in [(undecided, "undecided"), (out_of_turn(game, side), "out of turn")] {
+            if count > 0 {
+                write!(out, "; {count} {what}")?;
+            }
+        }
+        writeln!(out)?;
     }
     match game.winner() {
+        Some(winner) if out_of_turn(game, winner) > 0 => {
+            writeln!(out, "{winner} won, but moved out of turn.")
+        }
         Some(winner) => writeln!(out, "{winner} won."),
         None => writeln!(out, "The game is not over."),
     }

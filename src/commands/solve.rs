@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
+use shannon_game::files::{Kind, OutputFile};
 use shannon_game::{Answer, Method, Outcome, Position, Side};
 
 use crate::describe;
 use crate::exit::{Result, Status};
 use crate::options::{PositionOptions, SolverOptions};
-use crate::output::{OutputFile, printable, report, warn};
+use crate::output::{json, printable, report, warn};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,9 +27,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
-    let board_file = options.position.board.file();
     let certificate =
-        options.certificate.as_deref().map(|path| OutputFile::new(path, board_file)).transpose()?;
+        options.certificate.as_deref().map(|path| OutputFile::new(path, Kind::Certificate)).transpose()?;
     let position = options.position.load()?;
     let answer = options
         .solver
@@ -58,7 +58,7 @@ fn write_json(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::
         "vertices": board.vertex_count(),
         "edges": board.edge_count(),
     });
-    writeln!(out, "{report}")
+    writeln!(out, "{}", json(report))
 }
 
 fn write_text(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::Result<()> {

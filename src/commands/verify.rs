@@ -10,7 +10,7 @@ use shannon_game::Verdict;
 use crate::describe;
 use crate::exit::{Failure, Result, Status};
 use crate::options::PositionOptions;
-use crate::output::{printable, report};
+use crate::output::{json, printable, report};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -28,6 +28,9 @@ pub fn run(options: &Options) -> Result {
     let certificate = open(options).map_err(|error| Failure::at(options.certificate.display(), error))?;
     let position = options.position.load()?;
     let result = position.verify(certificate);
+    if let Some(error) = result.as_ref().err().filter(|error| error.is_too_large()) {
+        return Err(Failure::at(options.certificate.display(), error.message()));
+    }
     report(if result.is_ok() { Status::Answered } else { Status::Rejected }, |out| {
         if options.json {
             return write_json(out, &result);
@@ -62,7 +65,7 @@ fn write_json(out: &mut dyn Write, result: &shannon_game::Result<Verdict>) -> io
         }
         Err(rejection) => json!({ "valid": false, "reason": rejection.message(), "line": rejection.line() }),
     };
-    writeln!(out, "{report}")
+    writeln!(out, "{}", json(report))
 }
 
 fn write_text(out: &mut dyn Write, file: &Path, result: &shannon_game::Result<Verdict>) -> io::Result<()> {

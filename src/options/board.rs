@@ -11,11 +11,12 @@ use super::file::{FileOptions, named, read, title};
 use super::hinted;
 use crate::describe;
 use crate::exit::{Failure, Result};
+use crate::output::warn;
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardOptions {
-    /// A graph file, a saved game, - for standard input, or bridgit:N, square:MxN, tri:MxN, tri-tips:MxN,
+    /// A graph file, a saved game, a link to HexWorld, - for standard input, or bridgit:N, square:MxN, tri:MxN, tri-tips:MxN,
     /// honeycomb:MxN, hex:N, hex:WxH
     #[arg(help_heading = None::<&str>)]
     board: PathBuf,
@@ -69,7 +70,15 @@ impl BoardOptions {
         };
         let board = self.claim.into_iter().fold(board, Board::with_claim);
         let [sources, targets] = self.terminals(&board)?;
-        Ok((Opened::Board(board.with_terminals(&sources, &targets)?.into()), left_out))
+        let is_bare_lattice = board.is_lattice() && board.hex_size().is_none();
+        let board = board.with_terminals(&sources, &targets)?;
+        if is_bare_lattice && board.name().is_none() {
+            warn(format_args!(
+                "note: {} has no edges along its left and right sides, whichever the terminals are",
+                self.title()
+            ));
+        }
+        Ok((Opened::Board(board.into()), left_out))
     }
 
     /// The sources and the targets that the options name, or else that the board declares. Each is sorted.

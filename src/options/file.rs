@@ -12,8 +12,7 @@ use super::{hinted, remedy};
 use crate::exit::{Failure, Result};
 use crate::output::warn;
 
-const FORMATS: &str =
-    "edgelist matrix adjlist xlsx ods gml graphml gexf json dot graph6 sparse6 dimacs mtx pajek record sgf";
+const FORMATS: &str = "edgelist matrix adjlist xlsx ods gml graphml gexf json dot graph6 sparse6 dimacs mtx pajek record sgf hexworld";
 
 #[derive(Args)]
 pub struct FileOptions {
@@ -66,7 +65,12 @@ pub fn named(path: &Path) -> Option<&str> {
             |(_, size): (_, &str)| size.starts_with(|c: char| c.is_ascii_digit()) && !size.contains('.');
         Board::is_name(text) || text.split_once(':').is_some_and(has_size)
     };
-    path.to_str().filter(is_name_like).filter(|_| !path.is_file())
+    path.to_str().filter(is_name_like).filter(|_| !path.is_file() && link(path).is_none())
+}
+
+/// The argument, if it is a link that holds a game.
+pub fn link(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| Format::is_link(text) && !path.is_file())
 }
 
 /// What to call the input in messages.
@@ -90,6 +94,8 @@ pub fn read_with<T>(
             warn("note: reading from the keyboard; finish with Ctrl-D");
         }
         read(reader, &mut io::stdin().lock())
+    } else if let Some(link) = link(path) {
+        read(reader, &mut link.as_bytes())
     } else {
         let mut file = File::open(path).map_err(|error| Failure::at(title(path), error))?;
         read(reader.with_file_name(&path.to_string_lossy()), &mut file)

@@ -17,7 +17,7 @@ pub struct PlayerOptions {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    solver: SolverOptions,
+    pub solver: SolverOptions,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -7,8 +7,12 @@ use shannon_check as check;
 use crate::board::{Board, Claim, Item};
 use crate::error::{Error, Result};
 use crate::format::read_whole;
+use crate::limits::MIB;
 use crate::position::Position;
 use crate::rules::Side;
+
+/// A search of many hours can write a proof of gigabytes.
+const MOST_BYTES: u64 = 4096 * MIB;
 
 /// Writes a certificate whose proof, of the given kind, is written by `steps`.
 pub(crate) fn write(
@@ -61,9 +65,11 @@ impl Verdict {
 
 impl Position {
     /// Has the independent checker verify that `certificate` proves a winner for this position.
-    /// An error is a rejection, with its reason and line.
+    /// An error is a rejection, with its reason and line, unless it [is too large](Error::is_too_large).
     pub fn verify(&self, certificate: impl Read) -> Result<Verdict> {
-        let text = read_whole(certificate).map_err(|error| error.at_line(1))?;
+        let rejected = |why: check::Rejection| Error::new(why.reason()).at_line(why.line());
+        let check_start = |start: &str| check::version(start).map(drop).map_err(rejected);
+        let text = read_whole(certificate, MOST_BYTES, check_start).map_err(|error| error.at_line(1))?;
         let (board, rules) = (self.board(), self.rules());
         if self.swapper().is_some() {
             return Err(Error::new("no certificate covers the swap rule").at_line(1));
@@ -82,6 +88,6 @@ impl Position {
         let find = if check::version(&text) == Ok(1) { Board::stored_item } else { Board::item_called };
         check::verify(&position, &|name| find(board, name).map(Item::index), &text)
             .map(Verdict)
-            .map_err(|rejection| Error::new(rejection.reason()).at_line(rejection.line()))
+            .map_err(rejected)
     }
 }

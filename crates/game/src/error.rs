@@ -11,6 +11,7 @@ pub struct Error {
     line: Option<usize>,
     io_kind: Option<io::ErrorKind>,
     doubt: Option<Box<Doubt>>,
+    is_too_large: bool,
 }
 
 /// A result whose failure is an [`Error`].
@@ -18,12 +19,21 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Error {
-        Error { message: message.into(), line: None, io_kind: None, doubt: None }
+        Error { message: message.into(), line: None, io_kind: None, doubt: None, is_too_large: false }
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>) -> Error {
+        Error { is_too_large: true, ..Error::new(message) }
+    }
+
+    /// Whether the input was refused for its size alone.
+    pub fn is_too_large(&self) -> bool {
+        self.is_too_large
     }
 
     /// Passes on a parser's message, which can hold any amount of the user's text.
     pub(crate) fn of_library(what: &str, cause: impl fmt::Display) -> Error {
-        let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(160).collect();
+        let cause: String = cause.to_string().chars().filter(|c| !crate::is_steering(*c)).take(160).collect();
         Error::new(format!("{what}: {cause}"))
     }
 

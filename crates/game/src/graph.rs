@@ -1,24 +1,7 @@
 //! Flat multigraphs with `u32` ids, and the small tools that every solver needs.
 
-use crate::error::{Error, Result};
-
-/// The most edges that a board may have.
-pub const MAX_EDGES: usize = 25_000_000;
-/// The most vertices that a board may have.
-pub const MAX_VERTICES: usize = 2 * MAX_EDGES;
-
 /// Stands for "no vertex" or "no edge" in flat arrays.
 pub(crate) const NONE: u32 = u32::MAX;
-
-/// Refuses a size past the limits. Call it before allocating for that size.
-pub(crate) fn check_size(vertices: u64, edges: u64) -> Result<()> {
-    for (count, limit, what) in [(edges, MAX_EDGES, "edges"), (vertices, MAX_VERTICES, "vertices")] {
-        if count > limit as u64 {
-            return Err(Error::new(format!("too many {what}: the limit is {} million", limit / 1_000_000)));
-        }
-    }
-    Ok(())
-}
 
 /// An undirected multigraph. Loops and parallel edges are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

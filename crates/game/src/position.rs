@@ -71,9 +71,11 @@ impl Position {
 
     /// Gives a free item to `side` while setting up. The turn does not change.
     pub fn with_claimed(mut self, side: Side, item: Item) -> Result<Position> {
-        self.check_free(item)?;
-        self.owners[item.index()] = Some(side);
-        Ok(self)
+        self.claim(side, item).map(|()| self)
+    }
+
+    pub(crate) fn claim(&mut self, side: Side, item: Item) -> Result<()> {
+        self.check_free(item).map(|()| self.owners[item.index()] = Some(side))
     }
 
     /// The board.

@@ -35,7 +35,7 @@ impl Grade {
 
 impl Solver {
     /// Grades the moves of a game one by one, in the order of [`Game::moves`].
-    /// A move out of turn is graded as if it had been that side's turn.
+    /// A move out of turn is graded as if it had been that side's turn; [`Game::out_of_turn`] tells of those.
     /// A search that is stopped leaves one move undecided, and the next is tried afresh.
     pub fn review<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Result<Grade>> + 'a {
         let mut position = game.start().clone();

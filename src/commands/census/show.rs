@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
 use shannon_game::census::{Table, Totals};
 use shannon_game::{Board, Outcome, Vertex};
 
 use super::OUTCOMES;
-use crate::output::printable;
+use crate::output::{json, printable};
 
 /// The most vertices of a graph whose table is shown as a matrix.
 pub const MOST_COLUMNS: usize = 60;
@@ -56,8 +55,8 @@ pub fn matrix(out: &mut dyn Write, board: &Board, table: &Table) -> io::Result<(
 
 /// Pairs come by name, and also by id if that differs anywhere.
 pub fn json_pairs(out: &mut dyn Write, board: &Board, table: &Table) -> io::Result<()> {
-    let names: Vec<Value> = board.vertices().map(|vertex| board.vertex_name(vertex).into()).collect();
-    let ids: Vec<Value> = board.vertices().map(|vertex| board.vertex_id(vertex).into()).collect();
+    let names: Vec<_> = board.vertices().map(|vertex| json(board.vertex_name(vertex))).collect();
+    let ids: Vec<_> = board.vertices().map(|vertex| json(board.vertex_id(vertex))).collect();
     let has_labels = names != ids;
     table.pairs().try_for_each(|(pair, outcome)| {
         let ([u, v], outcome) = (pair.map(Vertex::index), outcome.as_str());

@@ -31,7 +31,7 @@ pub fn serve(
             [id, rest @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
             words => ("", words),
         };
-        let reply = if is_too_long { Err("the line is too long".into()) } else { answer(words) };
+        let reply = if is_too_long { Err("syntax error".into()) } else { answer(words) };
         let (mark, text) = reply.as_ref().map_or_else(|text| ('?', text), |text| ('=', text));
         // An empty line ends a reply.
         write!(output, "{mark}{id} {}\n\n", text.trim_end())?;

@@ -1,20 +1,27 @@
 //! `shannon engine`: a player that speaks GTP.
 
+mod clock;
 mod gtp;
+mod history;
 
+use std::fmt::Display;
 use std::io;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use shannon_game::{Board, Diagram, Game, Player, Position, Side};
+use shannon_game::files::{OtherGame, Saver};
+use shannon_game::{Board, Diagram, Game, Item, Player, Position, Reader, Side};
 
-use crate::exit::{Result, Status};
-use crate::options::{PlayerOptions, PositionOptions};
-use crate::output::{OutputFile, printable};
+use crate::exit::{Failure, Result, Status};
+use crate::options::{PlayerOptions, PositionOptions, saved_game};
+use crate::output::{printable, warn};
 use crate::watch::Watch;
+use clock::{Clock, Period};
 use gtp::Reply;
+use history::History;
 
 /// Each command, with its arguments.
-const COMMANDS: [(&str, &str); 16] = [
+const COMMANDS: [(&str, &str); 20] = [
     ("boardsize", " N, or W H"),
     ("clear_board", ""),
     ("final_score", ""),
@@ -23,12 +30,16 @@ const COMMANDS: [(&str, &str); 16] = [
     ("known_command", " NAME"),
     ("komi", " NUMBER"),
     ("list_commands", ""),
+    ("loadsgf", " FILE [MOVE]"),
     ("name", ""),
     ("play", " SIDE ITEM"),
     ("protocol_version", ""),
     ("quit", ""),
+    ("reg_genmove", " SIDE"),
     ("shannon-save", " FILE"),
     ("showboard", ""),
+    ("time_left", " SIDE SECONDS MOVES"),
+    ("time_settings", " SECONDS OVERTIME MOVES"),
     ("undo", ""),
     ("version", ""),
 ];
@@ -45,15 +56,34 @@ pub struct Options {
 pub fn run(options: &Options) -> Result {
     let game = options.position.load_for_play()?;
     let (player, watch) = options.player.player(&game, 0)?;
-    let mut engine = Engine { game, player, watch };
+    let mut engine = Engine {
+        saver: Saver::new(&game, OtherGame::MovesAside),
+        history: History::new(game),
+        clocks: Default::default(),
+        longest: options.player.solver.time_limit(),
+        player,
+        watch,
+    };
     gtp::serve(io::stdin().lock(), io::stdout().lock(), |words| engine.answer(words))?;
     Ok(Status::Answered)
 }
 
 struct Engine {
-    game: Game,
+    history: History,
+    saver: Saver,
+    clocks: [Clock; 2],
+    /// The `--time-limit`, which holds whatever the clock allows.
+    longest: Option<Duration>,
     player: Player,
     watch: Watch,
+}
+
+const DONE: Reply = Ok(String::new());
+
+/// Controllers compare an error with the standard's words, so its cause goes to standard error.
+fn refusal(words: &str, cause: impl Display) -> String {
+    warn(format_args!("{words}: {cause}"));
+    words.into()
 }
 
 impl Engine {
@@ -66,86 +96,168 @@ impl Engine {
             ["version"] => Ok(env!("CARGO_PKG_VERSION").into()),
             ["known_command", name] => Ok(usage(name).is_some().to_string()),
             ["list_commands"] => Ok(COMMANDS.map(|(name, _)| name).join("\n")),
-            ["quit"] => Ok(String::new()),
+            ["quit"] => DONE,
             // GTP requires the command; no connection game has a use for the number.
-            ["komi", number] if number.parse::<f64>().is_ok() => Ok(String::new()),
+            ["komi", number] if number.parse::<f64>().is_ok() => DONE,
             // HexGui asks for these to fill a menu, which may be empty.
-            ["hexgui-analyze_commands"] => Ok(String::new()),
-            ["boardsize", size] => self.boardsize(size, size),
-            ["boardsize", width, height] => self.boardsize(width, height),
-            ["clear_board"] => self.clear_board(),
-            ["play", side, ref item @ ..] if !item.is_empty() => {
-                self.play(parse_side(side)?, &item.join(" "))
+            ["hexgui-analyze_commands"] => DONE,
+            ["boardsize", size] => self.boardsize(number(size)?, number(size)?),
+            ["boardsize", width, height] => self.boardsize(number(width)?, number(height)?),
+            ["clear_board"] => self.begin(Game::new(self.history.game().start().clone())),
+            ["play", colour, ref item @ ..] if !item.is_empty() => self.play(side(colour)?, &item.join(" ")),
+            ["genmove", colour] => self.genmove(side(colour)?, true),
+            ["reg_genmove", colour] => self.genmove(side(colour)?, false),
+            ["undo"] => self.history.undo().then(String::new).ok_or_else(|| "cannot undo".into()),
+            ["showboard"] => {
+                let shown = self.history.shown().map_err(|error| error.to_string())?;
+                Ok(format!("\n{}", Diagram::new(&shown)))
             }
-            ["genmove", side] => self.genmove(parse_side(side)?),
-            ["undo"] if self.game.undo_pass() => Ok(String::new()),
-            ["undo"] => self.game.undo().map(|_| String::new()).ok_or_else(|| "cannot undo".into()),
-            ["showboard"] => Ok(format!("\n{}", Diagram::new(self.game.position()))),
-            ["final_score"] => match self.game.winner() {
+            ["final_score"] => match self.history.winner() {
                 Some(Side::Maker) => Ok("B+".into()),
                 Some(Side::Breaker) => Ok("W+".into()),
-                None => Err("cannot score: the game is not over".into()),
+                None => Err(refusal("cannot score", "the game is not over")),
             },
+            ["time_settings", main, overtime, moves] => {
+                self.clocks = [Clock::new(seconds(main)?, period(overtime, moves)?); 2];
+                DONE
+            }
+            ["time_left", colour, left, moves] => {
+                self.clocks[side(colour)? as usize].set(period(left, moves)?);
+                DONE
+            }
+            ["loadsgf", ref path @ ..] if !path.is_empty() => self.load(path),
             ["shannon-save", ref path @ ..] if !path.is_empty() => self.save(Path::new(&path.join(" "))),
             _ => Err(match words.first().and_then(|name| usage(name)) {
-                Some((name, arguments)) => format!("syntax error: write {name}{arguments}"),
+                Some((name, arguments)) => refusal("syntax error", format_args!("write {name}{arguments}")),
                 None => "unknown command".into(),
             }),
         }
     }
 
+    fn begin(&mut self, game: Game) -> Reply {
+        self.saver = Saver::new(&game, OtherGame::MovesAside);
+        self.history = History::new(game);
+        self.clocks.iter_mut().for_each(Clock::restart);
+        DONE
+    }
+
     /// Starts a game of Hex anew. Any other board is fixed, though a client may confirm the size of Bridg-it.
-    fn boardsize(&mut self, width: &str, height: &str) -> Reply {
-        let start = self.game.start();
+    fn boardsize(&mut self, width: u32, height: u32) -> Reply {
+        let start = self.history.game().start();
         if start.board().name() == Some(format!("bridgit:{width}")) && width == height {
-            return self.clear_board();
+            return self.begin(Game::new(start.clone()));
         }
         start.board().hex_size().ok_or("unacceptable size")?;
         let position = Board::named(&format!("hex:{width}x{height}"))
             .and_then(|board| Position::new(board, start.rules()));
-        self.game = Game::new(position.or(Err("unacceptable size"))?);
-        Ok(String::new())
-    }
-
-    fn clear_board(&mut self) -> Reply {
-        while self.game.undo().is_some() {}
-        Ok(String::new())
+        self.begin(Game::new(position.map_err(|error| refusal("unacceptable size", error))?))
     }
 
     fn play(&mut self, side: Side, name: &str) -> Reply {
-        let position = self.game.position();
-        let played = match position.item(name) {
-            Err(_) if name.eq_ignore_ascii_case("pass") && side != position.to_move() => {
-                return Err(format!("illegal move: it is not {side}'s turn"));
+        let (game, word) = (self.history.game(), name.to_lowercase());
+        let played = match find_item(game.position(), name) {
+            Ok(item) => self.history.play(side, item),
+            Err(_) if word == "resign" || word == "forfeit" => {
+                self.history.resign(side);
+                Ok(())
             }
-            Err(_) if name.eq_ignore_ascii_case("pass") => self.game.pass(),
-            item => item.and_then(|item| self.game.play_as(side, item)),
+            Err(_) if word == "pass" && side != game.position().to_move() && game.winner().is_none() => {
+                return Err(refusal("illegal move", format_args!("it is not {side}'s turn")));
+            }
+            Err(_) if word == "pass" => self.history.pass(side),
+            Err(error) => Err(error),
         };
-        played.map(|()| String::new()).map_err(|error| format!("illegal move: {error}"))
+        played.map(|()| String::new()).map_err(|error| refusal("illegal move", error))
     }
 
-    fn genmove(&mut self, side: Side) -> Reply {
-        if self.game.winner().is_some() {
+    fn genmove(&mut self, side: Side, is_played: bool) -> Reply {
+        let (started, unswapped) = (Instant::now(), self.history.unswapped_for(side));
+        let (game, clock) =
+            (unswapped.as_ref().unwrap_or(self.history.game()), &mut self.clocks[side as usize]);
+        if game.winner().is_some() {
             return Ok("resign".into());
         }
-        let item =
-            self.watch.time(|_| self.player.choose(&self.game, side)).map_err(|error| error.to_string())?;
-        self.game.play_as(side, item).map_err(|error| error.to_string())?;
-        Ok(self.game.position().board().item_name(item).to_string())
+        // Few games fill more than two thirds of the board.
+        let allowed = clock.allowance(|| game.position().free_items().count() / 3 + 2);
+        let allowed = allowed.map(|allowed| allowed.min(self.longest.unwrap_or(allowed)));
+        let item = self.watch.time_within(allowed, |_| self.player.choose(game, side));
+        let item = item.map_err(|error| printable(&error.to_string()).into_owned())?;
+        let name = printable(&game.position().board().item_name(item).to_string()).into_owned();
+        if is_played {
+            self.history.play(side, item).map_err(|error| refusal("illegal move", error))?;
+            clock.spend(started.elapsed());
+        }
+        if !self.player.is_proved() && self.history.game().winner().is_none() {
+            warn(format_args!("note: {name} is unproved, and may be a mistake"));
+        }
+        Ok(name)
     }
 
-    fn save(&self, path: &Path) -> Reply {
-        match OutputFile::for_record(path).and_then(|file| file.write_game(&self.game)) {
-            Ok(()) => Ok(path.display().to_string()),
-            Err(error) => Err(printable(&error.to_string())),
+    /// A last word that is a number names the move to stop before.
+    fn load(&mut self, words: &[&str]) -> Reply {
+        let (before, path) = match words {
+            [path @ .., last] if !path.is_empty() && !Path::new(&words.join(" ")).exists() => {
+                last.parse::<usize>().map_or((None, words), |before| (Some(before), path))
+            }
+            path => (None, path),
+        };
+        let failure = |cause: &dyn Display| refusal("cannot load file", cause);
+        let path = path.join(" ");
+        // A pipe could be the controller's own.
+        if !Path::new(&path).is_file() || path == "-" {
+            return Err(failure(&format_args!("{path} is no file")));
         }
+        let game = saved_game(Path::new(&path), Reader::new()).map_err(|error| match error {
+            Failure::Message(message) => failure(&message),
+            Failure::ClosedPipe => failure(&path),
+        })?;
+        self.player.check(game.start()).map_err(|error| failure(&error))?;
+        self.begin(game)?;
+        while before.is_some_and(|before| self.history.game().moves().len() >= before) && self.history.undo()
+        {
+        }
+        DONE
+    }
+
+    fn save(&mut self, path: &Path) -> Reply {
+        let saved = self
+            .saver
+            .save(self.history.game(), path)
+            .map_err(|error| printable(&error.to_string()).into_owned())?;
+        saved.note.iter().for_each(|note| warn(format_args!("note: {note}")));
+        Ok(printable(&saved.path.display().to_string()).into())
     }
 }
 
-fn parse_side(word: &str) -> std::result::Result<Side, String> {
-    match word {
-        "b" | "B" => Ok(Side::Maker),
-        "w" | "W" => Ok(Side::Breaker),
-        _ => word.parse().map_err(|error| format!("syntax error: {error}")),
+/// Finds an item by its name, or by that name as a reply spells it.
+fn find_item(position: &Position, name: &str) -> shannon_game::Result<Item> {
+    let board = position.board();
+    let is_spelt_so = |&item: &Item| printable(&board.item_name(item).to_string()) == name;
+    position.item(name).or_else(|error| {
+        name.contains("\\u{").then(|| board.items().find(is_spelt_so)).flatten().ok_or(error)
+    })
+}
+
+type Parsed<T> = std::result::Result<T, String>;
+
+fn side(word: &str) -> Parsed<Side> {
+    match &*word.to_lowercase() {
+        "b" => Ok(Side::Maker),
+        "w" => Ok(Side::Breaker),
+        word => word.parse().map_err(|error| refusal("syntax error", error)),
     }
+}
+
+fn number(word: &str) -> Parsed<u32> {
+    word.parse().map_err(|_| refusal("syntax error", format_args!("{word:?} is no whole number")))
+}
+
+/// The standard has whole seconds, but some controllers send fractions, or less than none.
+fn seconds(word: &str) -> Parsed<f64> {
+    let seconds = word.parse::<f64>().ok().filter(|seconds| seconds.abs() <= f64::from(u32::MAX));
+    seconds.ok_or_else(|| refusal("syntax error", format_args!("{word:?} is no number of seconds")))
+}
+
+fn period(time: &str, moves: &str) -> Parsed<Period> {
+    Ok(Period { seconds: seconds(time)?, moves: number(moves)? })
 }

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use shannon_game::Side;
+use shannon_game::files::OtherGame;
 
 use crate::exit::{Failure, Result, Status};
 use crate::options::{PlayerOptions, PositionOptions, hinted};
@@ -56,7 +57,7 @@ pub enum Level {
     Medium,
     /// One move in ten is random
     Hard,
-    /// No mistakes
+    /// No random moves. It says when a move is unproved, as the search ran out of time
     #[default]
     Perfect,
 }
@@ -74,11 +75,12 @@ impl Level {
 
 pub fn run(options: &Options) -> Result {
     let game = options.position.load_for_play()?;
-    let saving = Saving::new(&game, options.save.as_deref(), options.position.board.file())?;
     let fresh_seed = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_nanos() as u64);
     let (engine, watch) = options.player.player(&game, fresh_seed)?;
     let engine = engine.with_slip_rate(options.level.slip_rate());
     let humans = options.human.clone().map_or_else(|| vec![game.position().to_move()], |humans| humans.0);
+    let other_game = if humans.is_empty() { OtherGame::MovesAside } else { OtherGame::Stays };
+    let saving = Saving::new(&game, other_game, options.save.as_deref(), options.position.board.file())?;
     if !humans.is_empty() {
         check_not_another_game(options)?;
     }

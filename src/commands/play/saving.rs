@@ -3,12 +3,13 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use shannon_game::files::{Kind, OtherGame, OutputFile, Saved, Saver, unused};
 use shannon_game::{Game, Item, Side};
 
 use crate::exit::Result;
-use crate::output::OutputFile;
 
 pub struct Saving {
+    saver: Saver,
     /// The file of `--save`, which gets the game whenever it is left.
     home: Option<PathBuf>,
     /// The file that the game was last saved to or loaded from.
@@ -26,10 +27,17 @@ fn state(game: &Game) -> State {
 
 impl Saving {
     /// Refuses at once a `home` that cannot be written.
-    pub fn new(game: &Game, home: Option<&Path>, board_file: Option<&Path>) -> Result<Saving> {
-        home.map(OutputFile::for_record).transpose()?;
-        let latest = home.or(board_file.filter(|path| OutputFile::for_record(path).is_ok()));
-        Ok(Saving { home: home.map(Into::into), latest: latest.map(Into::into), saved: state(game) })
+    pub fn new(
+        game: &Game,
+        other_game: OtherGame,
+        home: Option<&Path>,
+        board_file: Option<&Path>,
+    ) -> Result<Saving> {
+        home.map(|path| OutputFile::new(path, Kind::Game)).transpose()?;
+        let latest =
+            home.or(board_file.filter(|path| path.is_file() && OutputFile::new(path, Kind::Game).is_ok()));
+        let (home, latest) = (home.map(Into::into), latest.map(Into::into));
+        Ok(Saving { saver: Saver::new(game, other_game), home, latest, saved: state(game) })
     }
 
     /// Whether leaving the game saves it without being asked to.
@@ -41,16 +49,19 @@ impl Saving {
         state(game) == self.saved
     }
 
-    /// Saves to `path`, else to the latest file, else under a new name. Returns where it went.
-    pub fn save(&mut self, game: &Game, path: Option<&Path>) -> Result<PathBuf> {
+    /// Saves to `path`, else to the latest file, else under a new name.
+    pub fn save(&mut self, game: &Game, path: Option<&Path>) -> Result<Saved> {
         let path = path.or(self.latest.as_deref()).map_or_else(|| unused_name(Path::new("")), expand_home);
-        OutputFile::for_record(&path)?.write_game(game)?;
-        (self.latest, self.saved) = (Some(path.clone()), state(game));
-        Ok(path)
+        let saved = self.saver.save(game, &path)?;
+        if self.home == Some(path) {
+            self.home = Some(saved.path.clone());
+        }
+        (self.latest, self.saved) = (Some(saved.path.clone()), state(game));
+        Ok(saved)
     }
 
     /// Saves unasked, so to no file but the home or a new one, and somewhere even if that cannot be written.
-    pub fn rescue(&mut self, game: &Game) -> Result<PathBuf> {
+    pub fn rescue(&mut self, game: &Game) -> Result<Saved> {
         let path = self.home.clone().unwrap_or_else(|| unused_name(Path::new("")));
         self.save(game, Some(&path))
             .or_else(|failure| self.save(game, Some(&unused_name(&env::temp_dir()))).or(Err(failure)))
@@ -66,6 +77,5 @@ fn expand_home(path: &Path) -> PathBuf {
 }
 
 fn unused_name(folder: &Path) -> PathBuf {
-    let mut names = (1..).map(|number: u64| folder.join(format!("shannon-{number}.game")));
-    names.find(|name| name.symlink_metadata().is_err()).expect("some number is unused")
+    unused(|number| folder.join(format!("shannon-{number}.game")))
 }

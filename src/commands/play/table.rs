@@ -4,6 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
+use shannon_game::files::Saved;
 use shannon_game::{Claim, Diagram, Game, Item, Method, Player, Side};
 
 use super::keyboard::Keyboard;
@@ -15,7 +16,7 @@ use crate::watch::Watch;
 use crate::{describe, interrupt};
 
 const COMMANDS: &str = "  hint         suggest a move, and say whether it wins
-  pass         end your turn early, as the first player of a response game
+  pass         end your turn early, as the first player of a response game, or in Hex
   undo         take back your last move
   board        show the board
   review       grade the moves so far
@@ -59,6 +60,9 @@ impl Table {
                 let item = self.watch.time(|_| self.engine.choose(&self.game, side))?;
                 self.play(item)?;
                 writeln!(stdout(), "{side} plays {}.", describe::item(self.game.position().board(), item))?;
+                if !self.engine.is_proved() && self.game.winner().is_none() {
+                    writeln!(stdout(), "That move is unproved, and may be a mistake.")?;
+                }
                 continue;
             }
             if std::mem::take(&mut self.is_stale) {
@@ -84,8 +88,8 @@ impl Table {
     pub fn leave(&mut self, ending: Ending) -> Result<()> {
         let is_at_risk = ending == Ending::Abrupt && (!self.humans.is_empty() || interrupt::has_come());
         if self.saving.has_home() || (is_at_risk && !self.saving.is_current(&self.game)) {
-            let path = self.saving.rescue(&self.game)?;
-            writeln!(stdout(), "{}", saved(&path)).unwrap_or_else(|_| warn(saved(&path)));
+            let saved = self.saving.rescue(&self.game)?;
+            tell_of(&saved).unwrap_or_else(|_| warn(place(&saved)));
         }
         Ok(())
     }
@@ -125,7 +129,7 @@ impl Table {
             }
             ("save", path) => {
                 let path = Some(path.trim_matches(['"', '\''])).filter(|path| !path.is_empty());
-                writeln!(stdout(), "{}", saved(&self.saving.save(&self.game, path.map(Path::new))?))?;
+                tell_of(&self.saving.save(&self.game, path.map(Path::new))?)?;
             }
             _ => match self.game.position().item(line)? {
                 Item::SWAP_SIDES => {
@@ -246,10 +250,15 @@ impl Table {
             Claim::Vertices => ("name", ", or its label"),
         };
         let [item, _] = describe::item_nouns(board);
-        format!("To claim a free {item}, type its {what}{}{or}.", example.unwrap_or_default())
+        format!("To claim a free {item}, type its {what}{}{or}.", printable(&example.unwrap_or_default()))
     }
 }
 
-fn saved(path: &Path) -> String {
-    printable(&format!("Saved the game in {}", path.display()))
+fn tell_of(saved: &Saved) -> io::Result<()> {
+    saved.note.iter().try_for_each(|note| writeln!(stdout(), "Note: {}.", printable(note)))?;
+    writeln!(stdout(), "{}", printable(&place(saved)))
+}
+
+fn place(saved: &Saved) -> String {
+    format!("Saved the game in {}", saved.path.display())
 }

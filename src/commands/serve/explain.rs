@@ -49,7 +49,13 @@ pub fn verdict(game: &Game, answer: &Answer, shown: &[Overlay]) -> String {
 }
 
 /// The move that a strategy calls for, those that are `shown` going first, or else the engine's own, `best`.
-pub fn explained(game: &Game, best: Item, shown: &[Overlay], solver: &Solver) -> Result<(Item, String)> {
+pub fn explained(
+    game: &Game,
+    best: Item,
+    is_proved: bool,
+    shown: &[Overlay],
+    solver: &Solver,
+) -> Result<(Item, String)> {
     let (side, chosen, next) = (game.position().to_move(), name(game, best), after(game, best)?);
     if next.winner().is_some() {
         let goal = if side == Side::Maker { "path" } else { "cut" };
@@ -72,11 +78,14 @@ pub fn explained(game: &Game, best: Item, shown: &[Overlay], solver: &Solver) ->
             }
             format!("{chosen} keeps the win, whatever the reply.")
         }
+        Some(_) if !is_proved => {
+            format!("{chosen} was unproved, and may be a mistake: {side} now loses against best play.")
+        }
         Some(_) => match shown.iter().find_map(|&overlay| threat(game, &next, overlay)) {
             Some(threat) => format!("{chosen} {threat}."),
             None => format!("{side} loses against best play, so {chosen} hopes for a mistake."),
         },
-        None => format!("Who wins is not settled; {chosen} looks the most promising."),
+        None => format!("Who wins is not settled; {chosen} looks the most promising, but is unproved."),
     };
     Ok((best, reason))
 }

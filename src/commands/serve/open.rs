@@ -55,7 +55,7 @@ pub async fn answer(
 ) -> Result<Json<Opened>> {
     let (reader, file) = (request?.reader()?, file?);
     work::run(Duration::ZERO, move |_| {
-        let (reading, mut graph) = (limits::read(&reader, &file)?, Vec::new());
+        let (reading, mut graph) = (limits::read(reader, &file)?, Vec::new());
         reading.board().write(Format::Json, &mut graph).map_err(Refusal::bad)?;
         Ok(Json(Opened {
             graph: serde_json::from_slice(&graph).map_err(Refusal::bad)?,
@@ -71,6 +71,7 @@ fn without_options(note: &str) -> &str {
     note.rsplit_once(" (--").map_or(note, |(fact, _)| fact)
 }
 
+/// The page keeps a game as its moves alone.
 fn record(game: &Game) -> Result<String> {
     let mut text = Vec::new();
     game.write(Format::Record, &mut text).map_err(Refusal::bad)?;

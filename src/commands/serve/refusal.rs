@@ -1,5 +1,7 @@
 //! Why a request is not answered: a status, and `{"error": "…"}` in words fit to show.
 
+use std::fmt::Display;
+
 use axum::Json;
 use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
 use axum::http::StatusCode;
@@ -28,17 +30,16 @@ impl Refusal {
         Refusal::new(StatusCode::BAD_REQUEST, message.to_string())
     }
 
-    pub fn too_large(message: String) -> Refusal {
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, format!("{message}; the command line takes larger ones"))
-    }
-
-    pub fn too_many_bytes() -> Refusal {
-        Refusal::too_large(format!("the page takes files of up to {} MiB, unpacked", BODY_BYTES >> 20))
+    fn too_large(cause: impl Display) -> Refusal {
+        let message = format!("too large for the page: {cause}; the command line takes larger ones");
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
     }
 
     fn unreadable(status: StatusCode, message: String) -> Refusal {
         match status {
-            StatusCode::PAYLOAD_TOO_LARGE => Refusal::too_many_bytes(),
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                Refusal::too_large(format_args!("the limit is {} MiB", BODY_BYTES >> 20))
+            }
             _ => Refusal::bad(message),
         }
     }
@@ -46,6 +47,9 @@ impl Refusal {
 
 impl From<shannon_game::Error> for Refusal {
     fn from(error: shannon_game::Error) -> Refusal {
+        if error.is_too_large() {
+            return Refusal::too_large(error);
+        }
         Refusal { doubt: error.doubt().cloned(), ..Refusal::bad(error) }
     }
 }

@@ -37,10 +37,11 @@ pub async fn answer(body: std::result::Result<Json<Request>, JsonRejection>) -> 
         let mut rng = fastrand::Rng::with_seed(request.seed);
         let is_slip = rng.f64() < request.level.slip_rate();
         let player = Player::new().with_solver(clock.solver().clone()).with_seed(rng.u64(..));
-        let item = player.with_slip_rate(is_slip.into()).choose(&game, game.position().to_move())?;
+        let mut player = player.with_slip_rate(is_slip.into());
+        let item = player.choose(&game, game.position().to_move())?;
         let (item, reason) = match is_slip {
             true => (item, format!("{} is a random move, as the engine is going easy.", name(&game, item))),
-            false => explained(&game, item, &shown, clock.solver())?,
+            false => explained(&game, item, player.is_proved(), &shown, clock.solver())?,
         };
         let item = game.position().board().item_name(item).to_string();
         Ok(Json(json!({ "move": item, "reason": reason })))

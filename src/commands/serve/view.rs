@@ -64,7 +64,7 @@ pub async fn answer(body: Body) -> Result<Json<Value>> {
             "items": describe::item_nouns(board)[1],
             "to_move": position.to_move().as_str(),
             "moves_left": position.moves_left(),
-            "may_pass": game.clone().pass().is_ok(),
+            "may_pass": position.rules().response().is_some() && game.clone().pass().is_ok(),
             "may_swap": game.winner().is_none() && position.may_swap(),
             "last": last.map(|(_, item)| board.item_name(item).to_string()),
             "winner": verdict.winner().map(Side::as_str),

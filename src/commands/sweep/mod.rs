@@ -9,15 +9,17 @@ use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
 
 use shannon_game::Side;
-use shannon_game::files::{Certificates, TableFile};
+use shannon_game::files::{Certificates, Kind, OutputFile, TableFile};
 use shannon_game::sweep::{Region, Table};
 
 use crate::describe::count;
 use crate::exit::{Failure, Result, Status};
 use crate::interrupt;
 use crate::options::{SolverOptions, hinted};
-use crate::output::{OutputFile, printable, report, warn};
+use crate::output::{printable, report, warn};
 use workers::Workers;
+
+const OTHER_EXTENSIONS: [&str; 10] = ["svg", "tex", "png", "pdf", "eps", "jpg", "jpeg", "gif", "webp", "csv"];
 
 #[derive(clap::Args)]
 #[command(
@@ -75,7 +77,8 @@ struct Starters(Option<Side>);
 
 pub fn run(options: &Options) -> Result {
     let region = options.region()?;
-    let (svg, latex) = (options.picture(&options.svg)?, options.picture(&options.latex)?);
+    let (svg, latex) =
+        (options.picture(&options.svg, Kind::Svg)?, options.picture(&options.latex, Kind::Latex)?);
     let (region, table) = match region {
         Some(region) => fill(options, &region).map(|table| (region, table))?,
         None => merge(options)?,
@@ -86,7 +89,9 @@ pub fn run(options: &Options) -> Result {
     if let Some(file) = latex {
         file.write(|out| out.write_all(table.to_latex(&region).as_bytes()))?;
     }
-    let is_decided = region.cells().all(|cell| table.winner(cell).is_some());
+    // A missing shard counts even where its cells follow from the others.
+    let is_whole = options.merge.is_empty() || absent(&region, &table) == 0;
+    let is_decided = is_whole && region.cells().all(|cell| table.winner(cell).is_some());
     report(Status::decided_if(is_decided), |out| write_summary(out, &options.out, &region, &table))
 }
 
@@ -101,14 +106,22 @@ impl Options {
         Ok(Some(Region::new(family, [m, n, p, q], self.first.0)?.with_shard(k, shards)?))
     }
 
-    /// Refuses a picture that would overwrite a table or the other picture.
-    fn picture(&self, path: &Option<PathBuf>) -> Result<Option<OutputFile>> {
+    /// Refuses a picture that would overwrite a table or the other picture, or whose name promises another kind.
+    fn picture(&self, path: &Option<PathBuf>, kind: Kind) -> Result<Option<OutputFile>> {
         let Some(path) = path else { return Ok(None) };
         let files = self.merge.iter().chain([&self.out]).chain(&self.svg).chain(&self.latex);
         if files.filter(|other| resolved(other) == resolved(path)).count() > 1 {
             return Err(Failure::at(path.display(), "it is named twice; give each output a file of its own"));
         }
-        Ok(Some(OutputFile::new(path, None)?))
+        let (own, name) = if kind == Kind::Svg { ("svg", "SVG") } else { ("tex", "LaTeX") };
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if extension != own && OTHER_EXTENSIONS.contains(&&*extension) {
+            return Err(Failure::at(
+                path.display(),
+                format_args!("the file would hold {name}; end its name with .{own}"),
+            ));
+        }
+        Ok(Some(OutputFile::new(path, kind)?))
     }
 }
 
@@ -148,11 +161,16 @@ fn merge(options: &Options) -> Result<(Region, Table)> {
     let table = add(shards, &table, &options.out)?;
     let region = table.region()?;
     file.replace(&table)?;
-    if let absent @ 1.. = region.cells().count() - table.cells().count() {
+    if let absent @ 1.. = absent(&region, &table) {
         let cells = count(absent, "cell has", "cells have");
         warn(format_args!("warning: {cells} no row in any table: is a shard missing or unfinished?"));
     }
     Ok((region, table))
+}
+
+/// How many cells of a merged table's region have no row.
+fn absent(region: &Region, table: &Table) -> usize {
+    region.cells().count() - table.cells().count()
 }
 
 fn write_summary(out: &mut dyn Write, path: &Path, region: &Region, table: &Table) -> io::Result<()> {

@@ -12,8 +12,9 @@ pub use claim::Claim;
 pub(crate) use claim::is_item_name;
 
 use crate::error::{Error, Result, quote};
-use crate::graph::{Adjacency, Graph, check_size};
+use crate::graph::{Adjacency, Graph};
 use crate::lattice::{Cell, Hex, Lattice, Layout, Named};
+use crate::limits::{Limits, check_size};
 use crate::names::Names;
 use claim::VertexNames;
 use labels::Labels;
@@ -85,12 +86,21 @@ impl Board {
     /// A named board: `bridgit:N`, `square:MxN`, `tri:MxN`, `tri-tips:MxN`, `honeycomb:MxN`, `hex:N` or
     /// `hex:WxH`.
     pub fn named(name: &str) -> Result<Board> {
-        Ok(match name.parse()? {
+        Board::named_within(name, Limits::default())
+    }
+
+    pub(crate) fn named_within(name: &str, limits: Limits) -> Result<Board> {
+        let named: Named = name.parse()?;
+        limits.check_board(0, named.edge_count())?;
+        let board = match named {
             Named::Lattice(lattice) => Board::of_lattice(lattice),
-            Named::Hex(hex) => {
-                Board::new(hex.graph(), hex.terminals(), Origin::Hex(hex)).with_claim(Claim::Vertices)
-            }
-        })
+            Named::Hex(hex) => Board::of_hex(hex),
+        };
+        board.check_within(limits).map(|()| board)
+    }
+
+    pub(crate) fn check_within(&self, limits: Limits) -> Result<()> {
+        limits.check_board(self.vertex_count() as u64, self.edge_count() as u64)
     }
 
     /// Whether `text` starts like the name of a board, so that [`Board::named`] builds or corrects it.
@@ -120,6 +130,10 @@ impl Board {
             numbers_are_free: OnceLock::new(),
             adjacency: OnceLock::new(),
         }
+    }
+
+    pub(crate) fn of_hex(hex: Hex) -> Board {
+        Board::new(hex.graph(), hex.terminals(), Origin::Hex(hex)).with_claim(Claim::Vertices)
     }
 
     pub(crate) fn of_lattice(lattice: Lattice) -> Board {

@@ -7,16 +7,18 @@ use super::family::{Bracket, Brackets, Gate, Shore};
 use super::grid::{Dart, Grid, compass};
 use crate::error::{Error, Result, quote};
 use crate::format::read_whole;
+use crate::limits::MIB;
 
 /// The greatest offset of a dart, and the greatest level of a gate.
 pub const REACH: i32 = 16;
+const MOST_BYTES: u64 = 16 * MIB;
 const MOST_BRACKETS: usize = 200;
 const MOST_DARTS: usize = 10;
 
 impl Brackets {
     /// Reads a family in the format that `docs/brackets.md` describes.
     pub fn read(input: impl Read) -> Result<Brackets> {
-        Brackets::parse(&read_whole(input)?)
+        Brackets::parse(&read_whole(input, MOST_BYTES, |_| Ok(()))?)
     }
 
     pub(super) fn parse(text: &str) -> Result<Brackets> {

@@ -4,18 +4,30 @@
 //! default. Every error names its file.
 
 mod certificates;
+mod draft;
+mod kind;
+mod lock;
 mod output;
+mod saver;
 mod table;
 
 use std::fmt::Display;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use certificates::Certificates;
+pub use draft::abandon_drafts;
+pub use kind::Kind;
 pub use output::OutputFile;
+pub use saver::{OtherGame, Saved, Saver};
 pub use table::TableFile;
 
 use crate::error::Error;
+
+/// The first of the names, numbered from 1, that nothing has.
+pub fn unused(name: impl Fn(u64) -> PathBuf) -> PathBuf {
+    (1..).map(name).find(|name| name.symlink_metadata().is_err()).expect("some number is unused")
+}
 
 fn writing(path: &Path, error: io::Error) -> Error {
     match error.kind() {

@@ -1,91 +1,133 @@
-//! Files that are written whole or not at all.
+//! The one way to write a file: whole or not at all, and never over something that would be lost.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use same_file::Handle;
 
+use super::Kind;
+use super::draft::{Draft, folder};
 use crate::error::{Error, Result};
-use crate::format::{Format, Reader};
-use crate::game::Game;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A place for a file that was found writable before the work began.
+///
+/// It replaces an empty file, or an earlier output of its own [`Kind`] that is not read-only.
+/// A pipe, a device or an open descriptor such as `/dev/stdout` is written through.
 #[derive(Debug)]
 pub struct OutputFile {
     shown: PathBuf,
-    /// Links are followed, so that the file is replaced and the link stays.
-    target: PathBuf,
+    /// Links are followed, so that the file is replaced and the link stays. A stream has no target.
+    target: Option<PathBuf>,
+    kind: Option<Kind>,
 }
 
 impl OutputFile {
-    /// Refuses a path that cannot be written, or that would overwrite `input`.
-    pub fn new(path: &Path, input: Option<&Path>) -> Result<OutputFile> {
-        let file =
-            OutputFile { shown: path.into(), target: path.canonicalize().unwrap_or_else(|_| path.into()) };
+    /// Refuses a path that cannot be written, or whose file must not be replaced.
+    pub fn new(path: &Path, kind: Kind) -> Result<OutputFile> {
+        OutputFile::of(path, Some(kind))
+    }
+
+    /// Without a kind, the caller must have read the file.
+    pub(super) fn of(path: &Path, kind: Option<Kind>) -> Result<OutputFile> {
         if path == Path::new("-") {
             return Err(Error::new("name a file to write to, as \"-\" would mix it with the report"));
-        } else if path.is_dir() {
-            return Err(file.failure(io::Error::other("it is a folder")));
-        } else if !file.is_stream() {
-            if input.and_then(|input| input.canonicalize().ok()).as_ref() == Some(&file.target) {
-                return Err(file.failure(io::Error::other("it is the board's own file")));
-            }
-            file.draft().map_err(|error| file.failure(error))?;
         }
+        let target = target(path).map_err(|error| super::writing(path, error))?;
+        let file = OutputFile { shown: path.into(), target, kind };
+        let try_out = |target| file.check(target).and_then(|()| Draft::write(target, |_| Ok(())));
+        file.target().map(try_out).transpose().map_err(|error| file.failure(error))?;
         Ok(file)
-    }
-
-    /// A place for a saved game, which may replace an earlier one but no other kind of file.
-    pub fn for_record(path: &Path) -> Result<OutputFile> {
-        let file = OutputFile::new(path, None)?;
-        let is_record = || {
-            let reading = File::open(path).ok().and_then(|old| Reader::new().read(old).ok());
-            reading.is_some_and(|reading| reading.format().holds_game())
-        };
-        if fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) && !is_record() {
-            return Err(file.failure(io::Error::other("it exists, and is not a saved game")));
-        }
-        Ok(file)
-    }
-
-    /// Writes a game as SGF if the file's name asks for that, and else as a record.
-    pub fn write_game(&self, game: &Game) -> Result<()> {
-        let is_sgf = self.shown.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
-        self.write(|out| game.write(if is_sgf { Format::Sgf } else { Format::Record }, out))
     }
 
     /// Writes the file under a temporary name, then renames it.
     pub fn write(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         let attempt = || {
-            if self.is_stream() {
-                return write(&mut File::options().write(true).open(&self.shown)?);
-            }
-            let mut draft = self.draft()?;
-            write(draft.as_file_mut())?;
-            if let Ok(old) = fs::metadata(&self.target) {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.as_file().sync_all()?;
-            draft.persist(&self.target).map(drop).map_err(|failure| failure.error)
+            let Some(target) = self.target() else { return write(&mut open_stream(&self.shown)?) };
+            let draft = Draft::write(target, write)?;
+            // Another file may have come while the work went on.
+            self.check(target)?;
+            draft.rename(target)
         };
         attempt().map_err(|error| self.failure(error))
     }
 
-    /// A pipe or a device cannot be replaced, only written to.
-    fn is_stream(&self) -> bool {
-        fs::metadata(&self.shown).is_ok_and(|found| !found.is_file())
+    /// Copies the file as it is now to `NAME.1.bak`, or to the next such name that is free.
+    pub(super) fn keep_copy(&self) -> Result<PathBuf> {
+        let original = self.target().unwrap_or(&self.shown);
+        let copy = super::unused(|number| {
+            let mut name = original.as_os_str().to_owned();
+            name.push(format!(".{number}.bak"));
+            name.into()
+        });
+        let draft = Draft::write(original, |out| io::copy(&mut File::open(original)?, out).map(drop));
+        draft.and_then(|draft| draft.rename(&copy)).map_err(|error| super::writing(&copy, error))?;
+        Ok(copy)
     }
 
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // Made like any new file, because the default would be private to its owner.
-        tempfile::Builder::new()
-            .prefix(".shannon-")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
+    pub(super) fn target(&self) -> Option<&Path> {
+        self.target.as_deref()
     }
 
-    fn failure(&self, error: io::Error) -> Error {
+    pub(super) fn failure(&self, error: io::Error) -> Error {
         super::writing(&self.shown, error)
+    }
+
+    fn check(&self, target: &Path) -> io::Result<()> {
+        let Ok(old) = fs::metadata(target) else { return Ok(()) };
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        // A rename asks only for the folder's permission.
+        File::options().append(true).open(target)?;
+        match self.kind {
+            Some(kind) if old.len() > 0 && !kind.is_kind_of(target)? => {
+                Err(io::Error::other(format!("it exists, and is not {}", kind.name())))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The ordinary file that a path leads to, which need not exist, or `None` for a stream.
+fn target(path: &Path) -> io::Result<Option<PathBuf>> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
+        Ok(found) if !found.is_file() || own_stream(path).is_some() => return Ok(None),
+        _ => {}
+    }
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        // Descriptor 0 is an input, so its file is treated as any other.
+        if is_descriptor(&target) && !target.ends_with("0") {
+            return Ok(None);
+        }
+        match fs::read_link(&target) {
+            Ok(next) => target.set_file_name(next),
+            Err(_) => return Ok(Some(target)),
+        }
+    }
+    Err(io::Error::other("its links lead in a circle"))
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    let real = |folder: &Path| folder.canonicalize().ok();
+    real(folder(path)).is_some_and(|folder| Some(folder) == real(Path::new("/dev/fd")))
+}
+
+/// Standard output or standard error, if it goes to the ordinary file at `path`.
+fn own_stream(path: &Path) -> Option<Handle> {
+    let file = path.is_file().then(|| Handle::from_path(path).ok())??;
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
+}
+
+fn open_stream(path: &Path) -> io::Result<File> {
+    match own_stream(path) {
+        // The clone shares its place in the file, so later output comes after ours.
+        Some(stream) => stream.as_file().try_clone(),
+        None => File::options().append(true).open(path),
     }
 }

@@ -7,8 +7,9 @@ use super::source::Source;
 use super::text::Text;
 use super::{Encoding, Format, Parsed, Reader};
 use crate::error::{Error, Result};
+use crate::limits::{Limits, MIB};
 
-const MOST_BYTES: usize = 512 << 20;
+const MOST_BYTES: u64 = 512 * MIB;
 
 /// What a sheet holds, from the least to the most like a graph.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,8 +23,8 @@ pub(super) enum Content {
     NamedEdges,
 }
 
-#[derive(Default)]
 pub(super) struct Cells {
+    limits: Limits,
     text: String,
     /// Whether a cell such as `NA` is surely a name.
     are_quoted: bool,
@@ -32,8 +33,17 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub fn quoted() -> Cells {
-        Cells { are_quoted: true, ..Cells::default() }
+    pub fn new(limits: Limits) -> Cells {
+        Cells {
+            limits: limits.with_bytes_up_to(MOST_BYTES),
+            text: String::new(),
+            are_quoted: false,
+            last: None,
+        }
+    }
+
+    pub fn quoted(limits: Limits) -> Cells {
+        Cells { are_quoted: true, ..Cells::new(limits) }
     }
 
     /// Cells come row by row, from the left, and are counted from 0.
@@ -47,9 +57,7 @@ impl Cells {
         let [last_row, last_column] = self.last.replace([row, column]).unwrap_or_default();
         let gaps =
             [('\n', row - last_row), ('\t', if row == last_row { column - last_column } else { column })];
-        if self.text.len() + gaps[0].1 + gaps[1].1 + value.len() > MOST_BYTES {
-            return Err(Error::new(format!("the table is too large: the limit is {} MiB", MOST_BYTES >> 20)));
-        }
+        self.limits.check_bytes((self.text.len() + gaps[0].1 + gaps[1].1 + value.len()) as u64)?;
         self.text.extend(gaps.into_iter().flat_map(|(gap, count)| std::iter::repeat_n(gap, count)));
         let is_bare =
             if is_missing(&value) { !self.are_quoted } else { value.starts_with(char::is_alphanumeric) };
@@ -104,7 +112,7 @@ impl Cells {
     /// The line of an error is the number of its row.
     pub fn read(self, format: Format, reader: &Reader) -> Result<Parsed> {
         let mut bytes = self.text.as_bytes();
-        let mut text = Text::new(Source::open(&mut bytes)?, Encoding::default())?;
+        let mut text = Text::new(Source::open(&mut bytes, self.limits)?, Encoding::default())?;
         edge_list::read(&mut text, Some(b'\t'), format, reader).map(|(_, parsed)| parsed)
     }
 }

@@ -8,7 +8,7 @@ use super::edge_list::unguarded;
 use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result, quote};
 use crate::format::{Parsed, is_one_of};
-use crate::graph::check_size;
+use crate::limits::Limits;
 use crate::names::Names;
 use crate::spelling::{essence, usual};
 
@@ -78,11 +78,19 @@ pub struct Collector {
     waiting_lines: Vec<u32>,
     text: String,
     has_words: bool,
+    limits: Limits,
 }
 
 impl Collector {
-    pub fn new(is_exact: bool, has_guards: bool, is_bipartite: bool) -> Collector {
-        Collector { is_exact, has_guards, is_bipartite, has_words: is_bipartite, ..Collector::default() }
+    pub fn new(is_exact: bool, has_guards: bool, is_bipartite: bool, limits: Limits) -> Collector {
+        Collector {
+            is_exact,
+            has_guards,
+            is_bipartite,
+            has_words: is_bipartite,
+            limits,
+            ..Collector::default()
+        }
     }
 
     /// The number of edges.
@@ -130,7 +138,7 @@ impl Collector {
         self.add([name; 2], false, line)?;
         self.flush()?;
         self.parsed.ends.pop();
-        check_size(self.lines.len() as u64, 0)
+        self.limits.check_rows(self.lines.len() as u64, 0)
     }
 
     /// The name that a field stands for, unless it may be a missing value.
@@ -142,7 +150,7 @@ impl Collector {
     }
 
     fn flush(&mut self) -> Result<()> {
-        check_size(0, self.len() as u64)?;
+        self.limits.check_rows(0, self.len() as u64)?;
         let (ids, ends) = (&mut self.parsed.listing.ids, self.waiting.as_flattened_mut());
         if self.has_words {
             let mut start = 0;

@@ -1,7 +1,9 @@
 //! Telling formats apart. Almost any text can pass for an edge list, so the formats that we do not read are
 //! recognised too, and refused by name.
 
-use super::{Format, edge_list, format_names, graph6, is_integer, is_one_of, matrix_market, starts_with};
+use super::{
+    Format, edge_list, format_names, graph6, hexworld, is_integer, is_one_of, matrix_market, sgf, starts_with,
+};
 use crate::error::{Error, Result};
 
 /// A format that we read, or the name of one that we do not.
@@ -44,13 +46,12 @@ const EXTENSIONS: [(&[&str], Kind); 17] = [
 const PYTHON: Kind = Err("a list of pairs as Python prints it");
 
 /// How the first line starts, in lower case, comments aside.
-const OPENINGS: [(&str, Kind); 16] = [
+const OPENINGS: [(&str, Kind); 15] = [
     ("*network", Ok(Format::Pajek)),
     ("[(", PYTHON),
     ("{(", PYTHON),
     ("edgeview(", PYTHON),
     ("multiedgeview(", PYTHON),
-    ("https://hexworld.org/board", Err("a link to HexWorld")),
     (">>graph6<<", Ok(Format::Graph6)),
     (">>sparse6<<", Ok(Format::Sparse6)),
     (">>digraph6<<", Err("digraph6")),
@@ -110,8 +111,10 @@ fn by_content(head: &str) -> Option<Kind> {
         });
     } else if body.starts_with(super::record::MAGIC) {
         return Some(Ok(Format::Record));
-    } else if body.strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';')) {
+    } else if sgf::game_start(body) == Some(0) {
         return Some(Ok(Format::Sgf));
+    } else if hexworld::is_link(head) && head.split_whitespace().nth(1).is_none_or(hexworld::is_link) {
+        return Some(Ok(Format::HexWorld));
     } else if body.starts_with("shannon-certificate") {
         return Some(Err("a certificate"));
     }
@@ -130,6 +133,8 @@ fn by_content(head: &str) -> Option<Kind> {
         Some(Ok(Format::Dimacs))
     } else if is_gml(body) {
         Some(Ok(Format::Gml))
+    } else if first_lines(body).any(|line| sgf::game_start(line) == Some(0)) && body.contains("SZ[") {
+        Some(Ok(Format::Sgf))
     } else {
         is_tgf(body).then_some(Err("TGF"))
     }

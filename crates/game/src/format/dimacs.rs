@@ -6,15 +6,15 @@ use super::numbered::{Numbered, count, value};
 use super::text::Text;
 use super::{Parsed, Repeats, counted, is_integer, is_one_of};
 use crate::error::{Error, Result, quote};
-use crate::graph::check_size;
+use crate::limits::Limits;
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut problem: Option<Problem> = None;
+    let (mut problem, limits) = (None::<Problem>, text.limits());
     text.each_line(|row, line| {
         let mut words = row.split_whitespace();
         match (words.next().unwrap_or_default(), &mut problem) {
             _ if row.starts_with(['c', 'C', '#', '%']) => {}
-            ("p" | "P", None) => problem = Some(Problem::new(words, line)?),
+            ("p" | "P", None) => problem = Some(Problem::new(words, line, limits)?),
             (_, None) => {
                 let message = format!("expected a DIMACS line such as \"p edge 5 4\", found {}", quote(row));
                 return Err(Error::new(message));
@@ -38,15 +38,15 @@ struct Problem {
 }
 
 impl Problem {
-    fn new(mut words: SplitWhitespace, line: usize) -> Result<Problem> {
+    fn new(mut words: SplitWhitespace, line: usize, limits: Limits) -> Result<Problem> {
         let kind = words.next().unwrap_or_default();
         if is_one_of(kind, &["cnf", "wcnf", "sat", "hs", "aux"]) {
             return Err(Error::new(format!("a DIMACS problem of the kind {} is not a graph", quote(kind))));
         }
         let (vertices, edges) = (count(words.next(), "vertices")?, count(words.next(), "edges")?);
-        check_size(vertices, edges)?;
+        limits.check_rows(vertices, edges)?;
         let is_bare = is_one_of(kind, &["tw", "td", "tdp", "cep", "tww", "ds"]);
-        Ok(Problem { graph: Numbered::new(vertices, 1, line)?, edges: edges as usize, line, is_bare })
+        Ok(Problem { graph: Numbered::new(vertices, 1, line, limits)?, edges: edges as usize, line, is_bare })
     }
 
     fn take(&mut self, row: &str) -> Result<()> {

@@ -7,7 +7,8 @@ use super::parsed::{LeftOut, Marks};
 use super::{DIRECTION_IGNORED, Parsed, Repeats, counted};
 use crate::board::{Claim, Listing};
 use crate::error::{Error, Result, quote};
-use crate::graph::{NONE, check_size};
+use crate::graph::NONE;
+use crate::limits::Limits;
 
 /// Vertices are numbered as they are first mentioned, and put in the order of their declarations at the end.
 #[derive(Debug, Default)]
@@ -19,6 +20,7 @@ pub(super) struct Draft {
     pub marks: Marks,
     pub left_out: LeftOut,
     pub terminals: [BTreeSet<u32>; 2],
+    pub limits: Limits,
     claim: Claim,
     declared: Vec<u32>,
     /// For each vertex that is not yet declared, the line that first named it; else 0.
@@ -28,6 +30,10 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub fn new(limits: Limits) -> Draft {
+        Draft { limits, ..Draft::default() }
+    }
+
     /// The declared vertices, in order.
     pub fn declared(&self) -> &[u32] {
         &self.declared
@@ -118,7 +124,7 @@ impl Draft {
         let vertex = self.listing.ids.intern(id);
         if vertex as usize == self.awaited.len() {
             self.awaited.push(u32::try_from(line).unwrap_or(u32::MAX));
-            check_size(self.awaited.len() as u64, 0).map_err(|error| error.at_line(line))?;
+            self.limits.check_rows(self.awaited.len() as u64, 0).map_err(|error| error.at_line(line))?;
         }
         Ok(vertex)
     }
@@ -132,7 +138,7 @@ impl Draft {
         let missing = |end: &str| Error::new(format!("the edge has no {end}")).at_line(line);
         self.ends
             .push([ends[0].ok_or_else(|| missing("source"))?, ends[1].ok_or_else(|| missing("target"))?]);
-        check_size(0, self.ends.len() as u64).map_err(|error| error.at_line(line))
+        self.limits.check_rows(0, self.ends.len() as u64).map_err(|error| error.at_line(line))
     }
 
     pub fn finish(mut self) -> Result<Parsed> {

@@ -8,14 +8,15 @@ use super::attributes::{CLAIM, NAMES, SIDES};
 use super::text::trim;
 use crate::board::{Board, Claim, Vertex};
 use crate::names::Names;
+use crate::printable::is_steering;
 
 pub(super) fn refusal(reason: String) -> io::Error {
     io::Error::new(io::ErrorKind::Unsupported, reason)
 }
 
-/// The text with blanks for the characters that a line or XML cannot hold, and trimmed as readers will.
+/// The text with blanks for the characters that steer a terminal or that XML cannot hold, and trimmed as readers will.
 pub(crate) fn one_line(text: Cow<'_, str>) -> Cow<'_, str> {
-    let is_unfit = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    let is_unfit = |c: char| is_steering(c) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     if text.contains(is_unfit) || trim(&text).len() < text.len() {
         return String::from(trim(&text.replace(is_unfit, " "))).into();
     }

@@ -12,7 +12,7 @@ use super::xml::{self, Step, Tag, attributes};
 use crate::error::{Error, Result, quote};
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut document = Document::default();
+    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
     xml::walk(text, |step, line| {
         match (step, document.open.last().copied()) {
             (Step::Open(tag), parent) => {

@@ -79,7 +79,8 @@ impl Parser<'_, '_> {
     }
 
     fn graph(&mut self) -> Result<Draft> {
-        let (mut draft, mut directed, mut own_directions) = (Draft::default(), Slot::default(), Vec::new());
+        let (mut draft, mut directed, mut own_directions) =
+            (Draft::new(self.text.limits()), Slot::default(), Vec::new());
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
                 ("node", Value::List) => self.node(&mut draft)?,

@@ -8,7 +8,6 @@ use super::text::Text;
 use super::{Format, Parsed, Reader, counted, is_one_of};
 use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result, quote};
-use crate::graph::check_size;
 use crate::names::Names;
 
 /// Where the entries of an adjacency matrix are, and what its vertices are called.
@@ -170,7 +169,7 @@ impl Matrix {
     pub fn read(self, text: &mut Text, mut splitter: Splitter) -> Result<Parsed> {
         let Matrix { first_line, first_column, size, .. } = self;
         let (mut parsed, mut seen, mut has_weights) = (Parsed::default(), Names::default(), false);
-        let ids = &mut parsed.listing.ids;
+        let (ids, limits) = (&mut parsed.listing.ids, text.limits());
         *ids = self.labels.iter().flatten().map(String::as_str).collect();
         splitter.each_row(text, |row| {
             if row.line < first_line
@@ -196,7 +195,7 @@ impl Matrix {
                 has_weights |= value != 0.0 && value != 1.0;
                 parsed.ends.extend((value != 0.0).then_some([tail, head]));
             }
-            check_size(0, parsed.ends.len() as u64).map(|()| seen.len())
+            limits.check_rows(0, parsed.ends.len() as u64).map(|()| seen.len())
         })?;
         if seen.len() < size {
             let message = format!(

@@ -4,17 +4,18 @@ use super::numbered::{Numbered, count, value, words};
 use super::text::Text;
 use super::{Parsed, Repeats, counted};
 use crate::error::{Error, Result, quote};
-use crate::graph::check_size;
+use crate::limits::Limits;
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
     let (mut kind, mut matrix): (Option<Kind>, Option<Matrix>) = (None, None);
+    let limits = text.limits();
     text.each_line(|row, line| {
         match (kind, &mut matrix) {
             (None, _) if is_banner(row) => kind = Some(Kind::of(row)?),
             _ if is_banner(row) => return Err(Error::new("the file holds more than one matrix")),
             _ if row.starts_with(['%', '#']) => {}
             (None, _) => return Err(no_banner()),
-            (Some(kind), None) => matrix = Some(Matrix::new(kind, row, line)?),
+            (Some(kind), None) => matrix = Some(Matrix::new(kind, row, line, limits)?),
             (_, Some(matrix)) => matrix.take(row)?,
         }
         Ok(matrix.as_ref().map_or(0, |matrix| matrix.graph.draft.ends.len()))
@@ -81,20 +82,20 @@ struct Matrix {
 }
 
 impl Matrix {
-    fn new(kind: Kind, sizes: &str, line: usize) -> Result<Matrix> {
+    fn new(kind: Kind, sizes: &str, line: usize, limits: Limits) -> Result<Matrix> {
         let mut words = sizes.split_whitespace();
         let (rows, columns) = (count(words.next(), "rows")?, count(words.next(), "columns")?);
         if rows != columns {
             let message = format!("the matrix is {rows} by {columns}, but an adjacency matrix is square");
             return Err(Error::new(message));
         }
-        let graph = Numbered::new(rows, 1, line)?;
+        let graph = Numbered::new(rows, 1, line, limits)?;
         let declared = match (kind.is_dense, kind.triangle) {
             (false, _) => count(words.next(), "entries")?,
             (true, None) => rows * rows,
             (true, Some(below)) => rows * (rows + 1) / 2 - u64::from(below) * rows,
         };
-        check_size(0, if kind.is_dense { 0 } else { declared })?;
+        limits.check_rows(0, if kind.is_dense { 0 } else { declared })?;
         Ok(Matrix { kind, graph, declared, line, found: 0, next: [kind.top(0), 0] })
     }
 

@@ -19,6 +19,8 @@ mod gexf;
 mod gml;
 mod graph6;
 mod graphml;
+mod hex_game;
+mod hexworld;
 mod json;
 mod keys;
 mod lookalike;
@@ -26,6 +28,8 @@ mod losses;
 mod matrix;
 mod matrix_market;
 mod numbered;
+#[cfg_attr(not(feature = "files"), allow(dead_code, reason = "only saving uses the text"))]
+mod original;
 mod pajek;
 mod parallel;
 mod parsed;
@@ -45,11 +49,13 @@ use std::str::FromStr;
 use crate::board::Board;
 use crate::error::{Error, Result, quote};
 use crate::game::Game;
+use crate::limits::Limits;
 pub use columns::Columns;
 pub(crate) use edge_list::field as edge_list_field;
 pub use encoding::Encoding;
 pub(crate) use export::one_line;
 pub(crate) use json::NodeLink;
+pub(crate) use original::Original;
 pub use parallel::Parallel;
 use parsed::{Parsed, Repeats};
 pub use reader::{Reader, Reading};
@@ -100,17 +106,24 @@ pub enum Format {
     Xlsx,
     /// The same from LibreOffice.
     Ods,
+    /// A link to a game on HexWorld's board. The link itself holds the game, and nothing is fetched.
+    HexWorld,
 }
 
 impl Format {
     /// Whether files of this format hold a game, and not just a board.
     pub fn holds_game(self) -> bool {
-        matches!(self, Format::Record | Format::Sgf)
+        matches!(self, Format::Record | Format::Sgf | Format::HexWorld)
+    }
+
+    /// Whether `text` is a link that a [`Reader`] can read as it stands.
+    pub fn is_link(text: &str) -> bool {
+        hexworld::is_link(text)
     }
 }
 
 /// Each format's name, then its aliases.
-const NAMES: [(Format, &[&str]); 19] = [
+const NAMES: [(Format, &[&str]); 20] = [
     (Format::EdgeList, &["edgelist", "edges"]),
     (Format::Csv, &["csv"]),
     (Format::Tsv, &["tsv"]),
@@ -130,6 +143,7 @@ const NAMES: [(Format, &[&str]); 19] = [
     (Format::Pajek, &["pajek", "net"]),
     (Format::Record, &["record"]),
     (Format::Sgf, &["sgf"]),
+    (Format::HexWorld, &["hexworld"]),
 ];
 
 fn format_names() -> String {
@@ -153,21 +167,31 @@ impl fmt::Display for Format {
     }
 }
 
-/// The whole of a text that is no graph, through the same front end and within the same limits.
+/// The whole of a text that is no graph, up to `most` bytes. `check_start` sees it once it has more than comments.
 /// Only remarks in such a text go beyond ASCII or UTF-8, so bad bytes are replaced and not refused.
-pub(crate) fn read_whole(mut input: impl Read) -> Result<String> {
-    let source = Source::open(&mut input)?;
+pub(crate) fn read_whole(
+    mut input: impl Read,
+    most: u64,
+    check_start: impl FnOnce(&str) -> Result<()>,
+) -> Result<String> {
+    let source = Source::open(&mut input, Limits::default().with_bytes_up_to(most))?;
     detect::refuse_binary(&source.block)?;
-    let (mut text, mut whole) = (Text::lossy(source)?, String::new());
+    let (mut text, mut whole, mut check_start) = (Text::lossy(source)?, String::new(), Some(check_start));
     text.check_not_empty()?;
     loop {
-        let before = whole.len();
-        whole.push_str(text.lines()?);
-        if whole.len() == before {
+        let lines = text.lines()?;
+        let length = lines.len();
+        if length == 0 {
             return Ok(whole);
         }
-        text.advance(whole.len() - before);
-        text.made_progress();
+        let no_room = |_| Error::too_large("the file is too large for the memory that is free");
+        whole.try_reserve(length).map_err(no_room)?;
+        whole.push_str(lines);
+        if lines.split('\n').map(str::trim_start).any(|line| !line.is_empty() && !line.starts_with('#')) {
+            check_start.take().map_or(Ok(()), |check| check(&whole))?;
+            text.made_progress();
+        }
+        text.advance(length);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::is_integer;
 use crate::error::{Error, Result, quote};
-use crate::graph::check_size;
+use crate::limits::Limits;
 
 /// The most vertices beyond two for each edge. Without it, a header of a few bytes could ask for gigabytes.
 const MOST_IDLE: usize = 1_000_000;
@@ -11,7 +11,7 @@ const MOST_IDLE: usize = 1_000_000;
 /// Refuses a number of vertices that is out of all proportion to the file.
 pub(super) fn check_declared(vertices: usize, edges: usize) -> Result<()> {
     if vertices > MOST_IDLE + 2 * edges {
-        return Err(Error::new(format!(
+        return Err(Error::too_large(format!(
             "too many vertices without an edge: {vertices} are declared, \
              and the limit is 1 million beyond two for each edge"
         )));
@@ -54,9 +54,9 @@ pub(super) struct Numbered {
 }
 
 impl Numbered {
-    pub fn new(count: u64, first: u32, line: usize) -> Result<Numbered> {
-        check_size(count, 0)?;
-        Ok(Numbered { draft: Draft::default(), count: count as u32, first, line })
+    pub fn new(count: u64, first: u32, line: usize, limits: Limits) -> Result<Numbered> {
+        limits.check_rows(count, 0)?;
+        Ok(Numbered { draft: Draft::new(limits), count: count as u32, first, line })
     }
 
     pub fn vertex(&self, word: Option<&str>) -> Result<u32> {
@@ -81,7 +81,7 @@ impl Numbered {
     pub fn add_edge(&mut self, ends: [u32; 2], is_arc: bool) -> Result<()> {
         self.draft.marks.set_arc(self.draft.ends.len(), is_arc);
         self.draft.ends.push(ends);
-        check_size(0, self.draft.ends.len() as u64)
+        self.draft.limits.check_rows(0, self.draft.ends.len() as u64)
     }
 
     /// The draft, with every vertex declared.

@@ -6,9 +6,10 @@ use super::numbered::{Numbered, count, value, words};
 use super::text::Text;
 use super::{Parsed, Repeats, counted};
 use crate::error::{Error, Result, quote};
+use crate::limits::Limits;
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut project = Project::default();
+    let mut project = Project { limits: text.limits(), ..Project::default() };
     text.each_line(|row, line| {
         project.last_line = line;
         match row.strip_prefix('*') {
@@ -47,6 +48,7 @@ enum Section {
 /// A file, which may hold other objects beside its network.
 #[derive(Default)]
 struct Project {
+    limits: Limits,
     network: Option<Network>,
     section: Section,
     skipped: usize,
@@ -82,7 +84,7 @@ impl Project {
             }
             ("network", _) => Section::Start,
             ("vertices", _) => {
-                self.network = Some(Network::new(rest, line)?);
+                self.network = Some(Network::new(rest, line, self.limits)?);
                 Section::Vertices
             }
             (name @ ("edges" | "arcs"), _) => Section::Pairs { directed: name == "arcs" },
@@ -171,9 +173,9 @@ impl Project {
 }
 
 impl Network {
-    fn new(sizes: &str, line: usize) -> Result<Network> {
+    fn new(sizes: &str, line: usize, limits: Limits) -> Result<Network> {
         let mut words = words(sizes);
-        let graph = Numbered::new(count(words.next(), "vertices")?, 1, line)?;
+        let graph = Numbered::new(count(words.next(), "vertices")?, 1, line, limits)?;
         let first_mode =
             words.next().map(|word| count(Some(word), "vertices in the first mode")).transpose()?;
         if first_mode.is_some_and(|first| first > graph.count.into()) {

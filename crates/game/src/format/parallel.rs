@@ -6,7 +6,8 @@ use hashbrown::HashSet;
 
 use super::{DIRECTION_IGNORED, Parsed, Repeats, counted};
 use crate::error::{Error, Result, quote};
-use crate::graph::{NONE, check_size};
+use crate::graph::NONE;
+use crate::limits::Limits;
 
 /// What becomes of rows that join the same two vertices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,12 +41,12 @@ impl FromStr for Parallel {
 
 impl Parallel {
     /// Turns the rows into edges, and names them.
-    pub(super) fn apply(self, parsed: &mut Parsed) -> Result<()> {
+    pub(super) fn apply(self, parsed: &mut Parsed, limits: Limits) -> Result<()> {
         let (keys, rows) = (&parsed.marks.keys, parsed.ends.len());
         let has_keys_in_version_1 = keys.are_usable(rows) && !keys.are_usual();
         if self != Parallel::Keep {
             drop_restated(parsed);
-            let has_copies = multiply(parsed)?;
+            let has_copies = multiply(parsed, limits)?;
             self.drop_repeats(parsed, has_copies);
         }
         parsed.listing.is_numbered_in_version_1 = !has_keys_in_version_1;
@@ -129,10 +130,10 @@ fn drop_restated(parsed: &mut Parsed) {
 }
 
 /// Repeats each row by its multiplicity, and says whether any has one.
-fn multiply(parsed: &mut Parsed) -> Result<bool> {
+fn multiply(parsed: &mut Parsed, limits: Limits) -> Result<bool> {
     parsed.marks.fault.take().map_or(Ok(()), Err)?;
     let Some(counts) = parsed.marks.multiplicities(parsed.ends.len()) else { return Ok(false) };
-    check_size(0, counts.clone().map(u64::from).sum())?;
+    limits.check_rows(0, counts.clone().map(u64::from).sum())?;
     let rows: Vec<u32> =
         (0..).zip(counts).flat_map(|(row, count)| std::iter::repeat_n(row, count as usize)).collect();
     let [edges, before] = [counted(rows.len(), "edge"), counted(parsed.ends.len(), "row")];

@@ -6,10 +6,11 @@ use super::source::Source;
 use super::text::Text;
 use super::{Columns, Encoding, Format, Parallel, Parsed};
 use super::{detect, dimacs, dot, edge_list, gexf, gml, graph6, graphml, json, matrix_market, pajek};
-use super::{record, sgf, workbook};
+use super::{hexworld, record, sgf, workbook};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::limits::Limits;
 
 /// Reads graph files, gzipped or not. A file with two readings is refused with a [`Doubt`](crate::Doubt),
 /// which the options here settle.
@@ -32,6 +33,7 @@ pub struct Reader {
     pub(super) exact_names: bool,
     encoding: Option<Encoding>,
     file_name: String,
+    pub(super) limits: Limits,
 }
 
 /// A file whose format is known.
@@ -81,13 +83,35 @@ impl Reader {
         Reader { file_name: name.into(), ..self }
     }
 
+    /// Refuses a board with more edges, or more vertices, before it is built. A file may list each edge twice.
+    pub fn with_size_limit(self, size: usize) -> Reader {
+        Reader { limits: Limits { size: size as u64, ..self.limits }, ..self }
+    }
+
+    /// Refuses a file with more bytes, after unpacking.
+    pub fn with_byte_limit(self, bytes: usize) -> Reader {
+        Reader { limits: self.limits.with_bytes_up_to(bytes as u64), ..self }
+    }
+
+    /// Builds a board as [`Board::named`] does, unless its name shows that it passes the size limit.
+    pub fn named_board(&self, name: &str) -> Result<Board> {
+        Board::named_within(name, self.limits)
+    }
+
     /// Reads one graph, in near-linear time. The input needs no buffer.
     pub fn read(&self, mut input: impl Read) -> Result<Reading> {
         self.read_opened(self.open(&mut input)?)
     }
 
+    /// The format of a text, going by its start.
+    #[cfg(feature = "files")]
+    pub(crate) fn format_of(&self, mut input: impl Read) -> Option<Format> {
+        let Opened::Text(format, _) = self.open(&mut input).ok()? else { return None };
+        Some(format)
+    }
+
     pub(super) fn open<'a>(&self, input: &'a mut dyn Read) -> Result<Opened<'a>> {
-        let source = Source::open(input)?;
+        let source = Source::open(input, self.limits)?;
         if source.block.starts_with(workbook::MAGIC) {
             return Ok(Opened::Workbook(source));
         }
@@ -137,16 +161,18 @@ impl Reader {
             Format::Dimacs => dimacs::read(text),
             Format::MatrixMarket => matrix_market::read(text),
             Format::Pajek => pajek::read(text),
-            Format::Record | Format::Sgf => return self.replay(format, text),
+            Format::Record | Format::Sgf | Format::HexWorld => return self.replay(format, text),
         }?;
         self.finish(format, parsed)
     }
 
     fn finish(&self, format: Format, mut parsed: Parsed) -> Result<Reading> {
-        self.parallel.apply(&mut parsed)?;
+        self.parallel.apply(&mut parsed, self.limits)?;
         let (notes, left_out) =
             (std::mem::take(&mut parsed.notes), parsed.left_out.iter().map(String::from).collect());
-        Ok(Reading { content: Content::Board(parsed.into_board()?.into()), format, notes, left_out })
+        let board = parsed.into_board()?;
+        board.check_within(self.limits)?;
+        Ok(Reading { content: Content::Board(board.into()), format, notes, left_out })
     }
 
     fn replay(&self, format: Format, text: &mut Text) -> Result<Reading> {
@@ -154,7 +180,14 @@ impl Reader {
             return Err(Error::new("the edges of a saved game cannot be folded or merged"));
         }
         let mut notes = Vec::new();
-        let game = if format == Format::Sgf { sgf::read(text, &mut notes) } else { record::read(text) }?;
+        if self.parallel == Parallel::Keep {
+            notes.push("a saved game always keeps its parallel edges, so the option changes nothing".into());
+        }
+        let game = match format {
+            Format::Sgf => sgf::read(text, &mut notes),
+            Format::HexWorld => hexworld::read(text, &mut notes),
+            _ => record::read(text),
+        }?;
         Ok(Reading { content: Content::Game(game.into()), format, notes, left_out: Vec::new() })
     }
 }

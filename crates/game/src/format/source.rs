@@ -7,6 +7,7 @@ use std::rc::Rc;
 use flate2::read::MultiGzDecoder;
 
 use crate::error::{Error, Result};
+use crate::limits::Limits;
 
 const BLOCK: usize = 1 << 18;
 /// The most gzip data for one block.
@@ -17,6 +18,9 @@ pub(super) struct Source<'a> {
     gzipped: bool,
     /// How much more gzip data the current block may take.
     allowance: Rc<Cell<usize>>,
+    pub limits: Limits,
+    /// How many bytes count against the limit so far.
+    pub bytes: u64,
     pub block: Vec<u8>,
     /// Whether the block is the last.
     pub ended: bool,
@@ -24,7 +28,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     /// Opens `input`, and reads its first block.
-    pub fn open(input: &'a mut dyn Read) -> Result<Source<'a>> {
+    pub fn open(input: &'a mut dyn Read, limits: Limits) -> Result<Source<'a>> {
         let mut magic = Vec::new();
         input.take(2).read_to_end(&mut magic).map_err(|error| failure(&error, false))?;
         let gzipped = magic == b"\x1F\x8B";
@@ -35,7 +39,8 @@ impl<'a> Source<'a> {
         } else {
             Box::new(input)
         };
-        let mut source = Source { input, gzipped, allowance, block: Vec::with_capacity(BLOCK), ended: false };
+        let block = Vec::with_capacity(BLOCK);
+        let mut source = Source { input, gzipped, allowance, limits, bytes: 0, block, ended: false };
         source.read_block()?;
         Ok(source)
     }
@@ -46,17 +51,18 @@ impl<'a> Source<'a> {
         self.block.clear();
         let read = (&mut self.input).take(BLOCK as u64).read_to_end(&mut self.block);
         self.ended = read.map_err(|error| failure(&error, self.gzipped))? < BLOCK;
-        Ok(())
+        self.bytes += self.block.len() as u64;
+        self.limits.check_bytes(self.bytes)
     }
 
-    /// The block and all that follow, unless they have more than `most` bytes.
-    pub fn into_bytes(mut self, most: usize) -> Result<Option<Vec<u8>>> {
+    /// The block and all that follow.
+    pub fn into_bytes(mut self) -> Result<Vec<u8>> {
         let mut bytes = std::mem::take(&mut self.block);
-        while !self.ended && bytes.len() <= most {
+        while !self.ended {
             self.read_block()?;
             bytes.extend_from_slice(&self.block);
         }
-        Ok((bytes.len() <= most).then_some(bytes))
+        Ok(bytes)
     }
 }
 

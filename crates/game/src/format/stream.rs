@@ -7,6 +7,7 @@ use super::text::Text;
 use super::{Format, Parallel, Reader, Reading, detect, graph6};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::limits::Limits;
 
 /// About how many bytes make a batch.
 const BATCH: usize = 1 << 15;
@@ -16,6 +17,7 @@ pub(crate) struct Batch {
     lines: String,
     first_line: usize,
     merges: bool,
+    limits: Limits,
 }
 
 impl Batch {
@@ -23,7 +25,7 @@ impl Batch {
     pub fn each_graph(&self, mut take: impl FnMut(&Graph, &str) -> Result<()>) -> Result<()> {
         let mut graph = Graph::default();
         for (line, code) in graph6::codes(&self.lines, self.first_line) {
-            graph6::decode(code, &mut graph).map_err(|error| error.at_line(line))?;
+            graph6::decode(code, &mut graph, self.limits).map_err(|error| error.at_line(line))?;
             if self.merges {
                 graph.ends.sort_unstable();
                 graph.ends.dedup();
@@ -73,7 +75,12 @@ impl Reader {
                 return Err(Error::new("the last line has no end; is the stream cut short?").at_line(line));
             }
             if lines.is_empty()
-                || !take(Batch { lines, first_line, merges: self.parallel == Parallel::Merge })
+                || !take(Batch {
+                    lines,
+                    first_line,
+                    merges: self.parallel == Parallel::Merge,
+                    limits: self.limits,
+                })
             {
                 return Ok(None);
             }

@@ -9,11 +9,10 @@ use super::encoding::Encoding;
 use super::source::Source;
 use crate::doubt::{Choice, DoubtKind};
 use crate::error::{Error, Result};
+use crate::limits::Limits;
 
 const MIB: usize = 1 << 20;
-/// The most bytes in a file, after gzip.
-const MOST_BYTES: u64 = 4 << 30;
-/// The most text without a vertex or an edge. It stops endless junk long before `MOST_BYTES` would.
+/// The most text without a vertex, an edge or a step. It stops endless junk long before the limit on bytes would.
 const LONGEST_GAP: usize = 64 * MIB;
 /// The longest line, in formats that are read by lines.
 pub(super) const LONGEST_LINE: usize = MIB;
@@ -45,7 +44,6 @@ pub(super) struct Text<'a> {
     after_return: bool,
     /// Whether the last `\n` is ours, not the file's.
     added_line_end: bool,
-    bytes: u64,
     gap: usize,
 }
 
@@ -69,11 +67,26 @@ impl<'a> Text<'a> {
             counted: (0, 1),
             after_return: false,
             added_line_end: false,
-            bytes: 0,
             gap: 0,
         };
         text.take_block()?;
         Ok(text)
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.source.limits
+    }
+
+    /// The encoding that the text is read in.
+    pub fn encoding(&self) -> Encoding {
+        Encoding(self.decoder.encoding())
+    }
+
+    /// All the text, for a format that has at most so many bytes.
+    pub fn whole(&mut self, most: u64) -> Result<&str> {
+        self.source.limits = self.limits().with_bytes_up_to(most);
+        while self.extend()? {}
+        Ok(self.rest())
     }
 
     pub fn check_not_empty(&self) -> Result<()> {
@@ -118,7 +131,7 @@ impl<'a> Text<'a> {
 
     /// Tells the front end that a whole graph has passed. A stream of graphs may be of any length.
     pub fn passed_graph(&mut self) {
-        (self.gap, self.bytes) = (0, 0);
+        (self.gap, self.source.bytes) = (0, 0);
     }
 
     /// The whole lines at the start of [`Text::rest`], each with its `\n`. Empty only at the end of the file.
@@ -134,7 +147,7 @@ impl<'a> Text<'a> {
             searched = self.rest().len();
             if first.unwrap_or(searched) > longest {
                 let message = format!("the line is too long: the limit is {} MiB", longest / MIB);
-                return Err(Error::new(message).at_line(self.line()));
+                return Err(Error::too_large(message).at_line(self.line()));
             }
             // Where such a line is allowed, it is a whole graph.
             if first.is_none() && searched > LONGEST_LINE {
@@ -203,7 +216,7 @@ impl<'a> Text<'a> {
     }
 
     fn take_block(&mut self) -> Result<()> {
-        self.check_limits()?;
+        self.check_gap()?;
         let Text { source: Source { block, ended, .. }, decoder, window, .. } = self;
         let start = window.len();
         window.reserve(decoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
@@ -225,19 +238,12 @@ impl<'a> Text<'a> {
         Ok(())
     }
 
-    fn check_limits(&mut self) -> Result<()> {
-        self.bytes += self.source.block.len() as u64;
+    fn check_gap(&mut self) -> Result<()> {
         self.gap += self.source.block.len();
-        if self.bytes > MOST_BYTES {
-            let limit = MOST_BYTES >> 30;
-            return Err(Error::new(format!(
-                "the file is too large: the limit is {limit} GiB, after unpacking"
-            )));
-        }
         if self.gap > LONGEST_GAP {
             let limit = LONGEST_GAP / MIB;
-            return Err(Error::new(format!(
-                "too much text without a vertex or an edge: the limit is {limit} MiB"
+            return Err(Error::too_large(format!(
+                "too much text without a vertex, an edge or a step: the limit is {limit} MiB"
             )));
         }
         Ok(())

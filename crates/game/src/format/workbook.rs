@@ -12,17 +12,20 @@ use super::text::Text;
 use super::xml::{self, Step, Tag};
 use super::{Format, Parsed, Reader};
 use crate::error::{Error, Result, quote};
+use crate::limits::{Limits, MIB, too_many};
 
 /// How a zip archive starts.
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 /// A workbook is held in memory, so its limit is lower than that of a stream.
-const MOST_BYTES: usize = 512 << 20;
+const MOST_BYTES: u64 = 512 * MIB;
 /// calamine holds all the shared strings of an xlsx file, and all the sheets of an ods file as rectangles.
 const MOST_CELLS: u64 = 10_000_000;
 
-pub(super) fn read(source: Source, reader: &Reader) -> Result<(Format, Parsed)> {
-    let bytes = source.into_bytes(MOST_BYTES)?.ok_or_else(too_large)?;
-    let format = check(&bytes)?;
+pub(super) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parsed)> {
+    let limits = reader.limits.with_bytes_up_to(MOST_BYTES);
+    source.limits = limits;
+    let bytes = source.into_bytes()?;
+    let format = check(&bytes, limits)?;
     let mut book = match format {
         Format::Xlsx => Book::Xlsx(Xlsx::new(Cursor::new(&bytes[..])).map_err(damaged)?.into()),
         _ => Book::Ods(Ods::new(Cursor::new(&bytes[..])).map_err(damaged)?.into()),
@@ -31,7 +34,7 @@ pub(super) fn read(source: Source, reader: &Reader) -> Result<(Format, Parsed)> 
     // Notes and lists of nodes give way to a later sheet that is more surely a graph.
     let mut best: Option<(Content, &String, Cells)> = None;
     for name in &names {
-        let cells = book.cells(name)?;
+        let cells = book.cells(name, limits)?;
         let (content, so_far) =
             (cells.content(reader), best.as_ref().map_or(Content::Nothing, |best| best.0));
         if content > so_far && (so_far < Content::Records || content == Content::NamedEdges) {
@@ -67,8 +70,8 @@ impl Book<'_> {
         shown.map(|sheet| sheet.name.clone()).collect()
     }
 
-    fn cells(&mut self, sheet: &str) -> Result<Cells> {
-        let mut cells = Cells::default();
+    fn cells(&mut self, sheet: &str, limits: Limits) -> Result<Cells> {
+        let mut cells = Cells::new(limits);
         match self {
             Book::Xlsx(book) => {
                 let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
@@ -101,7 +104,7 @@ fn shown(value: &Data) -> String {
 }
 
 /// Tells which kind of workbook an archive is, and applies our limits to its parts before calamine takes memory.
-fn check(bytes: &[u8]) -> Result<Format> {
+fn check(bytes: &[u8], limits: Limits) -> Result<Format> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let format = match ["xl/workbook.xml", "content.xml"].map(|part| archive.index_for_name(part).is_some()) {
         [true, _] => Format::Xlsx,
@@ -112,25 +115,29 @@ fn check(bytes: &[u8]) -> Result<Format> {
             ));
         }
     };
-    if archive.decompressed_size().is_some_and(|size| size > MOST_BYTES as u128) {
-        return Err(too_large());
+    if archive.decompressed_size().is_some_and(|size| size > limits.bytes.into()) {
+        return Err(limits.too_many_bytes());
     }
     // The sizes that an archive states may be false.
-    let (mut left, mut repeats) = (MOST_BYTES as u64 + 1, Repeats::default());
+    let (mut left, mut repeats) = (limits.bytes + 1, Repeats { limits, ..Repeats::default() });
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
         let mut part = part.take(left);
         if name.ends_with(".xml") || name.ends_with(".rels") {
-            let walked = Source::open(&mut part).and_then(|source| walk(source, &mut repeats));
+            let walked = Source::open(&mut part, limits).and_then(|source| walk(source, &mut repeats));
             walked.map_err(|error| {
-                if part.limit() == 0 { too_large() } else { error.map_line(|_| None).within(&quote(&name)) }
+                if part.limit() == 0 {
+                    limits.too_many_bytes()
+                } else {
+                    error.map_line(|_| None).within(&quote(&name))
+                }
             })?;
         }
         io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
         left = part.limit();
         if left == 0 {
-            return Err(too_large());
+            return Err(limits.too_many_bytes());
         }
     }
     Ok(format)
@@ -155,6 +162,7 @@ fn walk(source: Source, repeats: &mut Repeats) -> Result<()> {
 /// Measures the sheets of an ods file, in which a few bytes can repeat a cell or a row a million times.
 #[derive(Default)]
 struct Repeats {
+    limits: Limits,
     /// The first row and column after the current cell, and how many of each it covers.
     next: [u64; 2],
     span: [u64; 2],
@@ -182,6 +190,7 @@ impl Repeats {
                     earlier: self.cells,
                     cells: self.cells,
                     bytes: self.bytes,
+                    limits: self.limits,
                     ..Repeats::default()
                 }
             }
@@ -221,20 +230,14 @@ impl Repeats {
 
     /// Counts the text of the current cell, and applies the limits.
     fn add_bytes(&mut self, bytes: u64) -> Result<()> {
-        if self.cells > MOST_CELLS {
-            return Err(Error::new(format!(
-                "too many cells: the limit is {} million",
-                MOST_CELLS / 1_000_000
-            )));
+        let most = MOST_CELLS.min(self.limits.bytes / 4);
+        if self.cells > most {
+            return Err(too_many("cells", most));
         }
         let copies = if self.is_filled { self.span[0] * self.span[1] } else { 0 };
         self.bytes = self.bytes.saturating_add(bytes.saturating_mul(copies));
-        if self.bytes > MOST_BYTES as u64 { Err(too_large()) } else { Ok(()) }
+        self.limits.check_bytes(self.bytes)
     }
-}
-
-fn too_large() -> Error {
-    Error::new(format!("the workbook is too large: the limit is {} MiB, after unpacking", MOST_BYTES >> 20))
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -3,10 +3,12 @@
 mod referee;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::board::{Claim, Item};
 use crate::error::{Error, Result};
+use crate::format::Original;
 use crate::position::{Position, Turn};
 use crate::rules::Side;
 use referee::Referee;
@@ -60,6 +62,7 @@ pub struct Game {
     referee: Option<Referee>,
     /// The turn that a pass has ended, if no move has followed.
     passed: Option<Turn>,
+    original: Option<Arc<Original>>,
 }
 
 impl Game {
@@ -75,7 +78,22 @@ impl Game {
             winner,
             referee,
             passed: None,
+            original: None,
         }
+    }
+
+    pub(crate) fn with_original(self, original: Original) -> Game {
+        Game { original: Some(original.into()), ..self }
+    }
+
+    pub(crate) fn original(&self) -> Option<&Original> {
+        self.original.as_deref()
+    }
+
+    /// Whether the game's file holds more than the game, such as comments, players or variations.
+    /// [`Game::write`] leaves those out; a [`Saver`](crate::files::Saver) writes them back.
+    pub fn has_remarks(&self) -> bool {
+        self.original.is_some()
     }
 
     /// The position before the first move.
@@ -91,6 +109,14 @@ impl Game {
     /// The moves so far, oldest first.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = (Side, Item)> + DoubleEndedIterator {
         self.steps.iter().map(|step| (step.side, step.item))
+    }
+
+    /// For each move, whether it was made out of turn. A move after a pass is not, even if the pass was unspoken.
+    pub fn out_of_turn(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.steps.iter().map(|step| {
+            let turn = step.turn_before;
+            step.side != turn.side && !step.follows_pass && self.response_refusal(turn).is_some()
+        })
     }
 
     /// The winner, once the game is over.
@@ -123,21 +149,32 @@ impl Game {
         Ok(())
     }
 
-    /// Ends the first player's turn in a response game, after at least one move.
+    /// Ends the first player's turn in a response game, after at least one move. In Hex with one move a turn
+    /// either side may pass, and two passes in a row cancel out.
     pub fn pass(&mut self) -> Result<()> {
         self.check_unfinished()?;
-        let (rules, turn) = (self.position.rules(), self.position.turn());
-        let refusal = if rules.response().is_none() {
-            "only a response game has passes".into()
-        } else if turn.side != rules.first() {
-            format!("it is {}'s turn, and only {} may pass", turn.side, rules.first())
-        } else if turn.moves_left == rules.bias(turn.side) {
-            format!("{} must make a move before passing", turn.side)
-        } else {
+        let rules = self.position.rules();
+        let is_hex = self.start.board().hex().is_some() && rules.is_unbiased() && rules.response().is_none();
+        if !is_hex && let Some(refusal) = self.response_refusal(self.position.turn()) {
+            return Err(Error::new(refusal));
+        }
+        if !self.undo_pass() {
             self.end_turn();
-            return Ok(());
-        };
-        Err(Error::new(refusal))
+        }
+        Ok(())
+    }
+
+    /// Why the rules of the response game allow no pass in this turn.
+    fn response_refusal(&self, turn: Turn) -> Option<String> {
+        let rules = self.position.rules();
+        if rules.response().is_none() {
+            Some("only a response game and Hex have passes".into())
+        } else if turn.side != rules.first() {
+            Some(format!("it is {}'s turn, and only {} may pass", turn.side, rules.first()))
+        } else {
+            (turn.moves_left == rules.bias(turn.side))
+                .then(|| format!("{} must make a move before passing", turn.side))
+        }
     }
 
     fn end_turn(&mut self) {
@@ -170,12 +207,11 @@ impl Game {
 
     /// The moves and passes so far, oldest first. A pass has no item.
     pub(crate) fn moves_and_passes(&self) -> impl Iterator<Item = (Side, Option<Item>)> {
-        let pass = (self.start.rules().first(), None);
-        let steps = self.steps.iter();
-        let steps = steps.flat_map(move |step| {
-            step.follows_pass.then_some(pass).into_iter().chain([(step.side, Some(step.item))])
+        let steps = self.steps.iter().flat_map(|step| {
+            let pass = step.follows_pass.then_some((step.turn_before.side, None));
+            pass.into_iter().chain([(step.side, Some(step.item))])
         });
-        steps.chain(self.passed.map(|_| pass))
+        steps.chain(self.passed.map(|turn| (turn.side, None)))
     }
 
     /// The turn in which `side` would move now.

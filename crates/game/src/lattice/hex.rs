@@ -30,6 +30,11 @@ impl Hex {
         [0, 1].map(|side| vec![self.width * self.height + side])
     }
 
+    pub fn edge_count(self) -> u64 {
+        let (width, height) = (u64::from(self.width), u64::from(self.height));
+        (width - 1) * height + (2 * width - 1) * (height - 1) + 2 * width
+    }
+
     pub fn graph(self) -> Graph {
         let (cells, mut ends) = (self.width * self.height, Vec::new());
         for (vertex, Cell { row, column }) in

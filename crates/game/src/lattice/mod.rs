@@ -12,7 +12,7 @@ pub(crate) use hex::Hex;
 pub(crate) use layout::{Layout, place};
 
 use crate::error::{Error, Result, quote};
-use crate::graph::check_size;
+use crate::limits::check_size;
 
 /// A kind of lattice board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +103,14 @@ pub(crate) enum Named {
 }
 
 impl Named {
+    /// How many edges the board will have, once it is built.
+    pub fn edge_count(self) -> u64 {
+        match self {
+            Named::Lattice(Lattice { family, m, n }) => family.edge_count(m.into(), n.into()),
+            Named::Hex(hex) => hex.edge_count(),
+        }
+    }
+
     /// Whether `text` starts with the name of a family, however wrong the rest may be.
     pub fn is_meant_by(text: &str) -> bool {
         let family = text.split(':').next().unwrap_or_default().to_ascii_lowercase();
@@ -135,7 +143,7 @@ impl FromStr for Named {
                 Err(Error::new(format!("the named boards are bridgit:N, {}, hex:N", families.join(", "))))
             }
         };
-        named.map_err(|error| Error::new(format!("board {}: {error}", quote(text))))
+        named.map_err(|error| error.within(&format!("board {}", quote(text))))
     }
 }
 
@@ -164,6 +172,14 @@ mod tests {
                 assert!(cells.iter().all(|cell| cell.row >= 1 && cell.column >= 1), "{lattice}");
                 assert_eq!(lattice.to_string().parse(), Ok(Named::Lattice(lattice)));
             }
+        }
+    }
+
+    #[test]
+    fn a_hex_board_has_the_predicted_edges() {
+        for (width, height) in (1..6).flat_map(|width| (1..6).map(move |height| (width, height))) {
+            let hex = Hex::new(width, height).unwrap();
+            assert_eq!(hex.graph().ends.len() as u64, hex.edge_count(), "{hex}");
         }
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::board::{Claim, Item, Vertex};
 use crate::lattice::{Cell, Family, Hex, Layout, Letters};
 use crate::position::Position;
+use crate::printable::printable;
 use crate::rules::Side;
 
 /// A position that displays as lines of text. It reads without colour too.
@@ -58,11 +59,10 @@ impl<'a> Diagram<'a> {
     /// One line for each item: its name, what `describe` says of it, and its owner.
     fn write_list(&self, f: &mut fmt::Formatter<'_>, describe: impl Fn(Item) -> String) -> fmt::Result {
         let board = self.position.board();
-        let name = |item| board.item_name(item).to_string();
+        let name = |item| printable(&board.item_name(item).to_string()).into_owned();
         let width = board.items().map(|item| name(item).chars().count()).max().unwrap_or(0);
         for item in board.items() {
-            let line =
-                format!("  {:width$}  {}", name(item), describe(item).replace(char::is_control, "\u{fffd}"));
+            let line = format!("  {:width$}  {}", name(item), printable(&describe(item)));
             match self.position.owner(item) {
                 None => f.write_str(&line)?,
                 Some(side) => self.paint(f, self.ink(item), format_args!("{line}  ({side})"))?,

@@ -104,6 +104,7 @@ pub struct Player {
     /// On a small board, the forests of the last move, from which the next are repaired.
     analysis: Option<Analysis>,
     thought: Thought,
+    is_proved: bool,
 }
 
 impl Default for Player {
@@ -127,6 +128,7 @@ impl Player {
             advances: [None, None],
             analysis: None,
             thought: Thought::default(),
+            is_proved: false,
         }
     }
 
@@ -183,7 +185,8 @@ impl Player {
     /// A move for `side`, which the caller then plays. It is an error if the game is over.
     pub fn choose(&mut self, game: &Game, side: Side) -> Result<Item> {
         game.check_unfinished()?;
-        if self.strategy == Strategy::Random || self.rng.f64() < self.slip_rate {
+        self.is_proved = self.strategy != Strategy::Random && self.rng.f64() >= self.slip_rate;
+        if !self.is_proved {
             return Ok(self.random_item(game.position()));
         }
         if let Some(item) = self.before_swap(game, side)? {
@@ -196,8 +199,14 @@ impl Player {
         self.replan(game, side)
     }
 
+    /// Whether the last move that it chose is proved to be no mistake: it keeps a win, or the game was lost.
+    /// A random move is not, nor the best guess of a search that was stopped.
+    pub fn is_proved(&self) -> bool {
+        self.is_proved
+    }
+
     /// An even first stone, or the swap of one that is too good.
-    fn before_swap(&self, game: &Game, side: Side) -> Result<Option<Item>> {
+    fn before_swap(&mut self, game: &Game, side: Side) -> Result<Option<Item>> {
         let rules = game.start().rules();
         // HexGui sends a swap as a cleared board and a stone of the second player's.
         let has_swapped = game.moves().next().is_some_and(|(opener, _)| opener != rules.first());
@@ -209,6 +218,7 @@ impl Player {
             return Ok(position.swapper().and_then(|_| swap::even_opening(position)));
         }
         let winner = self.solver.clone().with_certificate(false).solve(&position.without_swap())?.winner();
+        self.is_proved = winner.is_some();
         let swaps = winner.map(|winner| winner != side).or_else(|| swap::looks_worth_swapping(position));
         Ok((swaps == Some(true)).then_some(Item::SWAP))
     }
@@ -280,7 +290,9 @@ impl Player {
         let position = &*game.position_for(side);
         if position.board().claim() == Claim::Vertices {
             let is_searched = matches!(self.planner().plan(position, None), Ok(Plan::Search));
-            let best = is_searched.then(|| self.thought.choose(&self.solver, position)).flatten();
+            let (best, is_settled) =
+                if is_searched { self.thought.choose(&self.solver, position) } else { (None, false) };
+            self.is_proved &= is_settled;
             return Ok(best
                 .or_else(|| path::on_shortest_path(position))
                 .unwrap_or_else(|| self.random_item(position)));
@@ -290,12 +302,12 @@ impl Player {
             Strategy::Brackets => guard(game, position),
             _ => None,
         };
-        let mut best = None;
+        let (mut best, mut is_settled) = (None, false);
         if self.script.is_none() {
             // A forced method may cease to apply in the course of a game.
             match self.planner().plan(position, self.analysis.take().as_ref()).unwrap_or(Plan::Unknown) {
                 Plan::Lehman(analysis) if is_small(position) => {
-                    best = quickest_win(position, &analysis);
+                    (best, is_settled) = (quickest_win(position, &analysis), true);
                     self.analysis = Some(analysis);
                 }
                 Plan::Lehman(analysis) => {
@@ -306,15 +318,17 @@ impl Player {
                 Plan::Search => {
                     self.script =
                         (self.strategy != Strategy::Search).then(|| guard(game, position)).flatten();
-                    best = self.scripted(position, position.turn());
-                    best = best.or_else(|| self.thought.choose(&self.solver, position));
+                    (best, is_settled) = match self.scripted(position, position.turn()) {
+                        None => self.thought.choose(&self.solver, position),
+                        scripted => (scripted, true),
+                    };
                 }
                 Plan::Finished(_) => {}
             }
         }
-        Ok(best
-            .or_else(|| self.scripted(position, position.turn()))
-            .unwrap_or_else(|| Guide::new(position).resist(side)))
+        let best = best.or_else(|| self.scripted(position, position.turn()).inspect(|_| is_settled = true));
+        self.is_proved &= is_settled;
+        Ok(best.unwrap_or_else(|| Guide::new(position).resist(side)))
     }
 }
 

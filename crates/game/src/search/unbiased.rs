@@ -46,12 +46,14 @@ impl Search {
         found.unwrap_or_else(Finding::TooLarge)
     }
 
-    /// The best move that it can find in an unfinished (1,1) vertex game, won or not.
-    pub fn advise(&self, position: &Position) -> Option<Item> {
+    /// The best move that it can find in an unfinished (1,1) vertex game, won or not,
+    /// and whether it has settled the position.
+    pub fn advise(&self, position: &Position) -> (Option<Item>, bool) {
         let solve = |solver: &mut vertex::Solver, budget: Budget| {
             solver.solve(position.owners(), position.to_move(), budget)
         };
-        self.with_solver(position, u64::MAX, solve).ok()?.advice.map(Item)
+        self.with_solver(position, u64::MAX, solve)
+            .map_or((None, false), |found| (found.advice.map(Item), found.winner.is_ok()))
     }
 
     fn with_solver<T>(

@@ -34,5 +34,7 @@ pub use cell::Cell;
 pub use plan::Sweep;
 pub use region::Region;
 pub use stored::Loaded;
+#[cfg(feature = "files")]
+pub(crate) use stored::MOST_BYTES;
 pub use table::Table;
 pub use task::{Attempt, Task};

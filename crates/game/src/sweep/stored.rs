@@ -8,6 +8,7 @@ use super::cell::{Cell, Trend};
 use super::table::{MONOTONICITY, Row, Table};
 use crate::error::{Error, Result, quote};
 use crate::format::read_whole;
+use crate::limits::MIB;
 use crate::solve::Method;
 
 /// The version is a column because spreadsheets keep those. It is the last, to show that a row is whole.
@@ -15,6 +16,10 @@ const COLUMNS: [&str; 11] =
     ["board", "m", "n", "p", "q", "first", "winner", "method", "follows_from", "time_limit", "sweep_version"];
 const VERSION: u32 = 1;
 const METHODS: [Method; 4] = [Method::Finished, Method::Lehman, Method::Theorem, Method::Search];
+/// Far more than the largest sweep writes.
+pub(crate) const MOST_BYTES: u64 = 256 * MIB;
+/// How many added columns are named to the user.
+const MOST_EXTRA_COLUMNS: usize = 20;
 /// How far down the header is looked for.
 const MOST_TITLE_LINES: usize = 20;
 
@@ -45,8 +50,8 @@ impl Table {
         if whole.is_empty() {
             return Ok(loaded);
         }
-        let text = read_whole(whole)
-            .map_err(|error| Error::new(format!("it cannot be read as a sweep table: {error}")))?;
+        let text = read_whole(whole, MOST_BYTES, |_| Ok(()))
+            .map_err(|error| error.within("it cannot be read as a sweep table"))?;
         let header = Header::find(&text)?;
         let mut extra_lines = 0;
         let mut reader = reader(&text, header.delimiter);
@@ -73,7 +78,7 @@ impl Table {
             {
                 let name = header.names.get(place).filter(|name| !name.is_empty());
                 let column = format!("column {}", name.map_or_else(|| (place + 1).to_string(), quote));
-                if !loaded.extras.contains(&column) {
+                if loaded.extras.len() < MOST_EXTRA_COLUMNS && !loaded.extras.contains(&column) {
                     loaded.extras.push(column);
                 }
             }
@@ -109,10 +114,11 @@ fn whole_length(bytes: &[u8]) -> usize {
     let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     let start = memchr::memrchr(b'\n', &bytes[..end]).map_or(0, |last| last + 1);
     let last = String::from_utf8_lossy(&bytes[start..end]);
-    let is_ours = match last.split_once(',') {
-        Some((family, _)) => Trend::named(family).is_ok(),
-        None => Trend::all().any(|trend| trend.name().starts_with(&*last)),
-    };
+    // Whatever else stands there may be somebody's remark.
+    let mut fields = last.split(',');
+    let is_ours = Trend::all().any(|trend| fields.clone().next() == Some(trend.name()))
+        && fields.nth(1).is_some_and(|m| m.parse::<u32>().is_ok())
+        && !last.contains(char::is_whitespace);
     let is_cut = last.split(',').nth(COLUMNS.len() - 1).is_none_or(str::is_empty);
     if is_ours && is_cut { start } else { end }
 }
@@ -159,9 +165,14 @@ fn places(names: &StringRecord) -> Option<[usize; COLUMNS.len()]> {
     Some(places)
 }
 
-/// A footnote or a line of totals names no family and no side.
-fn is_remark([board, _, _, _, _, first, winner, ..]: [&str; COLUMNS.len()]) -> bool {
-    first.is_empty() && winner.is_empty() && !Trend::all().any(|trend| board.starts_with(trend.name()))
+/// A footnote or a line of totals names no side, and does not start as a row does, whatever its delimiter.
+fn is_remark([board, m, _, _, _, first, winner, ..]: [&str; COLUMNS.len()]) -> bool {
+    let starts_row = |trend: &Trend| match board.strip_prefix(trend.name()).map(str::as_bytes) {
+        Some([]) => number(m).is_some(),
+        Some([b',' | b';' | b'\t' | b'|', b'0'..=b'9', ..]) => true,
+        _ => false,
+    };
+    first.is_empty() && winner.is_empty() && !Trend::all().any(starts_row)
 }
 
 fn parse_row(fields: [&str; COLUMNS.len()]) -> Result<(Cell, Row)> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use crate::error::Result;
-use crate::graph::check_size;
+use crate::limits::check_size;
 
 pub(super) enum Group {
     Nodes(Vec<u32>),

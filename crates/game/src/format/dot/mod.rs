@@ -12,7 +12,7 @@ use super::gml::unescape;
 use super::text::{Text, check_depth};
 use super::{Parsed, Repeats, counted};
 use crate::error::{Error, Result};
-use crate::graph::{NONE, check_size};
+use crate::graph::NONE;
 use crate::names::Names;
 use group::{Group, Subgraphs};
 use lexer::{Lexer, Token};
@@ -22,6 +22,7 @@ pub(super) use write::{ids, write};
 const MOST_ATTRIBUTES: usize = 1000;
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
+    let graph = Graph { draft: Draft::new(text.limits()), ..Graph::default() };
     let mut lexer = Lexer::new(text)?;
     let is_strict = lexer.accept("strict")?;
     let is_directed = lexer.accept("digraph")?;
@@ -31,7 +32,7 @@ pub(super) fn read(text: &mut Text) -> Result<Parsed> {
     if lexer.is_id() {
         lexer.id("a name")?;
     }
-    let mut parser = Parser { lexer, is_strict, is_directed, graph: Graph::default() };
+    let mut parser = Parser { lexer, is_strict, is_directed, graph };
     parser.file().map_err(|error| error.at_line(parser.lexer.line))?;
     let Graph { mut draft, merged, .. } = parser.graph;
     draft.declare_the_rest();
@@ -129,7 +130,7 @@ impl Parser<'_, '_> {
         let mut chain = vec![self.group(first)?];
         while self.arrow()? {
             chain.push(self.group(None)?);
-            check_size(0, chain.len() as u64 - 1)?;
+            self.graph.draft.limits.check_rows(0, chain.len() as u64 - 1)?;
             self.lexer.text.made_progress();
         }
         let attributes = self.attributes()?;
@@ -228,7 +229,10 @@ impl Parser<'_, '_> {
         for link in chain.windows(2) {
             let [tails, heads] = subgraphs.members([&link[0], &link[1]]);
             // Merged edges count too, since they take as long.
-            check_size(0, (draft.ends.len() + *merged) as u64 + tails.len() as u64 * heads.len() as u64)?;
+            draft.limits.check_rows(
+                0,
+                (draft.ends.len() + *merged) as u64 + tails.len() as u64 * heads.len() as u64,
+            )?;
             for [u, v] in tails.iter().flat_map(|&u| heads.iter().map(move |&v| [u, v])) {
                 let ends = if self.is_directed { [u, v] } else { [u.min(v), u.max(v)] };
                 if key.is_some_and(|key| !identities.insert((ends, key))) {

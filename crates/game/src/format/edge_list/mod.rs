@@ -38,7 +38,7 @@ pub(super) fn read(
         separator.or(is_plain.then_some(BLANK)).map_or_else(|| sample::splitter(&lines), Splitter::new);
     let sample = Sample::of(&lines, is_whole, &mut splitter);
     let is_exact = reader.exact_names || is_plain || lines.starts_with(EXACT_BANNER);
-    let mut graph = Collector::new(is_exact, !reader.exact_names, sample.says(&["bip "]));
+    let mut graph = Collector::new(is_exact, !reader.exact_names, sample.says(&["bip "]), reader.limits);
     if reader.format.unwrap_or(format) == Format::AdjacencyList && reader.columns.is_none() {
         return Ok((Format::AdjacencyList, adjacency::read(text, &sample, splitter, graph, reader)?));
     }

@@ -66,6 +66,6 @@ pub fn unguarded(field: &str) -> Option<&str> {
 
 /// A name that is already guarded counts too, so that guarding can be undone.
 fn is_formula(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
         && !name.strip_prefix('-').is_some_and(is_integer)
 }

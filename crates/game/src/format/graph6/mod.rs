@@ -8,7 +8,8 @@ use super::Parsed;
 use super::numbered::{Numbered, check_declared};
 use super::text::{Text, trim};
 use crate::error::{Error, Result, quote};
-use crate::graph::{Graph, check_size};
+use crate::graph::Graph;
+use crate::limits::Limits;
 pub(super) use write::{write_dense, write_sparse};
 
 /// The characters that stand for 0 to 63.
@@ -19,14 +20,14 @@ pub(super) const LONGEST_LINE: usize = 256 << 20;
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
     let mut found = None;
     loop {
-        let first = text.line();
+        let (first, limits) = (text.line(), text.limits());
         let lines = text.lines_up_to(LONGEST_LINE)?;
         if lines.is_empty() {
             break;
         }
         for (line, code) in codes(lines, first) {
             let mut graph = Graph::default();
-            decode(code, &mut graph).map_err(|error| error.at_line(line))?;
+            decode(code, &mut graph, limits).map_err(|error| error.at_line(line))?;
             if found.replace((graph, line)).is_some() {
                 let message =
                     "the file holds more than one graph; give one line of it, or take a census of all";
@@ -37,7 +38,7 @@ pub(super) fn read(text: &mut Text) -> Result<Parsed> {
         text.advance(length);
     }
     let (graph, line) = found.ok_or_else(|| Error::new("the file holds no graph"))?;
-    let mut numbered = Numbered::new(graph.vertex_count as u64, 0, line)?;
+    let mut numbered = Numbered::new(graph.vertex_count as u64, 0, line, text.limits())?;
     numbered.draft.ends = graph.ends;
     numbered.into_draft()?.finish()
 }
@@ -74,7 +75,7 @@ fn width(vertices: u32) -> u32 {
 }
 
 /// Replaces `graph` by that of one line. Each edge has its lower end first.
-pub(super) fn decode(code: &str, graph: &mut Graph) -> Result<()> {
+pub(super) fn decode(code: &str, graph: &mut Graph, limits: Limits) -> Result<()> {
     let (name, body) = match code.as_bytes() {
         [b':', ..] => ("sparse6", &code[1..]),
         [b';', ..] => {
@@ -94,15 +95,15 @@ pub(super) fn decode(code: &str, graph: &mut Graph) -> Result<()> {
     }
     .ok_or_else(|| Error::new(format!("the {name} line ends within the number of vertices")))?;
     let vertices = size.iter().fold(0, |number, byte| number << 6 | u64::from(byte - 63));
-    check_size(vertices, 0)?;
+    limits.check_rows(vertices, 0)?;
     graph.vertex_count = vertices as usize;
     graph.ends.clear();
     let decode = if name == "graph6" { decode_dense } else { decode_sparse };
-    decode(vertices as u32, data, &mut graph.ends)?;
+    decode(vertices as u32, data, &mut graph.ends, limits)?;
     check_declared(graph.vertex_count, graph.ends.len())
 }
 
-fn decode_dense(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>) -> Result<()> {
+fn decode_dense(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>, limits: Limits) -> Result<()> {
     let (needed, found) = (dense_length(vertices.into()), data.len() as u64);
     if found != needed {
         let fault = if found < needed { "short" } else { "long" };
@@ -110,7 +111,7 @@ fn decode_dense(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>) -> Result<
             "the graph6 line is too {fault}: {vertices} vertices need {needed} data bytes, found {found}"
         )));
     }
-    check_size(0, data.iter().map(|byte| u64::from((byte - 63).count_ones())).sum())?;
+    limits.check_rows(0, data.iter().map(|byte| u64::from((byte - 63).count_ones())).sum())?;
     // The column of the matrix, and the bit at which it starts.
     let (mut high, mut start) = (1, 0);
     for (offset, byte) in (0u64..).step_by(6).zip(data) {
@@ -130,7 +131,7 @@ fn decode_dense(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>) -> Result<
     Ok(())
 }
 
-fn decode_sparse(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>) -> Result<()> {
+fn decode_sparse(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>, limits: Limits) -> Result<()> {
     let (width, mut bytes) = (width(vertices), data.iter());
     let (mut buffer, mut held, mut high) = (0u64, 0, 0);
     // What follows the last edge must be padding, which fills less than a character.
@@ -149,7 +150,7 @@ fn decode_sparse(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>) -> Result
             high = other;
         } else {
             ends.push([other, high]);
-            check_size(0, ends.len() as u64)?;
+            limits.check_rows(0, ends.len() as u64)?;
         }
         unused -= width as usize + 1;
     }

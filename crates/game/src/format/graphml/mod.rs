@@ -12,11 +12,10 @@ use super::text::Text;
 use super::xml::{self, Step, Tag, attributes};
 use super::{Parsed, is_integer};
 use crate::error::{Error, Result, quote};
-use crate::graph::check_size;
 pub(super) use write::{ids, write};
 
 pub(super) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut document = Document::default();
+    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
     xml::walk(text, |step, line| {
         match (step, document.open.last().copied()) {
             (Step::Open(tag), parent) => {
@@ -114,7 +113,7 @@ impl Document {
                 let count = |hint: Option<Cow<str>>| {
                     hint.and_then(|hint| hint.parse::<f64>().ok()).unwrap_or(0.0) as u64
                 };
-                check_size(count(nodes), count(edges))?;
+                self.draft.limits.check_rows(count(nodes), count(edges))?;
                 Element::Graph { directed: default.as_deref() == Some("directed") }
             }
             ("node", Some(Element::Graph { .. })) => {

@@ -40,7 +40,7 @@ pub(super) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
 
 /// Reads node-link JSON, or a bare list of objects. Such a list declares no nodes, so its names are as in a table.
 pub(super) fn read_objects(text: &mut Text, exact_names: bool) -> Result<Parsed> {
-    let mut document = Document::default();
+    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
     let read = match text.skip_blanks()? {
         Some(b'{') => document.object(text, 1),
         Some(b'[') => {

@@ -8,15 +8,14 @@ use crate::error::{Error, Result};
 use crate::format::cells::Cells;
 use crate::format::text::Text;
 use crate::format::{Format, Parsed, Reader};
-use crate::graph::check_size;
 
 /// Reads on from after the opening bracket.
 pub(super) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
-    let (mut cells, mut lines, mut widest) = (Cells::quoted(), Vec::new(), 0);
+    let (mut cells, mut lines, mut widest) = (Cells::quoted(reader.limits), Vec::new(), 0);
     scan::each(text, b']', |text| {
         scan::value(text, 1, |piece| {
             lines.push(piece.line);
-            check_size(0, lines.len() as u64 - 1)?;
+            reader.limits.check_rows(0, lines.len() as u64 - 1)?;
             add_row(piece, lines.len() - 1, &mut cells).map(|width| widest = width.max(widest))
         })?;
         text.made_progress();

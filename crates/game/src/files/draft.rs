@@ -1,0 +1,87 @@
+//! Drafts: hidden files that take an output's name once they are whole.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempPath;
+
+/// The drafts that are being written now.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the files that are half written, and calls `exit` before another can be begun.
+/// It is for a program that a signal is about to end.
+pub fn abandon_drafts(exit: impl FnOnce()) {
+    let drafts = drafts();
+    drafts.iter().for_each(|path| _ = fs::remove_file(path));
+    exit();
+}
+
+/// An entry in [`DRAFTS`].
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        drafts().retain(|path| *path != self.0);
+    }
+}
+
+/// A whole file that is on the disk and closed, as Windows wants for a rename. Dropping it removes it.
+pub(super) struct Draft {
+    path: TempPath,
+    _listed: Listed,
+}
+
+impl Draft {
+    /// Writes a draft beside `target`. It is never open to more people than that file is.
+    pub fn write(target: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<Draft> {
+        let original = fs::metadata(target).ok();
+        let mut options = OpenOptions::new();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        if original.is_some() {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        let (mut file, draft) = {
+            let mut drafts = drafts();
+            let made = tempfile::Builder::new()
+                .prefix(".shannon-")
+                .make_in(folder(target), |path| options.open(path));
+            let (file, path) = made?.into_parts();
+            drafts.push(path.to_path_buf());
+            (file, Draft { _listed: Listed(path.to_path_buf()), path })
+        };
+        original.map_or(Ok(()), |original| copy_access(&original, &file))?;
+        write(&mut file)?;
+        file.sync_all()?;
+        Ok(draft)
+    }
+
+    pub fn rename(self, target: &Path) -> io::Result<()> {
+        self.path.persist(target).map_err(|failure| failure.error)
+    }
+}
+
+pub(super) fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(unix)]
+fn copy_access(original: &Metadata, file: &File) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+    // Only root may give a file away. The rights of a group that cannot be kept go to no other.
+    _ = fchown(file, Some(original.uid()), None);
+    _ = fchown(file, None, Some(original.gid()));
+    let kept = if file.metadata()?.gid() == original.gid() { 0o777 } else { 0o707 };
+    file.set_permissions(fs::Permissions::from_mode(original.mode() & kept))
+}
+
+#[cfg(not(unix))]
+fn copy_access(original: &Metadata, file: &File) -> io::Result<()> {
+    file.set_permissions(original.permissions())
+}

@@ -1,0 +1,72 @@
+//! The kinds of output, and how to tell an earlier output from a file that somebody else made.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::format::{Format, Reader};
+
+/// Enough for a title and the line after it.
+const START_BYTES: u64 = 1 << 16;
+const CERTIFICATE: &[u8] = b"shannon-certificate ";
+
+/// What an output file holds. It replaces only a file of its own kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A certificate.
+    Certificate,
+    /// A record or a game in SGF.
+    Game,
+    /// A picture or a phase diagram in SVG.
+    Svg,
+    /// A picture in PNG.
+    Png,
+    /// A picture in TikZ.
+    Tikz,
+    /// A sweep's table in LaTeX.
+    Latex,
+}
+
+impl Kind {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Kind::Certificate => "a certificate",
+            Kind::Game => "a saved game",
+            Kind::Svg => "an SVG picture that shannon drew",
+            Kind::Png => "a PNG picture that shannon drew",
+            Kind::Tikz => "a TikZ picture that shannon drew",
+            Kind::Latex => "a LaTeX table that shannon wrote",
+        }
+    }
+
+    pub(super) fn is_kind_of(self, path: &Path) -> io::Result<bool> {
+        let mut start = Vec::new();
+        File::open(path)?.take(START_BYTES).read_to_end(&mut start)?;
+        let text = String::from_utf8_lossy(&start);
+        let [first, second] = [0, 1].map(|line| text.lines().nth(line).unwrap_or_default());
+        Ok(match self {
+            // It may have been cut short anywhere.
+            Kind::Certificate => start.starts_with(CERTIFICATE) || CERTIFICATE.starts_with(&start),
+            Kind::Game => {
+                let reader = Reader::new().with_file_name(&path.to_string_lossy());
+                matches!(reader.format_of(File::open(path)?), Some(Format::Record | Format::Sgf))
+            }
+            Kind::Svg => {
+                first.strip_prefix(r#"<svg xmlns="http://www.w3.org/2000/svg" "#).is_some_and(|rest| {
+                    let is_diagram = rest.ends_with(r#"role="img">"#)
+                        && second.starts_with("<title>Who wins the (p,q) game");
+                    rest.starts_with(r#"class="shannon""#) || is_diagram
+                })
+            }
+            // Ours have 8-bit RGBA pixels right after the header. Editors and cameras put more between.
+            Kind::Png => {
+                start.starts_with(b"\x89PNG")
+                    && start.get(24..26) == Some(&[8, 6])
+                    && start.get(37..41) == Some(b"IDAT")
+            }
+            Kind::Tikz => second.starts_with("% Run pdflatex on this file"),
+            Kind::Latex => second.starts_with("% a--b: the cells between"),
+        })
+    }
+}

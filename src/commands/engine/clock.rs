@@ -1,0 +1,97 @@
+//! A side's clock, as `time_settings` and `time_left` describe it: main time, then Canadian overtime.
+
+use std::time::Duration;
+
+/// What is kept back from each move for the work around the search, and for the way to the controller.
+const MARGIN: f64 = 0.1;
+const LEAST_MARGIN_SECONDS: f64 = 0.05;
+
+/// Seconds in which to make so many moves. With no moves, the seconds are main time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Period {
+    pub seconds: f64,
+    pub moves: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Clock {
+    main: f64,
+    overtime: Period,
+    /// There is none if the game is not timed.
+    left: Option<Period>,
+}
+
+impl Clock {
+    /// Overtime without moves means that there is no limit. So does no time at all.
+    pub fn new(main: f64, overtime: Period) -> Clock {
+        let is_timed = if overtime.seconds > 0.0 { overtime.moves > 0 } else { main > 0.0 };
+        let overtime = if overtime.seconds > 0.0 { overtime } else { Period::default() };
+        Clock { main, overtime, left: is_timed.then_some(Period { seconds: main, moves: 0 }) }
+    }
+
+    pub fn restart(&mut self) {
+        *self = Clock::new(self.main, self.overtime);
+    }
+
+    pub fn set(&mut self, left: Period) {
+        self.left = Some(left);
+    }
+
+    /// The time to search for a move, when the side may have to make `moves_to_come`.
+    pub fn allowance(&self, moves_to_come: impl FnOnce() -> usize) -> Option<Duration> {
+        let each =
+            |period: Period| if period.moves == 0 { 0.0 } else { period.seconds / f64::from(period.moves) };
+        let seconds = match self.left? {
+            Period { seconds, moves: 0 } => seconds / moves_to_come().max(1) as f64 + each(self.overtime),
+            period => each(period),
+        };
+        Some(Duration::from_secs_f64((seconds - (seconds * MARGIN).max(LEAST_MARGIN_SECONDS)).max(0.0)))
+    }
+
+    /// Counts a move, for controllers that send no `time_left`.
+    pub fn spend(&mut self, time: Duration) {
+        let Some(left) = &mut self.left else { return };
+        left.seconds -= time.as_secs_f64();
+        if left.moves == 0 && left.seconds < 0.0 && self.overtime.moves > 0 {
+            *left = Period { seconds: left.seconds + self.overtime.seconds, ..self.overtime };
+        }
+        match left.moves {
+            0 => {}
+            1 => *left = self.overtime,
+            _ => left.moves -= 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_side_that_uses_its_whole_allowance_never_loses_on_time() {
+        let mut clock = Clock::new(60.0, Period::default());
+        let mut spent = Duration::ZERO;
+        for moves_to_come in (1..=40).rev() {
+            let time = clock.allowance(|| moves_to_come).unwrap();
+            clock.spend(time);
+            spent += time;
+        }
+        assert!((50.0..60.0).contains(&spent.as_secs_f64()), "{spent:?}");
+    }
+
+    #[test]
+    fn overtime_starts_afresh_after_its_moves() {
+        let overtime = Period { seconds: 10.0, moves: 2 };
+        let mut clock = Clock::new(1.0, overtime);
+        clock.spend(Duration::from_secs(3));
+        assert_eq!(clock.left, Some(Period { seconds: 8.0, moves: 1 }));
+        clock.spend(Duration::from_secs(7));
+        assert_eq!(clock.left, Some(overtime));
+        assert_eq!(clock.allowance(|| 30), Some(Duration::from_secs_f64(4.5)));
+    }
+
+    #[test]
+    fn overtime_without_moves_is_no_limit() {
+        assert_eq!(Clock::new(0.0, Period { seconds: 1.0, moves: 0 }).allowance(|| 1), None);
+    }
+}
