@@ -112,3 +112,87 @@ fn the_seed_decides_a_random_game() {
     assert_eq!(game(1), game(1));
     assert_ne!(game(1), game(2));
 }
+
+/// The replies to the commands, without their blank lines.
+fn replies(desk: &Desk, arguments: &str, commands: &str) -> Vec<String> {
+    desk.pipe(arguments, commands).out.split_terminator("\n\n").map(|reply| reply.trim_end().into()).collect()
+}
+
+#[test]
+fn a_relayed_resignation_and_stones_after_the_end_are_steps_for_undo() {
+    let desk = Desk::new();
+    let relayed = include_str!("../../crates/game/tests/samples/gtp/relay_resign.gtp");
+    assert_eq!(replies(&desk, "engine", relayed), ["=", "=", "=", "=", "= resign", "=", "= B+"]);
+    let played_on = include_str!("../../crates/game/tests/samples/gtp/play_after_end.gtp");
+    let all = replies(&desk, "engine", &format!("{played_on}final_score\nplay w c3\nshowboard\nplay b c3\n"));
+    assert_eq!((all[..9].concat(), &*all[10]), ("======== B+=".into(), "? illegal move"));
+    assert_eq!([all[9].matches('●').count(), all[9].matches('○').count()], [3, 1]);
+    let lines = [
+        ("play b a1", "="),
+        ("play w resign", "="),
+        ("final_score", "= B+"),
+        ("undo", "="),
+        ("play w a1", "?"),
+    ];
+    transcript(&desk, "engine", &lines);
+}
+
+#[test]
+fn passes_in_hex_are_steps_for_undo() {
+    let commands =
+        "play b a1\nplay w pass\nplay b pass\nundo\nshannon-save g.sgf\nundo\nplay w a1\nundo\nundo\n";
+    let desk = Desk::new();
+    assert_eq!(
+        replies(&desk, "engine hex:3", commands)[4..],
+        ["= g.sgf", "=", "? illegal move", "=", "? cannot undo"]
+    );
+    assert!(desk.read("g.sgf").ends_with(";B[a1]\n;W[pass])\n"));
+}
+
+#[test]
+fn errors_have_the_words_of_the_standard() {
+    for (command, error) in [
+        ("play b v5", "illegal move"),
+        ("play b", "syntax error"),
+        ("play green a1", "syntax error"),
+        ("boardsize many", "syntax error"),
+        ("boardsize 99", "unacceptable size"),
+        ("time_left b soon 0", "syntax error"),
+        ("final_score", "cannot score"),
+        ("loadsgf none.sgf", "cannot load file"),
+        ("undo", "cannot undo"),
+        ("fly", "unknown command"),
+    ] {
+        assert_eq!(replies(&Desk::new(), "engine hex:3", command), [format!("? {error}")]);
+    }
+}
+
+#[test]
+fn a_loaded_game_is_played_on_the_clock() {
+    let desk = Desk::new().with_file("my game.sgf", "(;GM[11]SZ[3]C[kept];B[b1];W[a3];B[b2];W[c1])");
+    let lines = [
+        ("time_settings 60 0 0", "="),
+        ("loadsgf my game.sgf 4", "="),
+        ("play w c1", "="),
+        ("time_left black 30 0", "="),
+        ("reg_genmove BLACK", "= b3"),
+        ("genmove b", "= b3"),
+        ("shannon-save my game.sgf", "= my game.sgf"),
+    ];
+    transcript(&desk, "engine", &lines);
+    assert!(desk.read("my game.sgf").ends_with("C[kept];B[b1];W[a3];B[b2];W[c1]\n;B[b3])"));
+}
+
+#[test]
+fn a_swap_leaves_the_board_if_the_same_colour_moves_again() {
+    let lines = [("play b b1", "="), ("play w swap-pieces", "="), ("play w a2", "="), ("play b b1", "?")];
+    transcript(&Desk::new(), "engine hex:3 --swap", &lines);
+}
+
+#[test]
+fn a_move_is_called_unproved_only_if_the_search_was_stopped() {
+    let is_unproved =
+        |board| Desk::new().pipe(&format!("engine {board}"), "genmove b").err.contains("unproved");
+    assert!(is_unproved("hex:11 --time-limit 0") && is_unproved("tri:9x6 --bias 2,3 --time-limit 0"));
+    assert!(!is_unproved("hex:3 --time-limit 600") && !is_unproved("bridgit:9 --time-limit 0"));
+}

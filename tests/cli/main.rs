@@ -6,6 +6,7 @@ mod draw;
 mod engine;
 mod files;
 mod hex;
+mod outputs;
 mod play;
 mod readme;
 mod search;

@@ -84,7 +84,7 @@ fn ctrl_c_saves_the_game() {
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     keyboard.write_all(b"c3\n").unwrap();
     assert!(screen.any(|line| line.unwrap().contains("Breaker plays")));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
     assert!(screen.any(|line| line.unwrap().contains("Saved the game in shannon-1.game")));
     assert!(child.wait().unwrap().success());
     assert!(desk.read("shannon-1.game").contains("move maker c3"));
@@ -102,4 +102,28 @@ fn lattices_are_drawn_with_coordinates() {
       a b c
 ";
     Desk::new().run("play bridgit:2 --maker a1,b2 --breaker c3").expect(0, &[board]);
+}
+
+#[test]
+fn a_review_flags_moves_out_of_turn() {
+    let record = "shannon-record 1\nboard bridgit:3\nmove maker a1\nmove maker c1\nmove maker e1\nend\n";
+    let desk = Desk::new().with_file("g.game", record);
+    desk.run("review g.game").expect(0, &["c1  OUT OF TURN", "2 out of turn", "won, but moved out of turn"]);
+    let report = desk.run("review g.game --json").json();
+    assert!(report["out_of_turn"]["maker"] == 2 && report["moves"][1]["out_of_turn"] == true);
+    assert!(report["moves"][0]["out_of_turn"].is_null());
+}
+
+#[test]
+fn saving_over_another_game_takes_another_name() {
+    let record = "shannon-record 1\nboard bridgit:3\nmove maker a1\nend\n";
+    let desk = Desk::new().with_file("g.game", record);
+    desk.pipe("play bridgit:3", "c3\nsave g.game\nquit\n").expect(0, &["holds another game", "in g-2.game"]);
+    assert!(desk.read("g.game") == record && desk.read("g-2.game").contains("move maker c3"));
+}
+
+#[test]
+fn the_engine_says_when_its_move_is_unproved() {
+    let play = |board| Desk::new().pipe(&format!("play {board} --human breaker --time-limit 0"), "").out;
+    assert!(play("hex:11").contains("unproved") && !play("bridgit:4").contains("unproved"));
 }

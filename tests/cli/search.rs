@@ -74,11 +74,12 @@ fn ctrl_c_leaves_the_answer_undecided() {
     let desk = Desk::new();
     let mut command = desk.command(&format!("solve {HARD} --threads 1 --time-limit 600 --json"));
     let child = command.stdout(Stdio::piped()).spawn().unwrap();
-    // The handler has its own thread, so it is ready once there are two.
-    while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
+    // The search has begun once the program has had 30 ticks of the processor.
+    let stat = || fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+    while stat().split(' ').nth(13).unwrap().parse::<u64>().unwrap() < 30 {
         thread::sleep(Duration::from_millis(5));
     }
-    let script = format!("kill -INT {}", child.id());
+    let script = format!("kill -TERM {}", child.id());
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(3));

@@ -67,6 +67,15 @@ fn records_of_version_1_still_load() {
 }
 
 #[test]
+fn version_2_holds_passes_in_hex() {
+    let text = include_str!("samples/records/2-hex-pass.game");
+    let mut game = load(text).unwrap();
+    assert_eq!((game.moves().len(), game.position().to_move(), &*save(&game)), (3, Side::Breaker, text));
+    (0..3).for_each(|_| assert!(game.undo().is_some()));
+    assert!(save(&game).starts_with("shannon-record 1\n"));
+}
+
+#[test]
 fn a_record_cut_short_anywhere_is_refused() {
     for text in [include_str!("samples/records/1-named.game"), include_str!("samples/records/1-graph.game")] {
         for end in "shannon-record".len()..text.trim_end().len() {
@@ -78,7 +87,7 @@ fn a_record_cut_short_anywhere_is_refused() {
 #[test]
 fn a_fault_is_reported_with_its_line() {
     for (rest, line, cause) in [
-        ("2\nend", 1, "version \"2\" is unknown"),
+        ("3\nend", 1, "version \"3\" is unknown"),
         ("1\nboard bridgit:0\nend", 2, "N ≥ 1"),
         ("1\nboard bridgit:2\nboard bridgit:3\nend", 3, "board twice"),
         ("1\nboard bridgit:2\nbias 2\nend", 3, "such as 2,3"),

@@ -5,7 +5,7 @@ mod gtp;
 mod history;
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -54,6 +54,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
+    serve(options, io::stdin().lock(), io::stdout().lock())
+}
+
+pub fn serve(options: &Options, input: impl Read, output: impl Write) -> Result {
     let game = options.position.load_for_play()?;
     let (player, watch) = options.player.player(&game, 0)?;
     let mut engine = Engine {
@@ -64,7 +68,7 @@ pub fn run(options: &Options) -> Result {
         player,
         watch,
     };
-    gtp::serve(io::stdin().lock(), io::stdout().lock(), |words| engine.answer(words))?;
+    gtp::serve(input, output, |words| engine.answer(words))?;
     Ok(Status::Answered)
 }
 

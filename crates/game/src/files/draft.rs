@@ -85,3 +85,20 @@ fn copy_access(original: &Metadata, file: &File) -> io::Result<()> {
 fn copy_access(original: &Metadata, file: &File) -> io::Result<()> {
     file.set_permissions(original.permissions())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_abandoned_draft_is_gone_before_the_program_ends() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let files = || fs::read_dir(folder.path()).unwrap().count();
+        let draft = Draft::write(&folder.path().join("proof.txt"), |_| {
+            assert_eq!(files(), 1);
+            abandon_drafts(|| assert_eq!(files(), 0));
+            Ok(())
+        });
+        assert!(draft.is_ok());
+    }
+}
