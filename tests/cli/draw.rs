@@ -58,7 +58,10 @@ fn each_name_of_a_table_draws_that_table() {
 
 #[test]
 fn refusals_say_why_and_leave_the_old_file() {
-    let desk = Desk::new().with_file("old.svg", "old").with_file("old.png", "old");
+    let (desk, names) = (Desk::new(), ["old.svg", "old.png"]);
+    names.iter().for_each(|name| desk.run(&format!("draw bridgit:2 -o {name}")).expect(0, &[]));
+    let contents = || names.map(|name| std::fs::read(desk.path(name)).unwrap());
+    let before = contents();
     for (arguments, cause) in [
         ("bridgit:3 -o old.pdf", "end the name with .svg, .png or .tex"),
         ("bridgit:3 -o old.svg --overlay tree", "possible values"),
@@ -74,7 +77,7 @@ fn refusals_say_why_and_leave_the_old_file() {
     ] {
         desk.run(&format!("draw {arguments}")).expect(2, &[cause]);
     }
-    assert_eq!([desk.read("old.svg"), desk.read("old.png")], ["old", "old"]);
+    assert_eq!(contents(), before);
 }
 
 #[test]

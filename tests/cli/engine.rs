@@ -180,7 +180,7 @@ fn a_loaded_game_is_played_on_the_clock() {
         ("shannon-save my game.sgf", "= my game.sgf"),
     ];
     transcript(&desk, "engine", &lines);
-    assert!(desk.read("my game.sgf").ends_with("C[kept];B[b1];W[a3];B[b2];W[c1]\n;B[b3])"));
+    assert!(desk.read("my game.sgf").ends_with("C[kept];B[b1];W[a3];B[b2];W[c1]\n;B[b3])\n"));
 }
 
 #[test]

@@ -150,10 +150,10 @@ fn it_limits_files_boards_and_time() {
     server.upload("big.txt", &too_many_bytes).refuses(413, "4 MiB");
     server.upload("big.txt.gz", gzipped(&too_many_bytes)).refuses(413, "4 MiB");
     server.upload("twice.gz", gzipped(&gzipped(BRIDGE.as_bytes()))).refuses(400, "twice");
-    server.upload("long.txt", "s t\n".repeat(20_001)).refuses(413, "20001 edges");
+    server.upload("long.txt", "s t\n".repeat(20_001)).refuses(413, "the limit is 20000");
     let view = |lines, seconds| server.ask("view", json!({"record": record(lines), "seconds": seconds}));
-    view("board bridgit:101", 0).refuses(413, "20201 edges");
-    view("board bridgit:3000", 0).refuses(413, "bridgit:3000 is larger");
+    view("board bridgit:101", 0).refuses(413, "the limit is 20000");
+    view("board bridgit:3000", 0).refuses(413, "the limit is 20000");
     view("board bridgit:3", 61).refuses(400, "60 seconds");
     view("board bridgit:3", -1).refuses(400, "60 seconds");
     let stopped = view("board hex:11", 0).json();

@@ -70,7 +70,7 @@ fn bad_input_names_its_cause_and_place() {
         ("solve g.txt --bias 2,2 --method lehman", &["does not apply"]),
         ("solve bridgit:999999999", &["too many edges"]),
         ("solve brigdit:5", &["bridgit:N"]),
-        ("solve g.txt --certificate g.txt", &["the board's own file"]),
+        ("solve g.txt --certificate g.txt", &["is not a certificate"]),
         ("solve g.txt --certificate nowhere/proof.txt", &["cannot write nowhere/proof.txt"]),
         ("verify g.txt missing.txt", &["missing.txt"]),
     ] {
@@ -81,9 +81,9 @@ fn bad_input_names_its_cause_and_place() {
 
 #[test]
 fn a_failed_run_leaves_the_old_certificate_and_no_other_file() {
-    let desk = Desk::new().with_file("proof.txt", "old");
+    let desk = Desk::new().with_file("proof.txt", "shannon-certificate 1");
     desk.run("solve bridgit:3 --maker z9 --certificate proof.txt").expect(2, &["z9"]);
-    assert_eq!(desk.read("proof.txt"), "old");
+    assert_eq!(desk.read("proof.txt"), "shannon-certificate 1");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
 }
 

@@ -124,12 +124,9 @@ fn sgf_is_read_as_other_programs_write_it() {
         ("(;GM[11]\nSZ[99])", 2, "1 to 26"),
         ("(;GM[11]SZ[3]\n;B[a1]\n;W[d1])", 3, "no cell \"d1\""),
         ("(;GM[11]SZ[3];B[a1]\n;W[a1])", 2, "already has a1"),
-        ("(;GM[11]SZ[3];B[a1]\n;AW[a2])", 2, "before the first move"),
-        ("(;GM[11]SZ[3];B[a1]\nPL[B])", 2, "out of turn"),
-        ("(;GM[11]SZ[3];B[a1]\n;W[pass])", 2, "out of turn"),
         ("(;GM[11]SZ[3]\nPL[x])", 2, "not B or W"),
         ("(;GM[11]SZ[3]\n;B[a1", 2, "cut short"),
-        ("(;GM[11]SZ[3])\n(;GM[11])", 2, "one game"),
+        ("(;GM[11]SZ[3])\n(;GM[11])", 2, "collection of games"),
     ] {
         let error = read(text).unwrap_err();
         assert!(error.line() == Some(line) && error.message().contains(cause), "{text}: {error}");

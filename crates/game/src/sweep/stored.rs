@@ -115,10 +115,13 @@ fn whole_length(bytes: &[u8]) -> usize {
     let start = memchr::memrchr(b'\n', &bytes[..end]).map_or(0, |last| last + 1);
     let last = String::from_utf8_lossy(&bytes[start..end]);
     // Whatever else stands there may be somebody's remark.
-    let mut fields = last.split(',');
-    let is_ours = Trend::all().any(|trend| fields.clone().next() == Some(trend.name()))
-        && fields.nth(1).is_some_and(|m| m.parse::<u32>().is_ok())
-        && !last.contains(char::is_whitespace);
+    let is_ours = !last.contains(char::is_whitespace)
+        && Trend::all().any(|trend| match last.split_once(',') {
+            Some((family, rest)) => {
+                family == trend.name() && rest.chars().next().is_none_or(|c| c.is_ascii_digit())
+            }
+            None => trend.name().starts_with(&*last),
+        });
     let is_cut = last.split(',').nth(COLUMNS.len() - 1).is_none_or(str::is_empty);
     if is_ours && is_cut { start } else { end }
 }

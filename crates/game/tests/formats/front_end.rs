@@ -131,9 +131,9 @@ fn endless_input_is_refused_early() {
     assert!(endless_error(b"", vec![0; 4096]).contains("not text"));
     assert!(endless_error(b"a b\n", vec![b'x'; 4096]).starts_with("line 2: the line is too long"));
     let remark = format!("#{}\n", " ".repeat(100_000));
-    assert!(endless_error(b"", gzip(remark.as_bytes())).contains("without a vertex or an edge"));
+    assert!(endless_error(b"", gzip(remark.as_bytes())).contains("without a vertex"));
     for start in ["graph [ label \"", "<graphml><!--", "{\"nodes\": [\"", "graph { /*"] {
-        assert!(endless_error(start.as_bytes(), vec![b'x'; 1 << 16]).contains("without a vertex or an edge"));
+        assert!(endless_error(start.as_bytes(), vec![b'x'; 1 << 16]).contains("without a vertex"));
     }
     // A gzip header, then stored blocks that hold nothing.
     let empty_blocks = b"\0\0\0\xFF\xFF".repeat(1000);
