@@ -4,6 +4,7 @@ mod commands;
 mod describe;
 mod exit;
 mod interrupt;
+mod memory;
 mod options;
 mod output;
 mod png;

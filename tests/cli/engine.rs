@@ -196,3 +196,9 @@ fn a_move_is_called_unproved_only_if_the_search_was_stopped() {
     assert!(is_unproved("hex:11 --time-limit 0") && is_unproved("tri:9x6 --bias 2,3 --time-limit 0"));
     assert!(!is_unproved("hex:3 --time-limit 600") && !is_unproved("bridgit:9 --time-limit 0"));
 }
+
+#[test]
+fn remarks_never_fill_a_pipe() {
+    let run = Desk::new().pipe("engine hex:3", "play b z9\n".repeat(5000) + "genmove b\nshannon-proved\n");
+    assert!(run.out.ends_with("= true\n\n") && run.err.len() < 8192 && run.err.ends_with("left out\n"));
+}

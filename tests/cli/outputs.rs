@@ -130,6 +130,14 @@ mod unix {
         }
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn running_out_of_memory_is_an_error_and_no_abort() {
+        let desk = Desk::new();
+        assert_eq!(shell(&desk, "ulimit -v 200000; \"$0\" solve bridgit:3500 2> log"), Some(2));
+        assert!(desk.read("log").contains("out of memory"));
+    }
+
     #[test]
     fn an_ignored_signal_stays_ignored() {
         // The game says when it is listening, and a move after the signal shows that it still is.

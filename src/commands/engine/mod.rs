@@ -14,14 +14,14 @@ use shannon_game::{Board, Diagram, Game, Item, Player, Position, Reader, Side};
 
 use crate::exit::{Failure, Result, Status};
 use crate::options::{PlayerOptions, PositionOptions, saved_game};
-use crate::output::{printable, warn};
+use crate::output::printable;
 use crate::watch::Watch;
 use clock::{Clock, Period};
-use gtp::Reply;
+use gtp::{Reply, remark};
 use history::History;
 
 /// Each command, with its arguments.
-const COMMANDS: [(&str, &str); 20] = [
+const COMMANDS: [(&str, &str); 21] = [
     ("boardsize", " N, or W H"),
     ("clear_board", ""),
     ("final_score", ""),
@@ -36,6 +36,7 @@ const COMMANDS: [(&str, &str); 20] = [
     ("protocol_version", ""),
     ("quit", ""),
     ("reg_genmove", " SIDE"),
+    ("shannon-proved", ""),
     ("shannon-save", " FILE"),
     ("showboard", ""),
     ("time_left", " SIDE SECONDS MOVES"),
@@ -86,7 +87,7 @@ const DONE: Reply = Ok(String::new());
 
 /// Controllers compare an error with the standard's words, so its cause goes to standard error.
 fn refusal(words: &str, cause: impl Display) -> String {
-    warn(format_args!("{words}: {cause}"));
+    remark(format_args!("{words}: {cause}"));
     words.into()
 }
 
@@ -130,6 +131,7 @@ impl Engine {
                 DONE
             }
             ["loadsgf", ref path @ ..] if !path.is_empty() => self.load(path),
+            ["shannon-proved"] => Ok(self.player.is_proved().to_string()),
             ["shannon-save", ref path @ ..] if !path.is_empty() => self.save(Path::new(&path.join(" "))),
             _ => Err(match words.first().and_then(|name| usage(name)) {
                 Some((name, arguments)) => refusal("syntax error", format_args!("write {name}{arguments}")),
@@ -192,7 +194,7 @@ impl Engine {
             clock.spend(started.elapsed());
         }
         if !self.player.is_proved() && self.history.game().winner().is_none() {
-            warn(format_args!("note: {name} is unproved, and may be a mistake"));
+            remark(format_args!("note: {name} is unproved, and may be a mistake"));
         }
         Ok(name)
     }
@@ -228,7 +230,7 @@ impl Engine {
             .saver
             .save(self.history.game(), path)
             .map_err(|error| printable(&error.to_string()).into_owned())?;
-        saved.note.iter().for_each(|note| warn(format_args!("note: {note}")));
+        saved.note.iter().for_each(|note| remark(format_args!("note: {note}")));
         Ok(printable(&saved.path.display().to_string()).into())
     }
 }
