@@ -16,6 +16,8 @@ const MARKS: usize = 4096;
 pub struct Crew<'a, const W: usize> {
     pub table: &'a Table<W>,
     pub memory: &'a Memory,
+    /// How many share the memory for frames, in equal parts.
+    pub threads: usize,
     pub log: Option<&'a Mutex<Log>>,
     /// The positions that all threads have looked at.
     pub positions: &'a AtomicU64,

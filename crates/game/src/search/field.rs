@@ -88,6 +88,9 @@ pub trait Field<const W: usize>: Clone + Default + Send + Sync {
     /// Appends, as a certificate spells it, the game on `items` with all else given to `winner`'s opponent.
     fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>);
 
-    /// The most memory that its buffers may come to hold.
+    /// The memory that it holds.
     fn bytes(&self) -> usize;
+
+    /// Frees all that it can work out again. No other method gives a different answer for that.
+    fn free_buffers(&mut self);
 }

@@ -1,11 +1,15 @@
 //! All that a thread knows about the field at one depth.
 
 use super::field::{Field, Key, Tempo};
+use super::memory::held;
 use super::patterns::{Pattern, Patterns, each_where};
 use super::proof::{ABSENT, Entry, Step};
 use super::set::Set;
 use super::turns::Turns;
 use crate::rules::Side;
+
+/// A list of so few threats is kept whole. They take little memory, and rule out most turns.
+const FEWEST_THREATS: usize = 32;
 
 #[derive(Default)]
 pub struct Frame<F, const W: usize> {
@@ -15,13 +19,13 @@ pub struct Frame<F, const W: usize> {
     /// The turn that is being tried.
     pub turn: Set<W>,
     pub threats: Vec<Set<W>>,
+    /// The items of the threats that were forgotten. The carrier of a loss needs them all the same.
+    pub forgotten: Set<W>,
     /// Turns that another thread was trying.
     pub put_off: Vec<(Set<W>, Key)>,
     /// If a proof is kept, one step for each threat and then one for a winning turn.
     pub steps: Vec<Step>,
     step_bytes: usize,
-    /// The most memory that this frame has needed.
-    peak: usize,
 
     /// The root's number for each item. In those numbers: the field's items, and those of either side.
     pub roots: Vec<u16>,
@@ -60,7 +64,7 @@ impl<F: Field<W>, const W: usize> Frame<F, W> {
         self.steps.clear();
         self.patterns.clear();
         self.within_reach.clear();
-        (self.step_bytes, self.patterns_read) = (0, 0);
+        (self.forgotten, self.step_bytes, self.patterns_read) = (Set::EMPTY, 0, 0);
     }
 
     /// Adds a threat from the opponent's `patterns`, if one of them refutes the turn.
@@ -127,11 +131,28 @@ impl<F: Field<W>, const W: usize> Frame<F, W> {
         entry
     }
 
-    pub fn update_peak(&mut self) -> usize {
+    pub fn bytes(&self) -> usize {
         // Shrinking a carrier makes copies of the threats.
-        let threats = (4 * self.threats.capacity() + 2 * self.within_reach.capacity()) * size_of::<Set<W>>();
-        let lists = self.turns.bytes() + self.patterns.bytes() + threats + 2 * self.step_bytes;
-        self.peak = self.peak.max(self.field.bytes() + lists);
-        self.peak
+        let threats =
+            4 * held(&self.threats) + held(&self.within_reach) + held(&self.steps) + self.step_bytes;
+        let turns = self.turns.bytes() + held(&self.put_off);
+        self.field.bytes() + held(&self.roots) + self.patterns.bytes() + threats + turns
+    }
+
+    /// Forgets the older half of the patterns. That renumbers them, so the next frame must do the same.
+    pub fn halve_patterns(&mut self) {
+        self.patterns.halve();
+        (self.within_reach, self.patterns_read) = (Vec::new(), 0);
+    }
+
+    /// Forgets the larger half of the threats, unless a proof has steps for them. Turns that they would have
+    /// ruled out are then tried, but none that was tried or ruled out comes again.
+    pub fn halve_threats(&mut self) {
+        if self.steps.is_empty() && self.threats.len() > FEWEST_THREATS {
+            self.threats.sort_unstable_by_key(|threat| threat.len());
+            self.threats.drain(self.threats.len() / 2..).for_each(|threat| self.forgotten |= threat);
+        }
+        self.threats.shrink_to_fit();
+        self.steps.shrink_to_fit();
     }
 }

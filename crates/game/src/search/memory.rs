@@ -1,42 +1,55 @@
 //! The search's account of its memory.
+//!
+//! The table has a fixed share, and a proof takes what it needs. The threads' frames make do with the rest.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Kept from the table, so that a deep line of play still finds room once the table is full.
-const FOR_FIELDS: usize = 32 << 20;
+const FOR_FRAMES: usize = 32 << 20;
 
-/// The bytes that are left. The table can do with less, so it has only a share; all else must fit.
 pub struct Memory {
     whole: usize,
-    left: AtomicUsize,
     left_for_table: AtomicUsize,
+    /// The bytes of the table and the proof.
+    stored: AtomicUsize,
+    in_frames: AtomicUsize,
 }
 
 impl Memory {
     pub fn new(limit: usize, keeps_proof: bool) -> Memory {
         // An eighth is left for what the allocator wastes.
         let whole = limit / 8 * 7;
-        let for_table = if keeps_proof { limit / 4 } else { limit / 4 * 3 - (limit / 2).min(FOR_FIELDS) };
-        Memory { whole, left: whole.into(), left_for_table: for_table.into() }
+        let for_table = if keeps_proof { limit / 4 } else { limit / 4 * 3 - (limit / 2).min(FOR_FRAMES) };
+        Memory { whole, left_for_table: for_table.into(), stored: 0.into(), in_frames: 0.into() }
     }
 
+    /// Takes memory for good, if there is that much. The frames then have to make way.
     pub fn take(&self, bytes: usize) -> bool {
-        withdraw(&self.left, bytes)
-    }
-
-    pub fn give_back(&self, bytes: usize) {
-        self.left.fetch_add(bytes, Relaxed);
-    }
-
-    pub fn used(&self) -> usize {
-        self.whole - self.left.load(Relaxed)
+        let more = |stored: usize| (stored + bytes <= self.whole).then_some(stored + bytes);
+        self.stored.fetch_update(Relaxed, Relaxed, more).is_ok()
     }
 
     pub fn take_for_table(&self, bytes: usize) -> bool {
-        withdraw(&self.left_for_table, bytes) && self.take(bytes)
+        self.left_for_table.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).is_ok()
+            && self.take(bytes)
+    }
+
+    /// What the frames of all threads may hold now.
+    pub fn for_frames(&self) -> usize {
+        self.whole - self.stored.load(Relaxed)
+    }
+
+    /// Notes that a thread's frames have gone from one size to another.
+    pub fn resize_frames(&self, from: usize, to: usize) {
+        self.in_frames.fetch_add(to.wrapping_sub(from), Relaxed);
+    }
+
+    pub fn used(&self) -> usize {
+        self.stored.load(Relaxed) + self.in_frames.load(Relaxed)
     }
 }
 
-fn withdraw(account: &AtomicUsize, bytes: usize) -> bool {
-    account.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).is_ok()
+/// The memory that a list holds, used or not.
+pub fn held<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
 }

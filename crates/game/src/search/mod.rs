@@ -6,6 +6,7 @@ mod cover;
 mod crew;
 mod edges;
 mod field;
+mod forget;
 mod frame;
 mod limits;
 mod memory;
@@ -55,13 +56,21 @@ const SOLO_POSITIONS: u64 = 2000;
 #[derive(Clone, Debug)]
 pub enum Finding {
     Win(Win),
-    /// It was stopped, or ran out of memory. No reply is known to beat `turn`, which may be empty.
+    /// It was stopped, unless something did not fit in memory. No reply is known to beat `turn`, which may be empty.
     Unfinished {
-        is_out_of_memory: bool,
+        overflow: Option<Overflow>,
         turn: Vec<Item>,
     },
     /// So many items still matter, which is more than [`MOST_ITEMS`].
     TooLarge(usize),
+}
+
+/// What a search can neither forget nor fit in its memory.
+#[derive(Clone, Copy, Debug)]
+pub enum Overflow {
+    /// The positions from the top down to the one that is being searched.
+    Line,
+    Proof,
 }
 
 #[derive(Clone, Debug)]
@@ -103,8 +112,11 @@ impl Finding {
                     "a search of all of {loser}'s defences found a win that needs {count} of the free {items}"
                 )
             }
-            Finding::Unfinished { is_out_of_memory: true, .. } => {
-                "the search reached its memory limit".into()
+            Finding::Unfinished { overflow: Some(Overflow::Line), .. } => {
+                "the memory limit is too small for the search to hold even one line of play".into()
+            }
+            Finding::Unfinished { overflow: Some(Overflow::Proof), .. } => {
+                "the search reached its memory limit, as it cannot forget the proof for a certificate".into()
             }
             Finding::Unfinished { .. } => "the search was stopped before it ended".into(),
             Finding::TooLarge(count) => too_large(*count, items),
@@ -224,12 +236,13 @@ impl Search {
         tempo: Tempo,
         effort: u64,
     ) -> Finding {
-        let (start, threads) = (self.positions(), self.limits.threads);
+        let (start, mut threads) = (self.positions(), self.limits.threads);
         let attempt = |threads: usize, effort: u64| {
             let (memory, log, positions) = (&self.memory, self.log.as_deref(), &self.positions);
             let crew = Crew {
                 table,
                 memory,
+                threads,
                 log,
                 positions,
                 is_dismissed: AtomicBool::new(false),
@@ -249,7 +262,7 @@ impl Search {
                     .into_iter()
                     .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
                 others.fold(own, |best, other| match (&best, &other) {
-                    (Finding::Win(_), _) | (_, Finding::Unfinished { is_out_of_memory: false, .. }) => best,
+                    (Finding::Win(_), _) | (_, Finding::Unfinished { overflow: None, .. }) => best,
                     _ => other,
                 })
             })
@@ -258,12 +271,15 @@ impl Search {
             return attempt(1, effort);
         }
         match attempt(1, SOLO_POSITIONS) {
-            Finding::Unfinished { is_out_of_memory: false, .. }
-                if self.positions() - start > SOLO_POSITIONS =>
-            {
-                attempt(threads, effort)
+            Finding::Unfinished { overflow: None, .. } if self.positions() - start > SOLO_POSITIONS => {}
+            finding => return finding,
+        }
+        // Each thread holds a line of its own, so fewer may fit where these do not.
+        loop {
+            match attempt(threads, effort) {
+                Finding::Unfinished { overflow: Some(_), .. } if threads > 1 => threads /= 2,
+                finding => return finding,
             }
-            finding => finding,
         }
     }
 
@@ -277,8 +293,9 @@ impl Search {
         let (reply, step) = match worker.run(tempo) {
             Ok(found) => found,
             Err(halt) => {
+                let overflow = if self.log.is_some() { Overflow::Proof } else { Overflow::Line };
                 return Finding::Unfinished {
-                    is_out_of_memory: halt == Halt::OutOfMemory,
+                    overflow: (halt == Halt::OutOfMemory).then_some(overflow),
                     turn: named(worker.last_turn()),
                 };
             }

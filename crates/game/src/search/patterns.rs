@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use super::memory::held;
 use super::proof::Step;
 use super::set::Set;
 
@@ -45,7 +46,7 @@ impl<const W: usize> Patterns<W> {
 
     /// Gets ready for a turn to be tried. Patterns may change places, so no field below may be at work.
     pub fn prepare(&mut self, earlier: &Patterns<W>, lost: Set<W>) {
-        let inherited = self.inherited.get_or_insert_with(|| {
+        self.inherited.get_or_insert_with(|| {
             each_where(
                 &earlier.list,
                 |pattern| !pattern.carrier.meets(lost),
@@ -54,10 +55,20 @@ impl<const W: usize> Patterns<W> {
             self.list.len()
         });
         if self.list.len() > MOST_KEPT {
-            let dropped = self.list.len() - MOST_KEPT / 2;
-            self.list.drain(..dropped);
-            *inherited = inherited.saturating_sub(dropped);
+            self.keep_newest(MOST_KEPT / 2);
         }
+    }
+
+    /// Forgets the older half, and frees its memory.
+    pub fn halve(&mut self) {
+        self.keep_newest(self.list.len() / 2);
+        self.list.shrink_to_fit();
+    }
+
+    fn keep_newest(&mut self, count: usize) {
+        let dropped = self.list.len() - count;
+        self.list.drain(..dropped);
+        self.inherited = self.inherited.map(|inherited| inherited.saturating_sub(dropped));
     }
 
     /// Hands the new patterns to the field a round earlier.
@@ -67,7 +78,7 @@ impl<const W: usize> Patterns<W> {
 
     pub fn bytes(&self) -> usize {
         let lemma = self.list.last().and_then(|pattern| pattern.lemma.as_deref()).map_or(0, Step::bytes);
-        self.list.capacity() * size_of::<Pattern<W>>() + self.list.len() * lemma
+        held(&self.list) + self.list.len() * lemma
     }
 }
 

@@ -1,6 +1,7 @@
 //! The turns worth trying: those that take an item from every known threat.
 
 use super::field::{Field, Tempo};
+use super::memory::held;
 use super::set::Set;
 use super::techniques::Techniques;
 
@@ -50,7 +51,7 @@ impl<const W: usize> Turns<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.branches.capacity() * size_of::<Branch<W>>()
+        held(&self.branches)
     }
 
     pub fn next(

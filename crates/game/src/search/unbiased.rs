@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError};
 
-use super::{Finding, Progress, Proof, Search, Win};
+use super::{Finding, Overflow, Progress, Proof, Search, Win};
 use crate::board::{Board, Claim, Item};
 use crate::position::Position;
 use crate::vertex::{self, Budget, Goal, Halt, Input, Report, Techniques};
@@ -40,7 +40,10 @@ impl Search {
                     let (carrier, proof) = (carrier.into_iter().map(Item).collect(), proof.map(Proof::Forks));
                     Finding::Win(Win { winner, carrier, turn, proof })
                 }
-                Err(halt) => Finding::Unfinished { is_out_of_memory: halt == Halt::OutOfMemory, turn },
+                Err(halt) => {
+                    let overflow = if winner.is_ok() { Overflow::Proof } else { Overflow::Line };
+                    Finding::Unfinished { overflow: (halt == Halt::OutOfMemory).then_some(overflow), turn }
+                }
             }
         });
         found.unwrap_or_else(Finding::TooLarge)

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::cover::Cover;
 use super::crew::Crew;
 use super::field::{Field, Key, Tempo};
+use super::forget;
 use super::frame::Frame;
 use super::patterns::Pattern;
 use super::proof::{NO_RECORD, Record, Step};
@@ -21,6 +22,8 @@ use crate::rules::Side;
 
 /// The depth of the position itself, once reduced. Depth 0 holds it as it was given.
 const TOP: usize = 1;
+/// With less room than this to grow into, frames are measured for each new field, and not just now and then.
+const AMPLE_ROOM: usize = 4 << 20;
 
 /// Why a field was left unsolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +54,9 @@ pub struct Worker<'a, F, const W: usize> {
     positions: u64,
     reported: u64,
     until_poll: usize,
-    bytes_taken: usize,
+    /// What the frames held when they were last measured.
+    bytes: usize,
+    is_cramped: bool,
     encoded: Vec<u8>,
 }
 
@@ -71,7 +76,8 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
             positions: 0,
             reported: 0,
             until_poll: Self::POLL,
-            bytes_taken: 0,
+            bytes: 0,
+            is_cramped: true,
             encoded: Vec::new(),
         }
     }
@@ -195,8 +201,10 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
     }
 
     fn try_turns(&mut self, depth: usize, tempo: Tempo) -> Result<(Side, Set<W>), Halt> {
-        let frame = &mut self.frames[depth];
-        frame.start(tempo);
+        self.frames[depth].start(tempo);
+        if self.is_cramped {
+            self.fit(depth)?;
+        }
         let mut is_first = true;
         loop {
             self.poll(depth)?;
@@ -233,9 +241,11 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
                 Err(halt) => return Err(halt),
             }
         }
-        let threats = &self.frames[depth].threats;
-        let union = threats.iter().fold(Set::EMPTY, |union, &threat| union | threat);
-        let is_worth_it = self.techniques.small_carriers && threats.len() > tempo.moves + 1;
+        let Frame { threats, forgotten, .. } = &self.frames[depth];
+        let union = threats.iter().fold(*forgotten, |union, &threat| union | threat);
+        // Shrinking needs all the threats.
+        let is_worth_it =
+            self.techniques.small_carriers && threats.len() > tempo.moves + 1 && forgotten.is_empty();
         Ok((
             tempo.mover().opponent(),
             if is_worth_it { self.cover.shrink(threats, tempo.moves, union) } else { union },
@@ -251,6 +261,21 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
         log.append(&self.encoded, |bytes| self.crew.memory.take(bytes)).ok_or(Halt::OutOfMemory)
     }
 
+    /// Keeps the frames within this thread's part of the memory.
+    fn fit(&mut self, depth: usize) -> Result<(), Halt> {
+        let (room, mut bytes) =
+            (self.crew.memory.for_frames() / self.crew.threads, forget::bytes(&self.frames));
+        if bytes > room {
+            self.cover = Cover::default();
+            forget::make_room(&mut self.frames, depth, room);
+            bytes = forget::bytes(&self.frames);
+        }
+        self.crew.memory.resize_frames(self.bytes, bytes);
+        self.bytes = bytes;
+        self.is_cramped = room.checked_sub(bytes).ok_or(Halt::OutOfMemory)? < AMPLE_ROOM;
+        Ok(())
+    }
+
     /// Now and then, looks at the limits and at what the other threads have solved.
     fn poll(&mut self, depth: usize) -> Result<(), Halt> {
         self.until_poll -= 1;
@@ -259,17 +284,8 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
         }
         self.until_poll = Self::POLL;
         self.report();
+        self.fit(depth)?;
         let crew = self.crew;
-        let mut bytes = 0;
-        for frame in &mut self.frames {
-            bytes += frame.update_peak();
-        }
-        if bytes > self.bytes_taken {
-            crew.memory
-                .take(bytes - self.bytes_taken)
-                .then(|| self.bytes_taken = bytes)
-                .ok_or(Halt::OutOfMemory)?;
-        }
         if crew.is_dismissed.load(Relaxed) || (self.should_stop)() {
             return Err(Halt::Stopped);
         }
@@ -291,7 +307,7 @@ impl<F, const W: usize> Worker<'_, F, W> {
 impl<F, const W: usize> Drop for Worker<'_, F, W> {
     fn drop(&mut self) {
         self.report();
-        self.crew.memory.give_back(self.bytes_taken);
+        self.crew.memory.resize_frames(self.bytes, 0);
     }
 }
 

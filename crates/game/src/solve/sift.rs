@@ -76,7 +76,7 @@ impl Sieve<'_> {
                 let has_spare = turn.len() < self.position.moves_left() as usize;
                 self.moves.settle(true, |item| has_spare || turn.contains(&item));
             }
-            Finding::Unfinished { is_out_of_memory: false, .. } => {}
+            Finding::Unfinished { overflow: None, .. } => {}
             Finding::Unfinished { .. } | Finding::TooLarge(_) => return None,
         }
         self.may_go_on()

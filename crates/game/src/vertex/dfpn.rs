@@ -16,7 +16,7 @@ const UNBOUNDED: Effort = Effort { win: f32::INFINITY, loss: f32::INFINITY };
 const PATIENCE: f32 = 1.5;
 /// With more lemmas than this for a side, looking through them costs more than they save.
 const MOST_LEMMAS: usize = 1 << 17;
-/// A search that has had to forget parts of its tree this often is taken to be going round in circles.
+/// A search that has had to prune one tree this often may be going round in circles.
 const MOST_PRUNINGS: u32 = 200;
 
 /// The branch that is cheapest to prove a win with, and the efforts of its node.
@@ -64,41 +64,73 @@ pub struct Search<'a, const W: usize> {
     pause_at: u64,
     is_stopped: bool,
     tree_bytes: usize,
-    prunings: u32,
-    /// Memory that the caller holds on the same budget.
+    /// Memory that is held on the same budget and cannot be forgotten.
     pub reserved: usize,
 }
 
 impl<'a, const W: usize> Search<'a, W> {
     pub fn new(examiner: &'a mut Examiner<W>, budget: Budget<'a>) -> Self {
-        Search {
-            examiner,
-            budget,
-            positions: 0,
-            pause_at: 0,
-            is_stopped: false,
-            tree_bytes: 0,
-            prunings: 0,
-            reserved: 0,
+        Search { examiner, budget, positions: 0, pause_at: 0, is_stopped: false, tree_bytes: 0, reserved: 0 }
+    }
+
+    /// Searches best first while the tree fits. Where it keeps outgrowing the memory, the search settles one
+    /// move at a time, depth first, with all the memory for each. So it always gets on.
+    pub fn solve(&mut self, stones: Stones<W>, mover: Side) -> Result<Win<W>, Unsettled> {
+        // The threats that are known here, and the result of the move that was last settled on its own.
+        let (mut threats, mut result, mut work) = (Vec::new(), None, 0);
+        loop {
+            let mut root = match self.resume(stones, mover, &threats, result, work) {
+                Break(win) => return Ok(win),
+                Continue(root) => root,
+            };
+            if let Some(win) = self.best_first(&mut root)? {
+                return Ok(win);
+            }
+            let cell = root.favourite();
+            let after = root.stones.with(mover, Set::of(cell));
+            (threats, work) = (std::mem::take(&mut root.threats), root.work);
+            drop(root);
+            let (bytes, before) = (threats.capacity() * size_of::<Set<W>>(), self.positions);
+            self.reserved += bytes;
+            let reply = self.solve(after, mover.opponent());
+            self.reserved -= bytes;
+            result = Some(reply.map_err(|Unsettled { halt, .. }| Unsettled { halt, cell })?);
+            work += self.positions - before;
         }
     }
 
-    pub fn solve(&mut self, stones: Stones<W>, mover: Side) -> Result<Win<W>, Unsettled> {
-        let mut root = match self.examine(stones, mover, None) {
-            Break(win) => return Ok(win),
-            Continue(root) => root,
-        };
-        loop {
-            let room = self.make_room(&mut root);
+    /// Makes the root of a new tree, from what is left of the last one for this position.
+    fn resume(
+        &mut self,
+        stones: Stones<W>,
+        mover: Side,
+        threats: &[Set<W>],
+        result: Option<Win<W>>,
+        work: u64,
+    ) -> Step<Node<W>, W> {
+        let mut root = Node { work, ..self.examine(stones, mover, None)? };
+        threats.iter().for_each(|&threat| root.face(threat));
+        if let Some(win) = result {
+            self.examiner.absorb(&mut root, win)?;
+        }
+        Continue(root)
+    }
+
+    /// Searches until the root is settled, or its tree has been pruned too often.
+    fn best_first(&mut self, root: &mut Node<W>) -> Result<Option<Win<W>>, Unsettled> {
+        let mut prunings = 0;
+        while prunings < MOST_PRUNINGS {
+            let room = self.make_room(root, &mut prunings);
             if let Some(halt) = self.halt().or((room == 0).then_some(Halt::OutOfMemory)) {
                 return Err(Unsettled { halt, cell: root.favourite() });
             }
             // Pauses grow with the tree, so that measuring it takes a fixed share of the time.
             self.pause_at = self.positions + room.min(1000 + root.work / 4);
-            if let Break(win) = self.visit(&mut root, None, UNBOUNDED) {
-                return Ok(win);
+            if let Break(win) = self.visit(root, None, UNBOUNDED) {
+                return Ok(Some(win));
             }
         }
+        Ok(None)
     }
 
     /// Why the search cannot go on, if so.
@@ -108,7 +140,7 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     /// Forgets what was cheapest to learn until the rest fits, and says how many more positions surely fit.
-    fn make_room(&mut self, root: &mut Node<W>) -> u64 {
+    fn make_room(&mut self, root: &mut Node<W>, prunings: &mut u32) -> u64 {
         let bytes = self.budget.bytes.saturating_sub(self.reserved);
         let lemma_bytes = self.examiner.lemmas[0].bytes_each();
         // A quarter for each side's lemmas, and half for the tree. Each node yields at most one lemma.
@@ -120,15 +152,14 @@ impl<'a, const W: usize> Search<'a, W> {
             }
         }
         self.tree_bytes = root.bytes();
-        self.prunings += u32::from(self.tree_bytes > bytes / 8 * 3);
+        *prunings += u32::from(self.tree_bytes > bytes / 8 * 3);
         let mut least_work = 1;
         while self.tree_bytes > bytes / 8 * 3 && least_work <= root.work {
             least_work *= 2;
             root.prune(least_work);
             self.tree_bytes = root.bytes();
         }
-        let room = ((bytes / 2).saturating_sub(self.tree_bytes) / node_bytes).min(most_lemmas / 4);
-        if self.prunings > MOST_PRUNINGS { 0 } else { room as u64 }
+        ((bytes / 2).saturating_sub(self.tree_bytes) / node_bytes).min(most_lemmas / 4) as u64
     }
 
     fn examine(&mut self, stones: Stones<W>, mover: Side, last: Option<usize>) -> Step<Node<W>, W> {

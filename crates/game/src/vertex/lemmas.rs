@@ -77,9 +77,9 @@ impl<const W: usize> Lemmas<W> {
 
     /// Keeps the half that took most work, and of equals the newest.
     pub fn halve(&mut self) {
-        let mut all: Vec<_> = self.works.drain(..).zip(self.lemmas.drain(..)).collect();
+        let Lemmas { lemmas, works, .. } = std::mem::replace(self, Lemmas::new(self.cell_count));
+        let mut all: Vec<_> = works.into_iter().zip(lemmas).collect();
         all.sort_by_key(|&(work, _)| work);
-        self.columns.clear();
         all[all.len().div_ceil(2)..].iter().for_each(|&(work, lemma)| self.add(lemma, work));
     }
 

@@ -4,6 +4,7 @@
 
 use super::network::{Network, SOURCE};
 use crate::rules::Side;
+use crate::search::memory::held;
 use crate::search::set::Set;
 
 /// Current overrates the edges at a terminal: games are mostly decided in the middle. Found by trial.
@@ -97,6 +98,16 @@ impl<const W: usize> Circuit<W> {
                 *reading = reading.plus(lane, weight, fed);
             }
         }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        !self.readings.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let rows = [&self.basis, &self.transfers, &self.updates, &self.gains, &self.shares].map(held);
+        let vertices = held(&self.laplacian) + held(&self.neighbours) + held(&self.weights);
+        rows.iter().sum::<usize>() + vertices + held(&self.moves) + held(&self.readings)
     }
 
     /// For each edge, a figure that does not depend on how the network is numbered or drawn.

@@ -6,6 +6,7 @@
 use super::circuit::Circuit;
 use super::network::{Network, SOURCE};
 use crate::search::field::{Key, absorb};
+use crate::search::memory::held;
 use crate::search::set::Set;
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,15 @@ pub struct Ranking<const W: usize> {
 }
 
 impl<const W: usize> Ranking<W> {
+    pub fn bytes(&self) -> usize {
+        held(&self.ranked) + held(&self.marks) + held(&self.places) + held(&self.members)
+    }
+
+    /// Keeps only the ranks.
+    pub fn free_buffers(&mut self) {
+        (self.marks, self.places, self.members) = Default::default();
+    }
+
     /// Sorts the edges by their signatures. A tie that falls the wrong way only costs a miss in the table.
     pub fn sort(&mut self, count: usize, circuit: &Circuit<W>) {
         self.marks.clear();

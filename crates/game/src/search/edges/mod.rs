@@ -10,6 +10,7 @@ mod threats;
 pub use root::live_part;
 
 use super::field::{Field, Key, Tempo};
+use super::memory::held;
 use super::set::Set;
 use super::techniques::Techniques;
 use crate::graph::Graph;
@@ -140,6 +141,9 @@ impl<const W: usize> Field<W> for Edges<W> {
     }
 
     fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
+        if !self.circuit.is_solved() {
+            self.circuit.solve(&self.network);
+        }
         self.circuit.gains(mover, taken)
     }
 
@@ -157,7 +161,18 @@ impl<const W: usize> Field<W> for Edges<W> {
     }
 
     fn bytes(&self) -> usize {
-        let (vertices, edges) = (self.network.stars.len(), self.network.ends.len() + 8);
-        4 * (vertices + edges) * (vertices + edges) + 100 * W * (vertices + edges)
+        let graph = held(&self.network.ends) + held(&self.network.stars) + held(&self.origins);
+        let lists = self.captures.iter().map(held).sum::<usize>() + held(&self.paths) + held(&self.names);
+        graph
+            + lists
+            + self.reduction.bytes()
+            + self.flow.bytes()
+            + self.circuit.bytes()
+            + self.ranking.bytes()
+    }
+
+    fn free_buffers(&mut self) {
+        (self.reduction, self.flow, self.circuit, self.paths, self.names) = Default::default();
+        self.ranking.free_buffers();
     }
 }

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::network::{Arc, Network, SOURCE};
 use super::threats::short_path;
+use crate::search::memory::held;
 use crate::search::set::Set;
 
 /// A minor of a network, still in that network's numbers.
@@ -25,6 +26,10 @@ pub struct Reduction<const W: usize> {
 }
 
 impl<const W: usize> Reduction<W> {
+    pub fn bytes(&self) -> usize {
+        held(&self.tree) + held(&self.paths) + held(&self.cycles) + held(&self.names) + held(&self.stars)
+    }
+
     /// Contracts the `joined` edges, and keeps those of the `free` that can still matter.
     pub fn start(&mut self, network: &Network<W>, free: Set<W>, joined: Set<W>) {
         let Some(size) = self.find_live(network, [free, joined], Set::EMPTY) else {

@@ -1,6 +1,7 @@
 //! Wins within one turn: a short path for Maker, a small cut for Breaker.
 
 use super::network::{Network, SOURCE};
+use crate::search::memory::held;
 use crate::search::set::Set;
 
 /// The edges, other than the `joined`, of a path between two vertices that has at most `most` of them.
@@ -36,6 +37,10 @@ pub struct Flow<const W: usize> {
 }
 
 impl<const W: usize> Flow<W> {
+    pub fn bytes(&self) -> usize {
+        held(&self.firsts) + held(&self.paths)
+    }
+
     pub fn forget(&mut self) {
         self.least_cut = None;
     }

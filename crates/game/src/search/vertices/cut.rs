@@ -1,6 +1,7 @@
 //! Small sets of vertices that separate the terminals, by Menger's theorem.
 
 use super::web::Web;
+use crate::search::memory::held;
 use crate::set::Set;
 
 /// Where a path or a search comes from when it enters a vertex.
@@ -20,6 +21,10 @@ pub struct Paths {
 }
 
 impl Paths {
+    pub fn bytes(&self) -> usize {
+        held(&self.entries) + held(&self.came_in) + held(&self.came_out)
+    }
+
     /// A cut of at most `most` vertices.
     pub fn small_cut<const W: usize>(&mut self, web: &Web<W>, most: usize) -> Option<Set<W>> {
         let count = web.neighbours.len();

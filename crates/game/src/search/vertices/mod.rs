@@ -4,6 +4,7 @@ mod cut;
 mod web;
 
 use super::field::{Field, Key, Tempo, absorb};
+use super::memory::held;
 use super::techniques::Techniques;
 use crate::board::Item;
 use crate::position::Position;
@@ -116,6 +117,12 @@ impl<const W: usize> Field<W> for Vertices<W> {
     }
 
     fn bytes(&self) -> usize {
-        (2 * size_of::<Set<W>>() + 64) * self.scratch.neighbours.len()
+        let webs = held(&self.web.neighbours) + held(&self.scratch.neighbours);
+        webs + held(&self.origins) + held(&self.ranked) + held(&self.gains) + self.paths.bytes()
+    }
+
+    fn free_buffers(&mut self) {
+        (self.scratch, self.paths, self.gains) = Default::default();
+        self.web.neighbours.shrink_to_fit();
     }
 }
