@@ -91,7 +91,7 @@ fn draw_table(options: &Options, kind: Kind, name: &str) -> Result<Vec<u8>> {
         Some((_, brackets)) => brackets.clone(),
         None if name == "-" || Path::new(name).exists() => audit::read(Path::new(name))?,
         None => {
-            let cause = format_args!("it is no file, nor one of the tables {}", TABLES.join(", "));
+            let cause = format!("it is no file, nor one of the tables {}", TABLES.join(", "));
             return Err(Failure::at(options.position.board.title(), cause));
         }
     };

@@ -118,7 +118,7 @@ fn count(options: &Options) -> Result<Report> {
 /// `board` is the graph, if there was just one.
 fn answer(options: &Options, totals: Totals, board: Option<&Board>) -> Result {
     if options.pairs && board.is_none() {
-        let cause = format_args!("--pairs takes one graph, but there are {}", totals.graphs());
+        let cause = format!("--pairs takes one graph, but there are {}", totals.graphs());
         return Err(Failure::at(title(&options.file), cause));
     }
     let is_small = |board: &&Board| board.vertex_count() <= show::MOST_COLUMNS;
