@@ -1,3 +1,4 @@
+import json
 import pickle
 from pathlib import Path
 
@@ -46,6 +47,13 @@ def test_what_networkx_writes_gives_the_answers_of_the_graph_itself(write, tmp_p
     write(graph, path)
     for source, target in nx.complete_graph(graph).edges:
         assert sg.solve(path, source, target).outcome == sg.solve(graph, source, target).outcome
+
+
+def test_networkx_loads_the_json_that_convert_writes(shannon):
+    data = json.loads(shannon("convert", "bridgit:3", "--to", "json").stdout)
+    version = tuple(map(int, nx.__version__.split(".")[:2]))
+    keyword = "link" if version < (3, 4) else "edges"
+    assert nx.node_link_graph(data, **{keyword: "edges"}).number_of_edges() == 13
 
 
 def test_an_arc_and_its_mirror_are_one_edge():
