@@ -324,6 +324,24 @@ fn odd_coordinates_still_give_each_vertex_a_place_of_its_own() {
 }
 
 #[test]
+fn a_far_outlier_leaves_the_other_vertices_their_coordinates() {
+    // The larger grid has too many vertices for a layout.
+    for (side, far) in [(4, 1e3), (4, 1e300), (142, 1e9)] {
+        let grid = (0..side * side).map(|id| format!(r#"{{"id":{id},"x":{},"y":{}}}"#, id % side, id / side));
+        let nodes = grid.collect::<Vec<_>>().join(",");
+        let text = format!(
+            r#"{{"nodes":[{{"id":"s","x":{far:e},"y":0}},{{"id":"t"}},{nodes}],"edges":[{{"source":"s","target":0}}]}}"#
+        );
+        let places = places(&picture(&read(&text), "").svg().unwrap(), "data-vertex");
+        let (outlier, grid) = (places[0], &places[2..]);
+        let step = grid[1][0] - grid[0][0];
+        let corner = [grid[0][0] + step * (side - 1) as f64, grid[0][1] - step * (side - 1) as f64];
+        assert!(step > 20.0 && distance(grid[side * side - 1], corner) < step / 4.0, "{side} {far}");
+        assert!((corner[0]..corner[0] + step * side as f64).contains(&outlier[0]), "{side} {far}");
+    }
+}
+
+#[test]
 fn tikz_keeps_within_the_lengths_and_the_memory_of_tex() {
     let tikz = picture(&named("square:3000x1", ""), "").tikz().unwrap();
     let paths =

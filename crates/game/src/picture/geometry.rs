@@ -1,7 +1,7 @@
 //! Points, boxes and figures, with y growing downward. Sums and square roots only, so that every machine
 //! draws the same picture.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -75,6 +75,14 @@ impl Mul<f64> for Point {
 
     fn mul(self, factor: f64) -> Point {
         point(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f64> for Point {
+    type Output = Point;
+
+    fn div(self, divisor: f64) -> Point {
+        point(self.x / divisor, self.y / divisor)
     }
 }
 

@@ -10,6 +10,9 @@ use crate::picture::geometry::{Frame, Point, point};
 
 /// The most vertices that are laid out. That takes a second or two.
 const LARGEST_LAYOUT: usize = 20_000;
+/// An outlier lies more than so many times as far from the middle as any inlier.
+const OUTLYING: f64 = 20.0;
+const FEWEST_INLIERS: usize = 3;
 
 /// Places in the units of a scene. As a rule, discs of this radius around them do not touch.
 pub fn of(board: &Board, seed: Option<u64>, radius: f64) -> Result<Vec<Point>> {
@@ -35,12 +38,34 @@ fn given(board: &Board) -> Option<Vec<Point>> {
     // Halved, so that differences are finite.
     let own =
         |vertex| board.place(vertex).map(|at| Point::upward(at) * 0.5).filter(|at| (at.x + at.y).is_finite());
-    let frame = Frame::around(board.vertices().filter_map(own));
+    let mut places: Vec<Option<Point>> = board.vertices().map(own).collect();
+    pull_in_outliers(places.iter_mut().flatten().collect());
+    let frame = Frame::around(places.iter().flatten().copied());
     let side = Some(frame.longer_side()).filter(|side| side.is_normal())?;
-    let shrunk = |at: Point| point((at.x - frame.low.x) / side, (at.y - frame.low.y) / side);
-    let places: Vec<Option<Point>> = board.vertices().map(|vertex| own(vertex).map(shrunk)).collect();
+    places.iter_mut().flatten().for_each(|at| *at = (*at - frame.low) / side);
     let distinct: HashSet<[i32; 2]> = places.iter().flatten().map(|at| at.square(1e-6)).collect();
     (2 * distinct.len() >= places.len()).then(|| completed(board, &places))
+}
+
+/// Moves a few places that lie far beyond all the others straight toward them. They would shrink the rest to a dot.
+fn pull_in_outliers(mut places: Vec<&mut Point>) {
+    let count = places.len();
+    if count <= FEWEST_INLIERS {
+        return;
+    }
+    let mut median = |axis: fn(&Point) -> f64| {
+        axis(places.select_nth_unstable_by(count / 2, |a, b| axis(a).total_cmp(&axis(b))).1)
+    };
+    let middle = point(median(|at| at.x), median(|at| at.y));
+    let distance = |at: Point| Frame::around([middle, at]).longer_side();
+    places.sort_by(|a, b| distance(**a).total_cmp(&distance(**b)));
+    let reach = |inliers: usize| distance(*places[inliers - 1]);
+    let is_gap = |&inliers: &usize| reach(inliers) > 0.0 && reach(inliers + 1) > OUTLYING * reach(inliers);
+    let Some(inliers) = (count - count.div_ceil(10)..count).find(is_gap) else { return };
+    let rim = 2.0 * reach(inliers);
+    for at in &mut places[inliers..] {
+        **at = middle + (**at - middle) / distance(**at) * rim;
+    }
 }
 
 /// Puts each vertex that has no place amid its neighbours.
