@@ -273,6 +273,18 @@ fn labels_stay_text() {
 }
 
 #[test]
+fn labels_neither_turn_text_round_nor_break_lines() {
+    for letter in ('\u{2028}'..='\u{202e}').chain('\u{2066}'..='\u{2069}') {
+        let label = format!("ab{letter}cd");
+        let game = game(Board::from_edges([("s", &*label), (&label, "t")]).unwrap(), Rules::default(), "");
+        let (svg, tikz) = (picture(&game, "").svg().unwrap(), picture(&game, "").tikz().unwrap());
+        assert!(!svg.contains(letter) && !values(&svg, "text").concat().contains(letter), "{svg}");
+        assert!(values(&svg, "data-vertex").contains(&label));
+        assert!(tikz.is_ascii() && !tikz.contains(&format!("{{{:04X}}}", u32::from(letter))), "{tikz}");
+    }
+}
+
+#[test]
 fn a_layout_unfolds_a_grid_and_follows_its_seed() {
     // The larger one is past the size at which every pair of vertices is heeded.
     for side in [5, 24] {

@@ -93,11 +93,15 @@ pub struct Label {
 }
 
 impl Label {
-    /// Long text is cut short.
+    /// Long text is cut short. It stays on one line, and cannot turn its letters round.
     pub fn new(text: &str, at: Point, size: f64, colour: Colour) -> Label {
         const LONGEST: usize = 40;
-        let blanked = text.chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
-        let text = blanked.take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect();
+        let plain = text.chars().map(|letter| match letter {
+            _ if letter.is_whitespace() => ' ',
+            _ if sets_direction(letter) => '\u{fffd}',
+            _ => letter,
+        });
+        let text = plain.take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect();
         Label { text, at, anchor: Anchor::Middle, size, colour }
     }
 
@@ -185,4 +189,9 @@ impl Scene {
             ("labels", labels),
         ]
     }
+}
+
+/// Whether a character embeds, overrides or isolates the direction of the text around it.
+pub fn sets_direction(letter: char) -> bool {
+    matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use super::{Short, text_of};
 use crate::picture::geometry::{Figure, Point};
-use crate::picture::scene::{Anchor, Colour, Element, Pen, Scene, Shape, Tag};
+use crate::picture::scene::{Anchor, Colour, Element, Pen, Scene, Shape, Tag, sets_direction};
 use crate::rules::Side;
 
 pub fn svg(scene: &Scene) -> String {
@@ -174,7 +174,9 @@ impl Display for Escaped<'_> {
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),
             '&' => f.write_str("&amp;"),
-            '"' | '\'' | '\t' | '\n' | '\r' => write!(f, "&#{};", u32::from(letter)),
+            _ if sets_direction(letter) || "\"'\t\n\r\u{2028}\u{2029}".contains(letter) => {
+                write!(f, "&#{};", u32::from(letter))
+            }
             '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => f.write_char('\u{fffd}'),
             _ => f.write_char(letter),
         })
