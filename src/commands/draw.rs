@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use shannon_game::{Brackets, Overlay, Picture, Side};
+use shannon_game::{Board, Brackets, Overlay, Picture, Side};
 
 use super::audit;
 use crate::describe;
 use crate::exit::{Failure, Result, Status};
-use crate::options::{PositionOptions, SolverOptions};
+use crate::options::{Opened, PositionOptions, SolverOptions};
 use crate::output::{OutputFile, report, warn};
 use crate::png;
 
@@ -99,7 +99,12 @@ fn draw_table(options: &Options, kind: Kind, name: &str) -> Result<Vec<u8>> {
 }
 
 fn draw_game(options: &Options, kind: Kind) -> Result<(Vec<u8>, Status)> {
-    let mut game = options.position.load_game()?;
+    let mut game = match options.position.board.open()? {
+        Opened::Board(board) if options.shows_only(&board) => {
+            return Ok((options.render(kind, Picture::of_board(&board))?, Status::Answered));
+        }
+        opened => options.position.game_of(opened)?,
+    };
     let played = game.moves().len();
     let Some(undone) = played.checked_sub(options.after.unwrap_or(played)) else {
         return Err(Failure::at(
@@ -138,6 +143,15 @@ impl Options {
         kind.ok_or_else(|| {
             Failure::at(self.out.display(), "end the name with .svg, .png or .tex, or choose one with --to")
         })
+    }
+
+    /// Whether a board has no position, for lack of terminals, and no option asks for one.
+    fn shows_only(&self, board: &Board) -> bool {
+        let has_terminals = board.sources().len() > 0 && board.targets().len() > 0;
+        let needs_position = self.position.is_set()
+            || self.after.is_some()
+            || self.overlay.iter().any(|&overlay| overlay != Overlay::Names);
+        !has_terminals && !needs_position
     }
 
     fn dress<'a>(&self, picture: Picture<'a>) -> Picture<'a> {

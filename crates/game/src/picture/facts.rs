@@ -36,6 +36,16 @@ pub struct Facts {
     pub owed: BTreeMap<Item, Side>,
 }
 
+impl Facts {
+    /// The facts of a board without a position.
+    pub fn of_board(overlays: &[Overlay]) -> Result<Facts> {
+        match overlays.iter().find(|&&overlay| overlay != Overlay::Names) {
+            Some(&overlay) => Err(refusal(overlay, "it needs a position, with a source and a target".into())),
+            None => Ok(Facts { has_names: !overlays.is_empty(), ..Facts::default() }),
+        }
+    }
+}
+
 /// Finds the facts of one picture.
 pub struct Inquiry<'a> {
     picture: &'a Picture<'a>,

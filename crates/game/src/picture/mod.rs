@@ -16,7 +16,7 @@ mod write;
 pub use diagram::Diagram;
 pub use overlay::Overlay;
 
-use crate::board::Item;
+use crate::board::{Board, Item};
 use crate::brackets::Brackets;
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -25,10 +25,10 @@ use crate::position::Position;
 use crate::rules::Side;
 use crate::solve::{Moves, Solver};
 use chart::Chart;
-use facts::Inquiry;
+use facts::{Facts, Inquiry};
 use scene::Scene;
 
-/// A figure of a position, or of a table of brackets. It reads in greyscale too.
+/// A figure of a position, of a board or of a table of brackets. It reads in greyscale too.
 ///
 /// ```
 /// use shannon_game::{Board, Game, Overlay, Picture, Position, Rules};
@@ -53,6 +53,7 @@ pub struct Picture<'a> {
 
 #[derive(Clone, Copy, Debug)]
 enum Subject<'a> {
+    Board(&'a Board),
     Position(&'a Position),
     Game(&'a Game),
     Brackets(&'a Brackets),
@@ -71,6 +72,11 @@ impl<'a> Picture<'a> {
     /// forests change only as far as each move makes them.
     pub fn of_game(game: &'a Game) -> Self {
         Picture::of(Subject::Game(game))
+    }
+
+    /// A picture of a board alone, which needs no terminals. Its only overlay is [`Overlay::Names`].
+    pub fn of_board(board: &'a Board) -> Self {
+        Picture::of(Subject::Board(board))
     }
 
     /// A figure with a panel for each bracket of a family, and one for the gates of each shore.
@@ -116,6 +122,9 @@ impl<'a> Picture<'a> {
 
     /// The overlays that apply. This takes near-linear time.
     pub fn overlays(&self) -> Vec<Overlay> {
+        if let Subject::Board(_) = self.subject {
+            return vec![Overlay::Names];
+        }
         let Ok(inquiry) = self.inquiry() else { return Vec::new() };
         Overlay::ALL.iter().copied().filter(|&overlay| inquiry.offers(overlay)).collect()
     }
@@ -145,20 +154,25 @@ impl<'a> Picture<'a> {
         match self.subject {
             Subject::Position(position) => Ok(Inquiry::new(self, position, None)),
             Subject::Game(game) => Ok(Inquiry::new(self, game.position(), Some(game))),
+            Subject::Board(_) => Err(Error::new("a board alone has no strategies")),
             Subject::Brackets(_) => Err(Error::new("a table of brackets takes no overlays")),
         }
     }
 
     fn scene(&self) -> Result<Scene> {
-        if let (Subject::Brackets(brackets), []) = (self.subject, &self.overlays[..]) {
-            return paint::table(brackets);
-        }
-        let inquiry = self.inquiry()?;
-        let (position, board) = (inquiry.position, inquiry.position.board());
+        let (board, inquiry) = match self.subject {
+            Subject::Brackets(brackets) if self.overlays.is_empty() => return paint::table(brackets),
+            Subject::Board(board) => (board, None),
+            _ => self.inquiry().map(|inquiry| (inquiry.position.board(), Some(inquiry)))?,
+        };
         check_size(board.edge_count(), "edges")?;
         check_size(board.vertex_count(), "vertices")?;
-        let facts = inquiry.facts(&self.overlays)?;
-        Ok(paint::position(position, &Chart::new(board, self.seed, facts.has_dual)?, &facts))
+        let facts = match &inquiry {
+            Some(inquiry) => inquiry.facts(&self.overlays)?,
+            None => Facts::of_board(&self.overlays)?,
+        };
+        let chart = Chart::new(board, self.seed, facts.has_dual)?;
+        Ok(paint::board(board, inquiry.map(|inquiry| inquiry.position), &chart, &facts))
     }
 }
 

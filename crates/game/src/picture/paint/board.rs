@@ -40,7 +40,7 @@ impl Painter<'_> {
         let mut lines: Vec<Route> = finish.path.iter().map(|&edge| chart.routes[edge as usize]).collect();
         let mut discs = Vec::new();
         for &item in &finish.items {
-            match (self.board.claim(), self.position.owner(item)) {
+            match (self.board.claim(), self.owner(item)) {
                 (Claim::Vertices, _) => discs.push((chart.centre(item), chart.radius + 6.0)),
                 (_, Some(Side::Maker)) => {}
                 _ if chart.dual.is_some() => lines.push(chart.stroke(Side::Breaker, item)),
@@ -78,7 +78,7 @@ impl Painter<'_> {
         for item in self.board.items() {
             let route = chart.routes[item.index()];
             let claimed = |side, width| Pen::line(Colour::of(side), width).draw([chart.stroke(side, item)]);
-            let shapes = match self.position.owner(item) {
+            let shapes = match self.owner(item) {
                 None => vec![free.draw([route])],
                 Some(side) if chart.dual.is_some() => vec![claimed(side, CLAIMED_WIDTH)],
                 Some(Side::Maker) => vec![claimed(Side::Maker, CLAIMED_WIDTH - 1.0)],
@@ -92,7 +92,7 @@ impl Painter<'_> {
 
     /// The edges of the vertex game: Maker's between her vertices, and of no use at Breaker's.
     fn links(&self, scene: &mut Scene) {
-        let state = |ends: &[u32; 2]| match ends.map(|end| self.position.owner(Item(end))) {
+        let state = |ends: &[u32; 2]| match ends.map(|end| self.owner(Item(end))) {
             [Some(Side::Maker), Some(Side::Maker)] => Some(Side::Maker),
             owners => Some(Side::Breaker).filter(|&side| owners.contains(&Some(side))),
         };
@@ -118,7 +118,11 @@ impl Painter<'_> {
     }
 
     fn dual(&self, scene: &mut Scene, dual: &Dual) {
-        let free = self.position.free_items().map(|item| dual.routes[item.index()]);
+        let free = self
+            .board
+            .items()
+            .filter(|&item| self.owner(item).is_none())
+            .map(|item| dual.routes[item.index()]);
         scene.ground.add(Pen::line(Colour::soft(Side::Breaker), 1.5).dashed(1.5, 3.5).draw(free));
         scene.ground.add(Pen::line(Colour::of(Side::Breaker), 2.5).draw(dual.notches.iter().copied()));
         let hollow = Pen::line(Colour::of(Side::Breaker), 2.2).filled(Colour::PAPER);
@@ -137,10 +141,8 @@ impl Painter<'_> {
                     .vertices
                     .add_tagged(tag, vec![Pen::line(Colour::INK, 1.8).filled(Colour::PAPER).draw(outline)]);
             } else {
-                let pen = self
-                    .position
-                    .owner(item)
-                    .map_or(FREE.filled(Colour::CELL), |side| Pen::solid(Colour::of(side)));
+                let pen =
+                    self.owner(item).map_or(FREE.filled(Colour::CELL), |side| Pen::solid(Colour::of(side)));
                 scene.items.add_tagged(Tag { item: self.tag(item).item, ..tag }, vec![pen.draw(outline)]);
             }
         }

@@ -57,7 +57,7 @@ impl Painter<'_> {
         let centre = self.chart.centre(item);
         let pen = if self.has_won(item) { EMPTY.filled(Colour::GLOW) } else { EMPTY };
         let stone = |side| Pen::solid(Colour::of(side)).draw([Figure::Disc(centre, self.chart.radius)]);
-        [pen.draw([hexagon(centre)])].into_iter().chain(self.position.owner(item).map(stone)).collect()
+        [pen.draw([hexagon(centre)])].into_iter().chain(self.owner(item).map(stone)).collect()
     }
 }
 

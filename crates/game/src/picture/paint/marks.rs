@@ -22,7 +22,7 @@ impl Painter<'_> {
             if self.facts.owed.contains_key(&item) {
                 around(2.5, Pen::line(Colour::INK, 1.6).dashed(2.0, 3.6));
             }
-            if let Some(side) = self.position.owner(item).filter(|_| self.facts.last == Some(item)) {
+            if let Some(side) = self.owner(item).filter(|_| self.facts.last == Some(item)) {
                 if extent.is_some() {
                     around(2.5, Pen::line(Colour::of(side), 1.8));
                 } else {
@@ -54,7 +54,7 @@ impl Painter<'_> {
 
     /// Draws an item's text and verdict, and returns the room that they take.
     fn badge(&self, scene: &mut Scene, item: Item, size: f64) -> Option<Frame> {
-        let (centre, owner, moves) = (self.chart.centre(item), self.position.owner(item), &self.facts.moves);
+        let (centre, owner, moves) = (self.chart.centre(item), self.owner(item), &self.facts.moves);
         let (wins, is_undecided) = (moves.wins(item), moves.undecided().binary_search(&item).is_ok());
         let is_edge = self.board.claim() == Claim::Edges;
         let Some(text) = self.text(item).or_else(|| is_undecided.then(|| "?".into())) else {

@@ -13,20 +13,22 @@ use super::facts::Facts;
 use super::scene::{Colour, Pen, Scene, Tag};
 use crate::board::{Board, Item};
 use crate::position::Position;
+use crate::rules::Side;
 
 /// The first of two kinds of edge is solid and the second dashed, so that they differ without colour.
 const FIRST: Pen = Pen::line(Colour::ONE, 3.5);
 const SECOND: Pen = Pen::line(Colour::TWO, 3.5).dashed(3.0, 6.5);
 
 struct Painter<'a> {
-    position: &'a Position,
     board: &'a Board,
+    position: Option<&'a Position>,
     chart: &'a Chart,
     facts: &'a Facts,
 }
 
-pub fn position(position: &Position, chart: &Chart, facts: &Facts) -> Scene {
-    let painter = Painter { position, board: position.board(), chart, facts };
+/// A board, with the position on it if there is one.
+pub fn board(board: &Board, position: Option<&Position>, chart: &Chart, facts: &Facts) -> Scene {
+    let painter = Painter { board, position, chart, facts };
     let mut scene = Scene { title: painter.title(), ..Scene::default() };
     if let Style::Hex(hex) = chart.style {
         painter.hex(&mut scene, hex);
@@ -51,14 +53,19 @@ impl Painter<'_> {
             )
         };
         let board = self.board.family_name().unwrap_or_else(size);
-        match self.position.winner() {
+        let Some(position) = self.position else { return board };
+        match position.winner() {
             Some(winner) => format!("{board}: {winner} has won"),
-            None => format!("{board}: {} to move", self.position.to_move()),
+            None => format!("{board}: {} to move", position.to_move()),
         }
     }
 
+    fn owner(&self, item: Item) -> Option<Side> {
+        self.position?.owner(item)
+    }
+
     fn tag(&self, item: Item) -> Tag {
-        let named = (self.board.item_name(item).to_string(), self.position.owner(item));
+        let named = (self.board.item_name(item).to_string(), self.owner(item));
         Tag { item: Some(named), vertex: None, centre: self.chart.centre(item) }
     }
 

@@ -10,6 +10,7 @@ use crate::brackets::{Component, Security};
 use crate::lehman::Proof;
 use crate::picture::geometry::{Figure, Frame, Point, Route, point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
+use crate::position::Position;
 use crate::rules::Side;
 
 /// The width of the cloud around a part or a component.
@@ -49,8 +50,8 @@ impl Painter<'_> {
         let is_between = |item| {
             proof.opening == Some(item) || proof.lists.iter().any(|list| list.binary_search(&item).is_ok())
         };
-        let is_inner = |&item: &Item| self.position.owner(item) != Some(Side::Breaker) && !is_between(item);
-        let mut parts = self.position.maker_components();
+        let is_inner = |&item: &Item| self.owner(item) != Some(Side::Breaker) && !is_between(item);
+        let Some(mut parts) = self.position.map(Position::maker_components) else { return };
         for item in self.board.items().filter(is_inner) {
             parts.join(ends[item.index()][0], ends[item.index()][1]);
         }
