@@ -42,12 +42,13 @@ fn a_saved_game_is_drawn_after_any_move() {
 
 #[test]
 fn a_graph_is_drawn_without_terminals() {
-    let desk = Desk::new().with_file("a.txt", "a b\nb c\nc a\n");
+    let desk = Desk::new().with_file("a.txt", "a b\nb c\nc a\n").with_file("none.dot", "graph {}\n");
     for options in ["", "-s a", "--claim vertices", "--claim vertices -t c --overlay names"] {
         desk.run(&format!("draw a.txt -o - {options}")).expect(0, &["3 vertices and 3 edges\"", ">b</text>"]);
     }
     desk.run("draw a.txt -o a.png").expect(0, &[]);
     desk.run("draw a.txt -o - --overlay names --to tex").expect(0, &[" e3}"]);
+    desk.run("draw none.dot -o -").expect(2, &["no vertices"]);
     for options in ["--overlay trees", "--maker e1"] {
         desk.run(&format!("draw a.txt -o - {options}")).expect(2, &["no terminals", "-s NAME"]);
     }

@@ -165,6 +165,9 @@ impl<'a> Picture<'a> {
             Subject::Board(board) => (board, None),
             _ => self.inquiry().map(|inquiry| (inquiry.position.board(), Some(inquiry)))?,
         };
+        if board.vertex_count() == 0 {
+            return Err(Error::new("there is nothing to draw: the graph has no vertices"));
+        }
         check_size(board.edge_count(), "edges")?;
         check_size(board.vertex_count(), "vertices")?;
         let facts = match &inquiry {
