@@ -1,7 +1,7 @@
 //! Turns our SVG into PNG, with a font of its own, so that text shows on any machine.
 
-use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
+use resvg::tiny_skia::{BYTES_PER_PIXEL, Pixmap, PixmapMut, Transform};
+use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver, Options, Resolvers, Tree, fontdb};
 
 use crate::exit::{Failure, Result};
 
@@ -11,11 +11,16 @@ const USUAL_SCALE: f64 = 3.0;
 const USUAL_PIXELS: f64 = 16e6;
 const MOST_PIXELS: f64 = 100e6;
 const LONGEST_SIDE: f64 = 30_000.0;
+/// A large picture is painted in bands, and can be stopped between them. Each goes through all the shapes again.
+const MOST_BANDS: u32 = 8;
+const FEWEST_ROWS: u32 = 512;
 
-/// The picture as PNG, `width` pixels wide if that is given.
-pub fn render(svg: &str, width: Option<u32>) -> Result<Vec<u8>> {
+type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// The picture as PNG, `width` pixels wide if that is given. It is an error once `should_stop` holds.
+pub fn render(svg: &str, width: Option<u32>, should_stop: ShouldStop) -> Result<Vec<u8>> {
     let needs_more_fonts = !svg.is_ascii();
-    let font = &FontdbResolver::new(move || {
+    let fonts = FontdbResolver::new(move || {
         let mut fonts = fontdb::Database::new();
         fonts.load_font_data(dejavu::sans::regular().into());
         if needs_more_fonts {
@@ -23,14 +28,49 @@ pub fn render(svg: &str, width: Option<u32>) -> Result<Vec<u8>> {
         }
         fonts
     });
+    let font = &UntilStopped { fonts, should_stop };
     let tree = Tree::from_str(svg, &Options::default(), &Resolvers { font, ..Resolvers::default() })
         .map_err(failure)?;
     let size = [tree.size().width(), tree.size().height()].map(f64::from);
     let [across, down] = pixels(size, width)?;
     let mut pixmap = Pixmap::new(across as u32, down as u32).ok_or_else(|| failure("it has no size"))?;
     let transform = Transform::from_scale((across / size[0]) as f32, (down / size[1]) as f32);
-    resvg::render(&tree, transform, &mut pixmap.as_mut());
+    paint(&tree, transform, &mut pixmap, should_stop)?;
     pixmap.encode_png().map_err(failure)
+}
+
+fn paint(tree: &Tree, transform: Transform, pixmap: &mut Pixmap, should_stop: ShouldStop) -> Result<()> {
+    let (width, rows) = (pixmap.width(), pixmap.height().div_ceil(MOST_BANDS).max(FEWEST_ROWS));
+    let row_bytes = width as usize * BYTES_PER_PIXEL;
+    for (index, bytes) in (0..).zip(pixmap.data_mut().chunks_mut(rows as usize * row_bytes)) {
+        if should_stop() {
+            return Err(failure("it was stopped"));
+        }
+        let height = (bytes.len() / row_bytes) as u32;
+        let mut band = PixmapMut::from_bytes(bytes, width, height).expect("a band has whole rows");
+        resvg::render(tree, transform.post_translate(0.0, -((index * rows) as f32)), &mut band);
+    }
+    Ok(())
+}
+
+/// Has no font once it should stop, so that the rest of the text is not set.
+struct UntilStopped<'a, R> {
+    fonts: R,
+    should_stop: ShouldStop<'a>,
+}
+
+impl<R: FontResolver> FontResolver for UntilStopped<'_, R> {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        if (self.should_stop)() { None } else { self.fonts.select_font(font) }
+    }
+
+    fn select_fallback(&self, letter: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
+        self.fonts.select_fallback(letter, font, used)
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        self.fonts.load(key)
+    }
 }
 
 fn pixels([width, height]: [f64; 2], wanted: Option<u32>) -> Result<[f64; 2]> {
@@ -49,4 +89,31 @@ fn pixels([width, height]: [f64; 2], wanted: Option<u32>) -> Result<[f64; 2]> {
 
 fn failure(cause: impl std::fmt::Display) -> Failure {
     Failure::at("cannot make the PNG", cause)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+
+    /// A black triangle below the diagonal.
+    const SVG: &str =
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0V9H9z"/></svg>"#;
+
+    #[test]
+    fn bands_join_without_a_seam() {
+        let png = render(SVG, Some(1100), &|| false).ok().unwrap();
+        let pixmap = Pixmap::decode_png(&png).unwrap();
+        for row in 2..1098 {
+            assert_eq!([row - 2, row + 2].map(|column| pixmap.pixel(column, row).unwrap().alpha()), [255, 0]);
+        }
+    }
+
+    #[test]
+    fn painting_ends_when_it_should_stop() {
+        let calls = AtomicUsize::new(0);
+        assert!(render(SVG, Some(1100), &|| calls.fetch_add(1, Relaxed) == 1).is_err());
+        assert_eq!(calls.into_inner(), 2);
+    }
 }

@@ -164,7 +164,7 @@ impl Options {
         let picture = self.dress(picture);
         Ok(match kind {
             Kind::Svg => picture.svg()?.into_bytes(),
-            Kind::Png => png::render(&picture.svg()?, self.width)?,
+            Kind::Png => png::render(&picture.svg()?, self.width, &|| false)?,
             Kind::Tex => {
                 let tikz = picture.tikz()?;
                 if tikz.contains(r"\shannonchar{") {

@@ -4,6 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, fs};
 
 use fastrand::Rng;
@@ -286,8 +287,8 @@ fn labels_neither_turn_text_round_nor_break_lines() {
 
 #[test]
 fn a_layout_unfolds_a_grid_and_follows_its_seed() {
-    // The larger one is past the size at which every pair of vertices is heeded.
-    for side in [5, 24] {
+    // The second is past the size at which every pair of vertices is heeded, and the third is shuffled only once.
+    for side in [5, 24, 50] {
         let name = |vertex: usize| {
             if vertex == 0 {
                 "s".into()
@@ -310,6 +311,23 @@ fn a_layout_unfolds_a_grid_and_follows_its_seed() {
             .map(|edge| board.ends(edge).map(|end| places[end.index()]))
             .map(|[u, v]| distance(u, v));
         assert!(least_distance(&places) > 0.5 * lengths.fold(0.0, f64::max));
+    }
+}
+
+#[test]
+fn drawing_ends_as_soon_as_it_is_told_to_stop() {
+    let star = (0..600).map(|leaf| ("hub".to_string(), leaf.to_string()));
+    let (board, calls) = (Board::from_edges(star).unwrap(), AtomicUsize::new(0));
+    let draw = |patience: usize| {
+        calls.store(0, Relaxed);
+        let svg = Picture::of_board(&board).with_stop(&|| calls.fetch_add(1, Relaxed) == patience).svg();
+        (svg, calls.load(Relaxed))
+    };
+    let (svg, all) = draw(usize::MAX);
+    assert!(svg == Picture::of_board(&board).svg() && all > 40, "{all}");
+    for patience in [0, 10, 40, all - 1] {
+        let (svg, calls) = draw(patience);
+        assert!(svg.unwrap_err().message().contains("stopped") && calls == patience + 1);
     }
 }
 
@@ -340,10 +358,10 @@ fn a_far_outlier_leaves_the_other_vertices_their_coordinates() {
     // The larger grid has too many vertices for a layout.
     for (side, far) in [(4, 1e3), (4, 1e300), (142, 1e9)] {
         let grid = (0..side * side).map(|id| format!(r#"{{"id":{id},"x":{},"y":{}}}"#, id % side, id / side));
-        let nodes = grid.collect::<Vec<_>>().join(",");
-        let text = format!(
-            r#"{{"nodes":[{{"id":"s","x":{far:e},"y":0}},{{"id":"t"}},{nodes}],"edges":[{{"source":"s","target":0}}]}}"#
-        );
+        let row = (1..side).map(|id| format!(r#"{{"source":{},"target":{id}}}"#, id - 1));
+        let [nodes, edges] = [grid.collect::<Vec<_>>(), row.collect()].map(|list| list.join(","));
+        let text =
+            format!(r#"{{"nodes":[{{"id":"s","x":{far:e},"y":0}},{{"id":"t"}},{nodes}],"edges":[{edges}]}}"#);
         let places = places(&picture(&read(&text), "").svg().unwrap(), "data-vertex");
         let (outlier, grid) = (places[0], &places[2..]);
         let step = grid[1][0] - grid[0][0];

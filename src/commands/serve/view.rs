@@ -57,7 +57,8 @@ pub async fn answer(body: Body) -> Result<Json<Value>> {
         let verdict = clock.solver().solve(position)?;
         let applicable = Picture::of_game(&game).overlays();
         let wanted = overlays(&request.overlays)?;
-        let svg = picture(&game, &wanted, &applicable, clock.solver()).svg()?;
+        let svg =
+            picture(&game, &wanted, &applicable, clock.solver()).with_stop(&|| clock.is_abandoned()).svg()?;
         let last = game.moves().next_back();
         Ok(Json(json!({
             "goal": describe::goal(board),
@@ -83,10 +84,11 @@ pub async fn draw(body: Body) -> Result<impl IntoResponse> {
     work::run(limits::search_time(request.seconds)?, move |clock| {
         let game = request.game()?;
         let applicable = Picture::of_game(&game).overlays();
-        let picture = picture(&game, &overlays(&request.overlays)?, &applicable, clock.solver());
+        let (wanted, should_stop) = (overlays(&request.overlays)?, || clock.is_abandoned());
+        let picture = picture(&game, &wanted, &applicable, clock.solver()).with_stop(&should_stop);
         let (kind, file) = match request.format {
             FileFormat::Svg => ("image/svg+xml", picture.svg()?.into_bytes()),
-            FileFormat::Png => ("image/png", png::render(&picture.svg()?, None)?),
+            FileFormat::Png => ("image/png", png::render(&picture.svg()?, None, &should_stop)?),
             FileFormat::Tex => ("text/plain; charset=utf-8", picture.tikz()?.into_bytes()),
         };
         Ok(([(header::CONTENT_TYPE, kind)], file))

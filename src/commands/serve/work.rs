@@ -1,4 +1,4 @@
-//! Runs what takes time away from the traffic, a few at once, and stops a search that nobody waits for.
+//! Runs what takes time away from the traffic, a few at once, and drops the work that nobody waits for.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
@@ -18,22 +18,23 @@ static SEARCHING: Semaphore = Semaphore::const_new(SEARCHES);
 /// Long enough for a cancelled search to make room.
 const WAIT_FOR_A_SEARCH: Duration = Duration::from_secs(1);
 
-/// A solver with a time limit.
+/// Tells a job when to end. It has a solver with a time limit.
 pub struct Clock {
     solver: Solver,
+    client: Weak<()>,
     has_stopped: Arc<AtomicBool>,
 }
 
 impl Clock {
     fn start(time: Duration, client: Weak<()>) -> Clock {
         let (deadline, has_stopped) = (Instant::now() + time, Arc::new(AtomicBool::new(false)));
-        let flag = has_stopped.clone();
+        let (flag, waiting) = (has_stopped.clone(), client.clone());
         let solver = Solver::new().with_memory_limit(SEARCH_BYTES).with_stop(move |_| {
-            let should_stop = client.strong_count() == 0 || Instant::now() >= deadline;
+            let should_stop = waiting.strong_count() == 0 || Instant::now() >= deadline;
             flag.fetch_or(should_stop, Ordering::Relaxed);
             should_stop
         });
-        Clock { solver, has_stopped }
+        Clock { solver, client, has_stopped }
     }
 
     pub fn solver(&self) -> &Solver {
@@ -44,9 +45,15 @@ impl Clock {
     pub fn has_stopped(&self) -> bool {
         self.has_stopped.load(Ordering::Relaxed)
     }
+
+    /// Whether the client has left, so that nothing of the job is of any use.
+    pub fn is_abandoned(&self) -> bool {
+        self.client.strong_count() == 0
+    }
 }
 
-/// Gives `job` a solver that searches for `time`, or until this future is dropped: the client has then left.
+/// Runs `job` with a solver that searches for `time`. The client has left when this future is dropped: a job that
+/// waits for its turn then never starts, and one that runs learns of it from its clock.
 pub async fn run<T: Send + 'static>(
     time: Duration,
     job: impl FnOnce(Clock) -> Result<T> + Send + 'static,
@@ -66,4 +73,35 @@ pub async fn run<T: Send + 'static>(
         job(clock)
     });
     outcome.await.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use tokio::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn jobs_whose_clients_have_left_end_or_never_start() {
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+            let (places, (starts, mut started)) = (QUICK.available_permits(), mpsc::unbounded_channel());
+            let ask = |starts: mpsc::UnboundedSender<()>| {
+                tokio::spawn(run(Duration::ZERO, move |clock| {
+                    starts.send(()).unwrap();
+                    while !clock.is_abandoned() {
+                        thread::yield_now();
+                    }
+                    Ok(())
+                }))
+            };
+            let clients: Vec<_> = vec![starts; 2 * places].into_iter().map(ask).collect();
+            for _ in 0..places {
+                started.recv().await.unwrap();
+            }
+            clients.iter().for_each(|client| client.abort());
+            assert_eq!(started.recv().await, None);
+        });
+    }
 }

@@ -11,6 +11,7 @@ mod geometry;
 mod overlay;
 mod paint;
 mod scene;
+mod stop;
 mod write;
 
 pub use diagram::Diagram;
@@ -27,6 +28,7 @@ use crate::solve::{Moves, Solver};
 use chart::Chart;
 use facts::{Facts, Inquiry};
 use scene::Scene;
+use stop::Stop;
 
 /// A figure of a position, of a board or of a table of brackets. It reads in greyscale too.
 ///
@@ -49,6 +51,7 @@ pub struct Picture<'a> {
     player: Option<&'a Player>,
     side: Option<Side>,
     seed: Option<u64>,
+    stop: Stop<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +89,16 @@ impl<'a> Picture<'a> {
 
     fn of(subject: Subject<'a>) -> Self {
         let (overlays, solver) = (Vec::new(), Solver::new());
-        Picture { subject, overlays, solver, moves: None, player: None, side: None, seed: None }
+        Picture {
+            subject,
+            overlays,
+            solver,
+            moves: None,
+            player: None,
+            side: None,
+            seed: None,
+            stop: Stop::NEVER,
+        }
     }
 
     /// Adds an overlay. If it does not apply, drawing is an error that says why.
@@ -118,6 +130,12 @@ impl<'a> Picture<'a> {
     /// Lays out a graph afresh from this seed, whatever coordinates it has. Named boards keep their shape.
     pub fn with_seed(self, seed: u64) -> Self {
         Picture { seed: Some(seed), ..self }
+    }
+
+    /// Has drawing call `should_stop` now and then, and end with an error once that returns true. Laying out a
+    /// large graph takes seconds. A search is stopped by its solver: see [`Solver::with_stop`].
+    pub fn with_stop(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Picture { stop: Stop(should_stop), ..self }
     }
 
     /// The overlays that apply. This takes near-linear time.
@@ -174,7 +192,8 @@ impl<'a> Picture<'a> {
             Some(inquiry) => inquiry.facts(&self.overlays)?,
             None => Facts::of_board(&self.overlays)?,
         };
-        let chart = Chart::new(board, self.seed, facts.has_dual)?;
+        let chart = Chart::new(board, self.seed, facts.has_dual, self.stop)?;
+        self.stop.check()?;
         Ok(paint::board(board, inquiry.map(|inquiry| inquiry.position), &chart, &facts))
     }
 }

@@ -10,6 +10,7 @@ pub use captions::captions;
 pub use dual::{Dual, crossing};
 
 use super::geometry::{Frame, Point, Route};
+use super::stop::Stop;
 use crate::board::{Board, Claim, Item};
 use crate::error::Result;
 use crate::lattice::{Family, Hex};
@@ -42,7 +43,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub fn new(board: &Board, seed: Option<u64>, has_dual: bool) -> Result<Chart> {
+    pub fn new(board: &Board, seed: Option<u64>, has_dual: bool, stop: Stop) -> Result<Chart> {
         let claim = board.claim();
         let true_places = |unit: f64| -> Vec<Point> {
             board
@@ -59,7 +60,7 @@ impl Chart {
                 if has_dual { 6.0 } else { 4.5 },
             ),
             _ if board.family_name().is_some() => (Style::Graph, true_places(64.0), radius),
-            _ => (Style::Graph, places::of(board, seed, radius)?, radius),
+            _ => (Style::Graph, places::of(board, seed, radius, stop)?, radius),
         };
         let ends = &board.graph().ends;
         let (routes, shares) = if style == Style::Graph {

@@ -7,6 +7,7 @@ use super::stress;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::picture::geometry::{Frame, Point, point};
+use crate::picture::stop::Stop;
 
 /// The most vertices that are laid out. That takes a second or two.
 const LARGEST_LAYOUT: usize = 20_000;
@@ -15,11 +16,11 @@ const OUTLYING: f64 = 20.0;
 const FEWEST_INLIERS: usize = 3;
 
 /// Places in the units of a scene. As a rule, discs of this radius around them do not touch.
-pub fn of(board: &Board, seed: Option<u64>, radius: f64) -> Result<Vec<Point>> {
+pub fn of(board: &Board, seed: Option<u64>, radius: f64, stop: Stop) -> Result<Vec<Point>> {
     let mut rng = Rng::with_seed(seed.unwrap_or(0));
     let places = match seed.is_none().then(|| given(board)).flatten() {
         Some(places) => places,
-        None if board.vertex_count() <= LARGEST_LAYOUT => stress::layout(board, &mut rng),
+        None if board.vertex_count() <= LARGEST_LAYOUT => stress::layout(board, &mut rng, stop)?,
         None => {
             return Err(Error::new(format!(
                 "too large to lay out: it has {} vertices, and without coordinates the limit is {LARGEST_LAYOUT}",
@@ -29,7 +30,7 @@ pub fn of(board: &Board, seed: Option<u64>, radius: f64) -> Result<Vec<Point>> {
     };
     let (scale, low) = (scale(board, &places, radius), Frame::around(places.iter().copied()).low);
     let mut places: Vec<Point> = places.iter().map(|&at| (at - low) * scale).collect();
-    spread(&mut places, 2.0 * radius + 10.0, &mut rng);
+    spread(&mut places, 2.0 * radius + 10.0, &mut rng, stop)?;
     Ok(places)
 }
 
@@ -97,10 +98,11 @@ fn scale(board: &Board, places: &[Point], radius: f64) -> f64 {
 }
 
 /// Nudges apart the vertices that would touch.
-fn spread(places: &mut [Point], clearance: f64, rng: &mut Rng) {
+fn spread(places: &mut [Point], clearance: f64, rng: &mut Rng, stop: Stop) -> Result<()> {
     /// In a heap of vertices, each gives way to only so many from each square.
     const CROWD: usize = 8;
     for _ in 0..(2_000_000 / places.len().max(1)).min(100) {
+        stop.check()?;
         let (mut squares, mut has_moved) = (HashMap::<[i32; 2], Vec<usize>>::new(), false);
         for vertex in 0..places.len() {
             let [x, y] = places[vertex].square(clearance);
@@ -122,4 +124,5 @@ fn spread(places: &mut [Point], clearance: f64, rng: &mut Rng) {
             break;
         }
     }
+    Ok(())
 }

@@ -6,8 +6,10 @@
 use fastrand::Rng;
 
 use crate::board::Board;
+use crate::error::Result;
 use crate::graph::{NONE, UnionFind};
 use crate::picture::geometry::{Frame, Point, point};
+use crate::picture::stop::Stop;
 
 /// In a larger component a vertex heeds only those nearest to it, and some landmarks far apart.
 const ALL_PAIRS: usize = 500;
@@ -16,6 +18,8 @@ const LANDMARKS: usize = 60;
 /// A small component is laid out several times, and the best is kept.
 const MOST_TRIES: usize = 16;
 const PULLS_FOR_TRIES: usize = 40_000;
+/// More pulls than this keep one order for all rounds. They outgrow the cache, and shuffling would take most of the time.
+const MOST_RESHUFFLED: usize = 200_000;
 
 /// A wish for two vertices to lie at some distance.
 #[derive(Clone, Copy)]
@@ -28,13 +32,14 @@ struct Pull {
 }
 
 /// Places with edges about 1 long. The components stand in rows, the largest first.
-pub fn layout(board: &Board, rng: &mut Rng) -> Vec<Point> {
+pub fn layout(board: &Board, rng: &mut Rng, stop: Stop) -> Result<Vec<Point>> {
     let count = board.vertex_count();
-    let mut sheet = Sheet { board, places: vec![Point::default(); count], distances: vec![NONE; count] };
+    let mut sheet =
+        Sheet { board, stop, places: vec![Point::default(); count], distances: vec![NONE; count] };
     let components = components(board);
     let mut frames = Vec::new();
     for component in &components {
-        sheet.lay_out(component, count, rng);
+        sheet.lay_out(component, count, rng)?;
         sheet.turn(component);
         frames.push(Frame::around(sheet.points(component)).padded(0.4));
     }
@@ -48,7 +53,7 @@ pub fn layout(board: &Board, rng: &mut Rng) -> Vec<Point> {
         sheet.map(component, |at| at - frame.low + corner);
         (corner.x, bottom) = (corner.x + frame.size().x, bottom.max(corner.y + frame.size().y));
     }
-    sheet.places
+    Ok(sheet.places)
 }
 
 fn components(board: &Board) -> Vec<Vec<u32>> {
@@ -65,6 +70,7 @@ fn components(board: &Board) -> Vec<Vec<u32>> {
 
 struct Sheet<'a> {
     board: &'a Board,
+    stop: Stop<'a>,
     places: Vec<Point>,
     /// Scratch space for a search. Between searches it is all `NONE`.
     distances: Vec<u32>,
@@ -72,19 +78,20 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// Lays out one component of a graph with `total` vertices.
-    fn lay_out(&mut self, component: &[u32], total: usize, rng: &mut Rng) {
+    fn lay_out(&mut self, component: &[u32], total: usize, rng: &mut Rng) -> Result<()> {
         let mut pulls = self.pulls(component);
         let mut best = (f64::INFINITY, Vec::new());
         let tries = (PULLS_FOR_TRIES / (total * component.len())).clamp(1, MOST_TRIES);
         for _ in 0..tries {
             self.map(component, |_| point(rng.f64(), rng.f64()));
-            self.descend(&mut pulls, rng);
+            self.descend(&mut pulls, rng)?;
             let ugliness = if tries > 1 { self.ugliness(&pulls) } else { 0.0 };
             if ugliness < best.0 {
                 best = (ugliness, self.points(component).collect());
             }
         }
         component.iter().zip(best.1).for_each(|(&vertex, at)| self.places[vertex as usize] = at);
+        Ok(())
     }
 
     fn pulls(&mut self, component: &[u32]) -> Vec<Pull> {
@@ -134,13 +141,16 @@ impl Sheet<'_> {
         found
     }
 
-    fn descend(&mut self, pulls: &mut [Pull], rng: &mut Rng) {
+    fn descend(&mut self, pulls: &mut [Pull], rng: &mut Rng) -> Result<()> {
         const HALVINGS: u32 = 5;
         // At first every pull is met in full. The rate then falls geometrically, over 2^HALVINGS rounds.
         let mut rate = pulls.iter().map(|pull| 1.0 / f64::from(pull.weight)).fold(1.0, f64::max);
         let decay = (0..HALVINGS).fold(0.01 / rate, |ratio, _| ratio.sqrt());
-        for _ in 0..=1 << HALVINGS {
-            rng.shuffle(pulls);
+        for round in 0..=1 << HALVINGS {
+            self.stop.check()?;
+            if round == 0 || pulls.len() <= MOST_RESHUFFLED {
+                rng.shuffle(pulls);
+            }
             for pull in pulls.iter() {
                 let [u, v] = pull.ends.map(|end| end as usize);
                 let gap = self.places[v] - self.places[u];
@@ -153,6 +163,7 @@ impl Sheet<'_> {
             }
             rate *= decay;
         }
+        Ok(())
     }
 
     /// The stress, with a penalty for each crossing if there are few enough edges to count them.
