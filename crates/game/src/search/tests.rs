@@ -25,11 +25,29 @@ fn all_and_each_off() -> [Techniques; 7] {
 /// The win that the search finds, once the checker has accepted its proof.
 fn proved(search: &Search, position: &Position) -> Win {
     let Finding::Win(win) = search.run(position, u64::MAX) else { panic!("unfinished: {position:?}") };
+    checked(win, position)
+}
+
+fn checked(win: Win, position: &Position) -> Win {
     let mut text = Vec::new();
     win.write(position.board(), &mut text).unwrap();
     let verdict = position.verify(text.as_slice()).map(|verdict| verdict.winner());
     assert_eq!(verdict, Ok(win.winner), "{position:?}\n{}", String::from_utf8_lossy(&text));
     win
+}
+
+/// The position after the winner's turn, with all but the carrier given to the loser.
+fn narrowed(position: &Position, &Win { winner, ref carrier, ref turn, .. }: &Win) -> Position {
+    let mut narrowed = position.clone();
+    for item in position.free_items().filter(|item| !carrier.contains(item)) {
+        narrowed = narrowed.with_claimed(winner.opponent(), item).unwrap();
+    }
+    assert!(turn.len() <= if winner == position.to_move() { position.moves_left() as usize } else { 0 });
+    for &item in turn {
+        narrowed = narrowed.with_claimed(winner, item).unwrap();
+    }
+    narrowed.give_turn_to(winner.opponent());
+    narrowed
 }
 
 /// An unfinished position, perhaps in the middle of a turn.
@@ -70,17 +88,8 @@ fn the_winner_needs_only_the_carrier_and_the_turn() {
     let (mut rng, search) = (Rng::with_seed(2), Search::new(Limits::default(), true));
     for _ in 0..600 {
         let position = random_case(&mut rng, 13);
-        let Win { winner, carrier, turn, .. } = proved(&search, &position);
-        let mut narrowed = position.clone();
-        for item in position.free_items().filter(|item| !carrier.contains(item)) {
-            narrowed = narrowed.with_claimed(winner.opponent(), item).unwrap();
-        }
-        assert!(turn.len() <= if winner == position.to_move() { position.moves_left() as usize } else { 0 });
-        for item in turn {
-            narrowed = narrowed.with_claimed(winner, item).unwrap();
-        }
-        narrowed.give_turn_to(winner.opponent());
-        assert_eq!(Minimax::new(&narrowed).winner(), winner, "{position:?}");
+        let win = proved(&search, &position);
+        assert_eq!(Minimax::new(&narrowed(&position, &win)).winner(), win.winner, "{position:?}");
     }
 }
 
@@ -114,4 +123,71 @@ fn trimming_keeps_every_cycle_of_the_core() {
     assert_eq!(field.trim(Side::Maker, set(&[0]), set(&[1, 4])), set(&[]));
     assert_eq!(field.trim(Side::Maker, set(&[0, 2, 3]), set(&[1, 4])), set(&[4]));
     assert_eq!(field.trim(Side::Maker, set(&[0, 2, 3]), set(&[4])), set(&[4]));
+}
+
+/// The wins that a search finds with ever less memory, until not even one line of play fits.
+fn wins_in_ever_less_memory(position: &Position, threads: usize, keeps_proof: bool) -> Vec<Win> {
+    let limits = std::iter::successors(Some(200_000), |bytes| Some(bytes * 3 / 4));
+    let win = |bytes| match Search::new(Limits { bytes, threads, stop: None }, keeps_proof)
+        .run(position, u64::MAX)
+    {
+        Finding::Win(win) => Some(win),
+        Finding::Unfinished { overflow: Some(_), .. } => None,
+        other => panic!("{other:?}"),
+    };
+    limits.map_while(win).collect()
+}
+
+/// A lattice with a few random claims, whose search is long enough to have something to forget, and its winner.
+fn lasting_case(rng: &mut Rng) -> (Position, Side) {
+    loop {
+        let name =
+            rng.choice(["square:5x4", "tri:4x4", "tri:5x3", "honeycomb:6x5", "hex:5", "hex:6x4"]).unwrap();
+        let rules = Rules::default().with_bias(rng.u32(1..=3), rng.u32(2..=3)).unwrap();
+        let mut position = Position::new(Board::named(name).unwrap(), rules).unwrap();
+        for _ in 0..rng.usize(..6) {
+            let item = rng.choice(position.free_items().collect::<Vec<_>>()).unwrap();
+            position.make_move(position.to_move(), item);
+        }
+        let search = Search::new(Limits::default(), false);
+        if position.winner().is_none()
+            && let Some(winner) = search.run(&position, 20_000).winner()
+            && search.positions() > SOLO_POSITIONS / 2
+        {
+            return (position, winner);
+        }
+    }
+}
+
+#[test]
+fn forgetting_changes_no_winner_and_leaves_carriers_that_win() {
+    let (mut rng, ample) = (Rng::with_seed(4), Search::new(Limits::default(), false));
+    for case in 0..40 {
+        let (position, winner) = lasting_case(&mut rng);
+        let wins = wins_in_ever_less_memory(&position, 1 + 2 * usize::from(case % 4 == 0), false);
+        assert!(!wins.is_empty(), "{position:?}");
+        for win in wins {
+            assert_eq!(win.winner, winner, "{position:?}");
+            let rest = narrowed(&position, &win);
+            assert_eq!(
+                rest.winner().or_else(|| ample.run(&rest, u64::MAX).winner()),
+                Some(winner),
+                "{position:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn forgetting_leaves_proofs_that_the_checker_accepts() {
+    let (mut rng, mut proofs) = (Rng::with_seed(5), 0);
+    while proofs < 40 {
+        let (position, winner) = lasting_case(&mut rng);
+        if position.board().claim() == Claim::Edges {
+            for win in wins_in_ever_less_memory(&position, 1, true) {
+                assert_eq!(checked(win, &position).winner, winner);
+                proofs += 1;
+            }
+        }
+    }
 }

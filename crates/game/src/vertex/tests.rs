@@ -218,6 +218,26 @@ fn little_memory_gives_the_right_answer_or_none() {
 }
 
 #[test]
+fn a_tree_that_never_fits_changes_no_winner_and_no_winning_move() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..30 {
+        let (mut case, mover) = (Case::hex(6, 6), rng.choice([Maker, Breaker]).unwrap());
+        for side in [mover.opponent(), mover, mover.opponent()] {
+            case = case.with(side, rng.choice(case.free()).unwrap());
+        }
+        let solve =
+            |case: &Case, mover, budget| case.solver(Techniques::ALL).solve(&case.owners, mover, budget);
+        let (winner, report) =
+            (solve(&case, mover, AMPLE).winner, solve(&case, mover, Budget { bytes: 20_000, ..AMPLE }));
+        assert_eq!(report.winner, winner, "{case:?}");
+        if winner == Ok(mover) {
+            let next = case.with(mover, report.advice.unwrap() as usize);
+            assert_eq!(solve(&next, mover.opponent(), AMPLE).winner, winner, "{case:?}");
+        }
+    }
+}
+
+#[test]
 fn a_win_is_held_with_no_time_to_think() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..10 {
