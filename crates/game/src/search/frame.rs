@@ -9,7 +9,8 @@ use super::turns::Turns;
 use crate::rules::Side;
 
 /// A list of so few threats is kept whole. They take little memory, and rule out most turns.
-const FEWEST_THREATS: usize = 32;
+/// Unit tests keep fewer, so that their small games forget threats too.
+const FEWEST_THREATS: usize = if cfg!(test) { 1 } else { 32 };
 
 #[derive(Default)]
 pub struct Frame<F, const W: usize> {

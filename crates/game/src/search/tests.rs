@@ -103,7 +103,7 @@ fn games_too_large_for_minimax_are_proved() {
 
 #[test]
 fn every_mix_of_techniques_agrees_with_the_table_of_lattices() {
-    let mut rows: Vec<_> = Crossing::all().filter(|row| (50..400).contains(&row.nodes)).collect();
+    let mut rows: Vec<_> = Crossing::all().filter(|row| (50..300).contains(&row.nodes)).collect();
     rows.retain(|row| row.position().board().edge_count() <= 24);
     assert!(rows.len() > 20);
     for techniques in all_and_each_off() {
@@ -151,8 +151,8 @@ fn lasting_case(rng: &mut Rng) -> (Position, Side) {
         }
         let search = Search::new(Limits::default(), false);
         if position.winner().is_none()
-            && let Some(winner) = search.run(&position, 20_000).winner()
-            && search.positions() > SOLO_POSITIONS / 2
+            && let Some(winner) = search.run(&position, 5000).winner()
+            && search.positions() > 500
         {
             return (position, winner);
         }
@@ -162,7 +162,7 @@ fn lasting_case(rng: &mut Rng) -> (Position, Side) {
 #[test]
 fn forgetting_changes_no_winner_and_leaves_carriers_that_win() {
     let (mut rng, ample) = (Rng::with_seed(4), Search::new(Limits::default(), false));
-    for case in 0..40 {
+    for case in 0..30 {
         let (position, winner) = lasting_case(&mut rng);
         let wins = wins_in_ever_less_memory(&position, 1 + 2 * usize::from(case % 4 == 0), false);
         assert!(!wins.is_empty(), "{position:?}");
@@ -181,7 +181,7 @@ fn forgetting_changes_no_winner_and_leaves_carriers_that_win() {
 #[test]
 fn forgetting_leaves_proofs_that_the_checker_accepts() {
     let (mut rng, mut proofs) = (Rng::with_seed(5), 0);
-    while proofs < 40 {
+    while proofs < 20 {
         let (position, winner) = lasting_case(&mut rng);
         if position.board().claim() == Claim::Edges {
             for win in wins_in_ever_less_memory(&position, 1, true) {

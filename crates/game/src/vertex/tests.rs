@@ -220,7 +220,7 @@ fn little_memory_gives_the_right_answer_or_none() {
 #[test]
 fn a_tree_that_never_fits_changes_no_winner_and_no_winning_move() {
     let mut rng = Rng::with_seed(6);
-    for _ in 0..30 {
+    for _ in 0..200 {
         let (mut case, mover) = (Case::hex(6, 6), rng.choice([Maker, Breaker]).unwrap());
         for side in [mover.opponent(), mover, mover.opponent()] {
             case = case.with(side, rng.choice(case.free()).unwrap());
