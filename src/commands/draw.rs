@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shannon_game::files::{self, OutputFile};
-use shannon_game::{Brackets, Overlay, Picture, Side};
+use shannon_game::{Board, Brackets, Overlay, Picture, Side};
 
 use super::audit;
 use crate::describe;
 use crate::exit::{Failure, Result, Status};
-use crate::options::{PositionOptions, SolverOptions};
+use crate::options::{Opened, PositionOptions, SolverOptions};
 use crate::output::{report, warn};
 use crate::png;
 
@@ -96,7 +96,7 @@ fn draw_table(options: &Options, kind: Kind, name: &str) -> Result<Vec<u8>> {
         Some((_, brackets)) => brackets.clone(),
         None if name == "-" || Path::new(name).exists() => audit::read(Path::new(name))?,
         None => {
-            let cause = format_args!("it is no file, nor one of the tables {}", TABLES.join(", "));
+            let cause = format!("it is no file, nor one of the tables {}", TABLES.join(", "));
             return Err(Failure::at(options.position.board.title(), cause));
         }
     };
@@ -104,7 +104,12 @@ fn draw_table(options: &Options, kind: Kind, name: &str) -> Result<Vec<u8>> {
 }
 
 fn draw_game(options: &Options, kind: Kind) -> Result<(Vec<u8>, Status)> {
-    let mut game = options.position.load_game()?;
+    let mut game = match options.position.board.open_within(Picture::MAX_SIZE)? {
+        Opened::Board(board) if options.shows_only(&board) => {
+            return Ok((options.render(kind, Picture::of_board(&board))?, Status::Answered));
+        }
+        opened => options.position.game_of(opened)?,
+    };
     let played = game.moves().len();
     let Some(undone) = played.checked_sub(options.after.unwrap_or(played)) else {
         return Err(Failure::at(
@@ -145,6 +150,15 @@ impl Options {
         })
     }
 
+    /// Whether a board has no position, for lack of terminals, and no option asks for one.
+    fn shows_only(&self, board: &Board) -> bool {
+        let has_terminals = board.sources().len() > 0 && board.targets().len() > 0;
+        let needs_position = self.position.is_set()
+            || self.after.is_some()
+            || self.overlay.iter().any(|&overlay| overlay != Overlay::Names);
+        !has_terminals && !needs_position
+    }
+
     fn dress<'a>(&self, picture: Picture<'a>) -> Picture<'a> {
         let picture = self.overlay.iter().copied().fold(picture, Picture::with_overlay);
         let picture = self.side.into_iter().fold(picture, Picture::with_side);
@@ -155,7 +169,7 @@ impl Options {
         let picture = self.dress(picture);
         Ok(match kind {
             Kind::Svg => picture.svg()?.into_bytes(),
-            Kind::Png => png::render(&picture.svg()?, self.width)?,
+            Kind::Png => png::render(&picture.svg()?, self.width, &|| false)?,
             Kind::Tex => {
                 let tikz = picture.tikz()?;
                 if tikz.contains(r"\shannonchar{") {

@@ -53,13 +53,22 @@ impl BoardOptions {
         self.open_with_losses().map(|(opened, _)| opened)
     }
 
-    /// The same, with the file's attributes that a board does not hold.
+    /// The same, unless the board has more edges or vertices than `size`.
+    pub fn open_within(&self, size: usize) -> Result<Opened> {
+        self.open_with(self.reading.reader().with_size_limit(size)).map(|(opened, _)| opened)
+    }
+
+    /// The board or the game, with the file's attributes that a board does not hold.
     pub fn open_with_losses(&self) -> Result<(Opened, Vec<String>)> {
+        self.open_with(self.reading.reader())
+    }
+
+    fn open_with(&self, reader: Reader) -> Result<(Opened, Vec<String>)> {
         let mut left_out = Vec::new();
         let board = match named(&self.board) {
-            Some(name) => Board::named(name)?,
+            Some(name) => reader.named_board(name)?,
             None => {
-                let reading = read(&self.board, self.reading.reader())?;
+                let reading = read(&self.board, reader)?;
                 if let Some(game) = reading.game() {
                     self.check_agrees(game.start().board())?;
                     return Ok((Opened::Game(game.clone().into()), left_out));

@@ -41,6 +41,20 @@ fn a_saved_game_is_drawn_after_any_move() {
 }
 
 #[test]
+fn a_graph_is_drawn_without_terminals() {
+    let desk = Desk::new().with_file("a.txt", "a b\nb c\nc a\n").with_file("none.dot", "graph {}\n");
+    for options in ["", "-s a", "--claim vertices", "--claim vertices -t c --overlay names"] {
+        desk.run(&format!("draw a.txt -o - {options}")).expect(0, &["3 vertices and 3 edges\"", ">b</text>"]);
+    }
+    desk.run("draw a.txt -o a.png").expect(0, &[]);
+    desk.run("draw a.txt -o - --overlay names --to tex").expect(0, &[" e3}"]);
+    desk.run("draw none.dot -o -").expect(2, &["no vertices"]);
+    for options in ["--overlay trees", "--maker e1"] {
+        desk.run(&format!("draw a.txt -o - {options}")).expect(2, &["no terminals", "-s NAME"]);
+    }
+}
+
+#[test]
 fn undecided_moves_are_marked_so() {
     Desk::new().run("draw hex:9 --overlay winning --time-limit 0 -o -").expect(3, &[">?</text>"]);
 }
@@ -69,7 +83,7 @@ fn refusals_say_why_and_leave_the_old_file() {
         ("bridgit:3 -o old.svg --overlay result", "not over"),
         ("bridgit:3 -o old.svg --overlay brackets", "name the side"),
         ("hex:11 -o old.svg --overlay winning,pairs", "needs a board bridgit:N"),
-        ("bridgit:300 -o old.svg", "it has 179401 edges, and the limit is 100000"),
+        ("bridgit:300 -o old.svg", "too many edges: the limit is 100000"),
         ("bridgit:3 -o old.png --width 20000", "100 million"),
         ("bridgit:3 -o old.svg --width 200", "for PNG"),
         ("brackets:cubic -o old.svg", "paper-honeycomb"),

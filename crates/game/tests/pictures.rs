@@ -4,6 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, fs};
 
 use fastrand::Rng;
@@ -273,9 +274,21 @@ fn labels_stay_text() {
 }
 
 #[test]
+fn labels_neither_turn_text_round_nor_break_lines() {
+    for letter in ('\u{2028}'..='\u{202e}').chain('\u{2066}'..='\u{2069}') {
+        let label = format!("ab{letter}cd");
+        let game = game(Board::from_edges([("s", &*label), (&label, "t")]).unwrap(), Rules::default(), "");
+        let (svg, tikz) = (picture(&game, "").svg().unwrap(), picture(&game, "").tikz().unwrap());
+        assert!(!svg.contains(letter) && !values(&svg, "text").concat().contains(letter), "{svg}");
+        assert!(values(&svg, "data-vertex").contains(&label));
+        assert!(tikz.is_ascii() && !tikz.contains(&format!("{{{:04X}}}", u32::from(letter))), "{tikz}");
+    }
+}
+
+#[test]
 fn a_layout_unfolds_a_grid_and_follows_its_seed() {
-    // The larger one is past the size at which every pair of vertices is heeded.
-    for side in [5, 24] {
+    // The second is past the size at which every pair of vertices is heeded, and the third is shuffled only once.
+    for side in [5, 24, 50] {
         let name = |vertex: usize| {
             if vertex == 0 {
                 "s".into()
@@ -302,6 +315,23 @@ fn a_layout_unfolds_a_grid_and_follows_its_seed() {
 }
 
 #[test]
+fn drawing_ends_as_soon_as_it_is_told_to_stop() {
+    let star = (0..600).map(|leaf| ("hub".to_string(), leaf.to_string()));
+    let (board, calls) = (Board::from_edges(star).unwrap(), AtomicUsize::new(0));
+    let draw = |patience: usize| {
+        calls.store(0, Relaxed);
+        let svg = Picture::of_board(&board).with_stop(&|| calls.fetch_add(1, Relaxed) == patience).svg();
+        (svg, calls.load(Relaxed))
+    };
+    let (svg, all) = draw(usize::MAX);
+    assert!(svg == Picture::of_board(&board).svg() && all > 40, "{all}");
+    for patience in [0, 10, 40, all - 1] {
+        let (svg, calls) = draw(patience);
+        assert!(svg.unwrap_err().message().contains("stopped") && calls == patience + 1);
+    }
+}
+
+#[test]
 fn odd_coordinates_still_give_each_vertex_a_place_of_its_own() {
     for coordinates in [
         [r#","x":1e308,"y":-1e308"#, r#","x":-1e308,"y":1e308"#, r#","x":0,"y":0"#, r#","x":1,"y":0"#],
@@ -320,6 +350,24 @@ fn odd_coordinates_still_give_each_vertex_a_place_of_its_own() {
             least_distance(&places) > 20.0 && places.as_flattened().iter().all(|along| along.abs() < 1000.0),
             "{places:?}"
         );
+    }
+}
+
+#[test]
+fn a_far_outlier_leaves_the_other_vertices_their_coordinates() {
+    // The larger grid has too many vertices for a layout.
+    for (side, far) in [(4, 1e3), (4, 1e300), (142, 1e9)] {
+        let grid = (0..side * side).map(|id| format!(r#"{{"id":{id},"x":{},"y":{}}}"#, id % side, id / side));
+        let row = (1..side).map(|id| format!(r#"{{"source":{},"target":{id}}}"#, id - 1));
+        let [nodes, edges] = [grid.collect::<Vec<_>>(), row.collect()].map(|list| list.join(","));
+        let text =
+            format!(r#"{{"nodes":[{{"id":"s","x":{far:e},"y":0}},{{"id":"t"}},{nodes}],"edges":[{edges}]}}"#);
+        let places = places(&picture(&read(&text), "").svg().unwrap(), "data-vertex");
+        let (outlier, grid) = (places[0], &places[2..]);
+        let step = grid[1][0] - grid[0][0];
+        let corner = [grid[0][0] + step * (side - 1) as f64, grid[0][1] - step * (side - 1) as f64];
+        assert!(step > 20.0 && distance(grid[side * side - 1], corner) < step / 4.0, "{side} {far}");
+        assert!((corner[0]..corner[0] + step * side as f64).contains(&outlier[0]), "{side} {far}");
     }
 }
 

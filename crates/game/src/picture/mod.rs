@@ -11,12 +11,13 @@ mod geometry;
 mod overlay;
 mod paint;
 mod scene;
+mod stop;
 mod write;
 
 pub use diagram::Diagram;
 pub use overlay::Overlay;
 
-use crate::board::Item;
+use crate::board::{Board, Item};
 use crate::brackets::Brackets;
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -25,10 +26,11 @@ use crate::position::Position;
 use crate::rules::Side;
 use crate::solve::{Moves, Solver};
 use chart::Chart;
-use facts::Inquiry;
+use facts::{Facts, Inquiry};
 use scene::Scene;
+use stop::Stop;
 
-/// A figure of a position, or of a table of brackets. It reads in greyscale too.
+/// A figure of a position, of a board or of a table of brackets. It reads in greyscale too.
 ///
 /// ```
 /// use shannon_game::{Board, Game, Overlay, Picture, Position, Rules};
@@ -49,10 +51,12 @@ pub struct Picture<'a> {
     player: Option<&'a Player>,
     side: Option<Side>,
     seed: Option<u64>,
+    stop: Stop<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Subject<'a> {
+    Board(&'a Board),
     Position(&'a Position),
     Game(&'a Game),
     Brackets(&'a Brackets),
@@ -73,6 +77,11 @@ impl<'a> Picture<'a> {
         Picture::of(Subject::Game(game))
     }
 
+    /// A picture of a board alone, which needs no terminals. Its only overlay is [`Overlay::Names`].
+    pub fn of_board(board: &'a Board) -> Self {
+        Picture::of(Subject::Board(board))
+    }
+
     /// A figure with a panel for each bracket of a family, and one for the gates of each shore.
     pub fn of_brackets(brackets: &'a Brackets) -> Self {
         Picture::of(Subject::Brackets(brackets))
@@ -80,7 +89,16 @@ impl<'a> Picture<'a> {
 
     fn of(subject: Subject<'a>) -> Self {
         let (overlays, solver) = (Vec::new(), Solver::new());
-        Picture { subject, overlays, solver, moves: None, player: None, side: None, seed: None }
+        Picture {
+            subject,
+            overlays,
+            solver,
+            moves: None,
+            player: None,
+            side: None,
+            seed: None,
+            stop: Stop::NEVER,
+        }
     }
 
     /// Adds an overlay. If it does not apply, drawing is an error that says why.
@@ -114,8 +132,17 @@ impl<'a> Picture<'a> {
         Picture { seed: Some(seed), ..self }
     }
 
+    /// Has drawing call `should_stop` now and then, and end with an error once that returns true. Laying out a
+    /// large graph takes seconds. A search is stopped by its solver: see [`Solver::with_stop`].
+    pub fn with_stop(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Picture { stop: Stop(should_stop), ..self }
+    }
+
     /// The overlays that apply. This takes near-linear time.
     pub fn overlays(&self) -> Vec<Overlay> {
+        if let Subject::Board(_) = self.subject {
+            return vec![Overlay::Names];
+        }
         let Ok(inquiry) = self.inquiry() else { return Vec::new() };
         Overlay::ALL.iter().copied().filter(|&overlay| inquiry.offers(overlay)).collect()
     }
@@ -145,20 +172,29 @@ impl<'a> Picture<'a> {
         match self.subject {
             Subject::Position(position) => Ok(Inquiry::new(self, position, None)),
             Subject::Game(game) => Ok(Inquiry::new(self, game.position(), Some(game))),
+            Subject::Board(_) => Err(Error::new("a board alone has no strategies")),
             Subject::Brackets(_) => Err(Error::new("a table of brackets takes no overlays")),
         }
     }
 
     fn scene(&self) -> Result<Scene> {
-        if let (Subject::Brackets(brackets), []) = (self.subject, &self.overlays[..]) {
-            return paint::table(brackets);
+        let (board, inquiry) = match self.subject {
+            Subject::Brackets(brackets) if self.overlays.is_empty() => return paint::table(brackets),
+            Subject::Board(board) => (board, None),
+            _ => self.inquiry().map(|inquiry| (inquiry.position.board(), Some(inquiry)))?,
+        };
+        if board.vertex_count() == 0 {
+            return Err(Error::new("there is nothing to draw: the graph has no vertices"));
         }
-        let inquiry = self.inquiry()?;
-        let (position, board) = (inquiry.position, inquiry.position.board());
         check_size(board.edge_count(), "edges")?;
         check_size(board.vertex_count(), "vertices")?;
-        let facts = inquiry.facts(&self.overlays)?;
-        Ok(paint::position(position, &Chart::new(board, self.seed, facts.has_dual)?, &facts))
+        let facts = match &inquiry {
+            Some(inquiry) => inquiry.facts(&self.overlays)?,
+            None => Facts::of_board(&self.overlays)?,
+        };
+        let chart = Chart::new(board, self.seed, facts.has_dual, self.stop)?;
+        self.stop.check()?;
+        Ok(paint::board(board, inquiry.map(|inquiry| inquiry.position), &chart, &facts))
     }
 }
 

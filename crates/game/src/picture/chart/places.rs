@@ -7,16 +7,20 @@ use super::stress;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::picture::geometry::{Frame, Point, point};
+use crate::picture::stop::Stop;
 
 /// The most vertices that are laid out. That takes a second or two.
 const LARGEST_LAYOUT: usize = 20_000;
+/// An outlier lies more than so many times as far from the middle as any inlier.
+const OUTLYING: f64 = 20.0;
+const FEWEST_INLIERS: usize = 3;
 
 /// Places in the units of a scene. As a rule, discs of this radius around them do not touch.
-pub fn of(board: &Board, seed: Option<u64>, radius: f64) -> Result<Vec<Point>> {
+pub fn of(board: &Board, seed: Option<u64>, radius: f64, stop: Stop) -> Result<Vec<Point>> {
     let mut rng = Rng::with_seed(seed.unwrap_or(0));
     let places = match seed.is_none().then(|| given(board)).flatten() {
         Some(places) => places,
-        None if board.vertex_count() <= LARGEST_LAYOUT => stress::layout(board, &mut rng),
+        None if board.vertex_count() <= LARGEST_LAYOUT => stress::layout(board, &mut rng, stop)?,
         None => {
             return Err(Error::new(format!(
                 "too large to lay out: it has {} vertices, and without coordinates the limit is {LARGEST_LAYOUT}",
@@ -26,7 +30,7 @@ pub fn of(board: &Board, seed: Option<u64>, radius: f64) -> Result<Vec<Point>> {
     };
     let (scale, low) = (scale(board, &places, radius), Frame::around(places.iter().copied()).low);
     let mut places: Vec<Point> = places.iter().map(|&at| (at - low) * scale).collect();
-    spread(&mut places, 2.0 * radius + 10.0, &mut rng);
+    spread(&mut places, 2.0 * radius + 10.0, &mut rng, stop)?;
     Ok(places)
 }
 
@@ -35,12 +39,34 @@ fn given(board: &Board) -> Option<Vec<Point>> {
     // Halved, so that differences are finite.
     let own =
         |vertex| board.place(vertex).map(|at| Point::upward(at) * 0.5).filter(|at| (at.x + at.y).is_finite());
-    let frame = Frame::around(board.vertices().filter_map(own));
+    let mut places: Vec<Option<Point>> = board.vertices().map(own).collect();
+    pull_in_outliers(places.iter_mut().flatten().collect());
+    let frame = Frame::around(places.iter().flatten().copied());
     let side = Some(frame.longer_side()).filter(|side| side.is_normal())?;
-    let shrunk = |at: Point| point((at.x - frame.low.x) / side, (at.y - frame.low.y) / side);
-    let places: Vec<Option<Point>> = board.vertices().map(|vertex| own(vertex).map(shrunk)).collect();
+    places.iter_mut().flatten().for_each(|at| *at = (*at - frame.low) / side);
     let distinct: HashSet<[i32; 2]> = places.iter().flatten().map(|at| at.square(1e-6)).collect();
     (2 * distinct.len() >= places.len()).then(|| completed(board, &places))
+}
+
+/// Moves a few places that lie far beyond all the others straight toward them. They would shrink the rest to a dot.
+fn pull_in_outliers(mut places: Vec<&mut Point>) {
+    let count = places.len();
+    if count <= FEWEST_INLIERS {
+        return;
+    }
+    let mut median = |axis: fn(&Point) -> f64| {
+        axis(places.select_nth_unstable_by(count / 2, |a, b| axis(a).total_cmp(&axis(b))).1)
+    };
+    let middle = point(median(|at| at.x), median(|at| at.y));
+    let distance = |at: Point| Frame::around([middle, at]).longer_side();
+    places.sort_by(|a, b| distance(**a).total_cmp(&distance(**b)));
+    let reach = |inliers: usize| distance(*places[inliers - 1]);
+    let is_gap = |&inliers: &usize| reach(inliers) > 0.0 && reach(inliers + 1) > OUTLYING * reach(inliers);
+    let Some(inliers) = (count - count.div_ceil(10)..count).find(is_gap) else { return };
+    let rim = 2.0 * reach(inliers);
+    for at in &mut places[inliers..] {
+        **at = middle + (**at - middle) / distance(**at) * rim;
+    }
 }
 
 /// Puts each vertex that has no place amid its neighbours.
@@ -72,10 +98,11 @@ fn scale(board: &Board, places: &[Point], radius: f64) -> f64 {
 }
 
 /// Nudges apart the vertices that would touch.
-fn spread(places: &mut [Point], clearance: f64, rng: &mut Rng) {
+fn spread(places: &mut [Point], clearance: f64, rng: &mut Rng, stop: Stop) -> Result<()> {
     /// In a heap of vertices, each gives way to only so many from each square.
     const CROWD: usize = 8;
     for _ in 0..(2_000_000 / places.len().max(1)).min(100) {
+        stop.check()?;
         let (mut squares, mut has_moved) = (HashMap::<[i32; 2], Vec<usize>>::new(), false);
         for vertex in 0..places.len() {
             let [x, y] = places[vertex].square(clearance);
@@ -97,4 +124,5 @@ fn spread(places: &mut [Point], clearance: f64, rng: &mut Rng) {
             break;
         }
     }
+    Ok(())
 }
