@@ -37,7 +37,11 @@ impl Failure {
     }
 
     pub fn rejection(error: shannon_game::Error) -> Failure {
-        if error.is_too_large() { error.into() } else { Failure(CertificateError::new_err(error.to_string())) }
+        if error.is_too_large() {
+            error.into()
+        } else {
+            Failure(CertificateError::new_err(error.to_string()))
+        }
     }
 
     /// The `OSError` that Python has for this kind, such as `FileNotFoundError`.

@@ -175,7 +175,9 @@ impl Game {
     }
 
     fn verify_file(&self, py: Python<'_>, path: PathBuf) -> Result<Verdict> {
-        let failure = |error: std::io::Error| Failure::of_system(error.kind(), format_args!("{}: {error}", path.display()));
+        let failure = |error: std::io::Error| {
+            Failure::of_system(error.kind(), format_args!("{}: {error}", path.display()))
+        };
         if path.is_dir() {
             return Err(failure(std::io::ErrorKind::IsADirectory.into()));
         }
@@ -189,7 +191,8 @@ impl Game {
 
     /// Returns a note if the game had to take another name.
     fn save(&self, py: Python<'_>, path: PathBuf) -> Result<Option<String>> {
-        let saved = py.detach(|| self.saver.lock().unwrap_or_else(PoisonError::into_inner).save(&self.inner, &path))?;
+        let saved =
+            py.detach(|| self.saver.lock().unwrap_or_else(PoisonError::into_inner).save(&self.inner, &path))?;
         Ok(saved.note.filter(|_| saved.path != path))
     }
 

@@ -45,7 +45,9 @@ impl Player {
         background::run(py, move |call| {
             let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
             watch.inspect(|watch| watch.restart(&call));
-            Ok(player.choose(&game, game.position().to_move()).map(|item| (item.index(), player.is_proved()))?)
+            Ok(player
+                .choose(&game, game.position().to_move())
+                .map(|item| (item.index(), player.is_proved()))?)
         })
     }
 }

@@ -98,6 +98,45 @@ def test_saving_replaces_no_other_kind_of_file(tmp_path):
     assert path.read_text() == "years of work"
 
 
+def test_saving_keeps_a_different_game(tmp_path):
+    path = tmp_path / "match.game"
+    for move in ["a1", "c3"]:
+        game = sg.Game("hex:3")
+        game.play(move)
+        game.save(path)
+    game.play("b2")
+    game.save(path)
+    assert sg.Game(path).history == game.history
+    assert [sg.Game(copy).history for copy in tmp_path.glob("*.bak")] == [[("maker", "a1")]]
+
+
+def test_a_resumed_game_keeps_its_comments(tmp_path):
+    path = tmp_path / "lesson.sgf"
+    path.write_text("(;GM[11]SZ[3];B[b2]C[the centre wins])")
+    game = sg.Game(path)
+    game.play("a1")
+    game.save(path)
+    assert "the centre wins" in path.read_text()
+    assert sg.Game(path).history == game.history
+    with pytest.warns(UserWarning, match="lesson"):
+        sg.Game("hex:4").save(path)
+    assert sg.Game(path).history == game.history
+
+
+def test_a_review_flags_moves_out_of_turn():
+    game = sg.Game("bridgit:3")
+    game.play("a1")
+    game.play("c1", side="maker")
+    assert [grade.out_of_turn for grade in game.review()] == [False, True]
+
+
+def test_a_player_says_whether_its_move_is_proved():
+    players = sg.Player(), sg.Player("random")
+    for player in players:
+        player.choose(sg.Game("bridgit:3"))
+    assert [player.is_proved for player in players] == [True, False]
+
+
 def test_the_swap_rule():
     position = sg.Position("hex:3", swap=True).after("b2")
     assert position.legal_moves[-1] == position.solve().move == sg.Player().choose(position) == "swap-pieces"
