@@ -36,7 +36,17 @@ pub fn render(svg: &str, width: Option<u32>, should_stop: ShouldStop) -> Result<
     let mut pixmap = Pixmap::new(across as u32, down as u32).ok_or_else(|| failure("it has no size"))?;
     let transform = Transform::from_scale((across / size[0]) as f32, (down / size[1]) as f32);
     paint(&tree, transform, &mut pixmap, should_stop)?;
-    pixmap.encode_png().map_err(failure)
+    encode(pixmap).map_err(failure)
+}
+
+/// The file names its maker, so that a later picture may replace it.
+fn encode(pixmap: Pixmap) -> std::result::Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk("Software".into(), "shannon".into())?;
+    encoder.write_header()?.write_image_data(&pixmap.take_demultiplied())?;
+    Ok(bytes)
 }
 
 fn paint(tree: &Tree, transform: Transform, pixmap: &mut Pixmap, should_stop: ShouldStop) -> Result<()> {

@@ -1,11 +1,13 @@
 //! `shannon convert`: writes a board in another format.
 
+use std::io::{self, IsTerminal, Write};
+
 use clap::builder::TypedValueParser;
 use shannon_game::Format;
 
 use crate::exit::{Result, Status};
 use crate::options::{Opened, PositionOptions, hinted};
-use crate::output::{report, warn};
+use crate::output::{printable, report, warn};
 
 const FORMATS: &str = "json graphml dot edgelist csv tsv graph6 sparse6 record sgf";
 
@@ -52,9 +54,9 @@ pub fn run(options: &Options) -> Result {
         if game.has_remarks() {
             warn("note: wrote the game alone, without the file's comments, players and variations");
         }
-        return report(Status::Answered, |out| game.write(options.to, out));
+        return show(|out| game.write(options.to, out));
     }
-    let status = report(Status::Answered, |out| opened.board().write(options.to, out))?;
+    let status = show(|out| opened.board().write(options.to, out))?;
     if options.position.is_set() || matches!(opened, Opened::Game(_)) {
         warn(format_args!(
             "note: {} holds the board alone, so the rules and claimed items are left out",
@@ -63,4 +65,18 @@ pub fn run(options: &Options) -> Result {
     }
     opened.board().lost_in(options.to).iter().for_each(|loss| warn(format_args!("note: {loss}")));
     Ok(status)
+}
+
+/// A file gets each name exactly, but no name may steer a terminal.
+fn show(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+    if !io::stdout().is_terminal() {
+        return report(Status::Answered, write);
+    }
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    report(Status::Answered, |out| {
+        String::from_utf8_lossy(&bytes).lines().try_for_each(|line| {
+            writeln!(out, "{}", line.split('\t').map(printable).collect::<Vec<_>>().join("\t"))
+        })
+    })
 }

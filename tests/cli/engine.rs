@@ -202,3 +202,26 @@ fn remarks_never_fill_a_pipe() {
     let run = Desk::new().pipe("engine hex:3", "play b z9\n".repeat(5000) + "genmove b\nshannon-proved\n");
     assert!(run.out.ends_with("= true\n\n") && run.err.len() < 8192 && run.err.ends_with("left out\n"));
 }
+
+#[test]
+fn a_loaded_game_leaves_the_rules_of_later_ones_alone() {
+    let desk = Desk::new().with_file("g.sgf", "(;GM[11]SZ[3]AB[b2];W[a2])");
+    for restart in ["clear_board", "boardsize 3"] {
+        let lines = [("loadsgf g.sgf", "="), (restart, "="), ("play b b2", "="), ("play w swap-pieces", "=")];
+        transcript(&desk, "engine --swap", &lines);
+    }
+}
+
+#[test]
+fn passes_count_for_loadsgf_and_for_undo() {
+    let desk = Desk::new().with_file("g.sgf", "(;GM[11]SZ[3];B[a1];W[pass];B[b2];W[c3];B[c1])");
+    let lines = [
+        ("loadsgf g.sgf 4", "="),
+        ("play w c3", "="),
+        ("play w pass", "="),
+        ("undo", "="),
+        ("play b c3", "? illegal move"),
+        ("play w b2", "? illegal move"),
+    ];
+    transcript(&desk, "engine", &lines);
+}

@@ -17,12 +17,13 @@ fn each_output_replaces_its_own_kind_and_no_other() {
         format!("{SWEEP} --latex"),
     ];
     let desk = Desk::new().with_file("graph", BRIDGE).with_file("logo", "<svg><circle/></svg>");
+    resvg::tiny_skia::Pixmap::new(2, 2).unwrap().save_png(desk.path("photo")).unwrap();
     for (own, command) in commands.iter().enumerate().flat_map(|entry| [entry; 2]) {
         desk.run(&format!("{command} out{own}")).expect(0, &[]);
     }
     for (own, command) in commands.iter().enumerate() {
         let others = (0..commands.len()).filter(|&other| other != own).map(|other| format!("out{other}"));
-        for name in others.chain(["graph".into(), "logo".into()]) {
+        for name in others.chain(["graph".into(), "logo".into(), "photo".into()]) {
             let before = fs::read(desk.path(&name)).unwrap();
             desk.run(&format!("{command} {name}")).expect(2, &["it exists, and is not"]);
             assert_eq!(fs::read(desk.path(&name)).unwrap(), before);
@@ -105,7 +106,7 @@ mod unix {
         assert!(
             desk.read("log").starts_with("shannon-certificate") && desk.read("log").contains("end\nBoard:")
         );
-        for target in ["g.csv", "/dev/stdin"] {
+        for target in ["g.csv", "/dev/stdin", "/dev/fd/3 3< g.csv"] {
             assert_eq!(shell(&desk, &format!("\"$0\" solve - --certificate {target} < g.csv")), Some(2));
             assert_eq!(desk.read("g.csv"), BRIDGE);
         }

@@ -110,3 +110,21 @@ fn what_is_no_single_game_of_hex_is_refused_by_name() {
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_declared_encoding_swallows_no_move() {
+    let read = |head: &str| {
+        let bytes = [b"(;GM[11]SZ[3]", head.as_bytes(), b";B[a1]C[\x95\x5c];W[b2];B[c3])"].concat();
+        Reader::new().read(&*bytes).map(|reading| reading.game().unwrap().moves().len())
+    };
+    for head in ["CA [Shift_JIS]", "GN[see CA[x\\]]CA[shift_jis]"] {
+        assert_eq!(read(head).unwrap(), 3, "{head}");
+    }
+    assert!(read("CA[cp932]").unwrap_err().doubt().is_some());
+}
+
+#[test]
+fn naming_the_side_to_move_excuses_no_move_out_of_turn() {
+    let reading = Reader::new().read(&b"(;GM[11]SZ[3];B[a1];PL[B];B[a2];W[pass];B[b1])"[..]).unwrap();
+    assert!(reading.game().unwrap().out_of_turn().eq([false, true, false]));
+}

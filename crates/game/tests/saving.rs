@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
-use shannon_game::files::{OtherGame, Saver};
+use shannon_game::files::{OtherGame, Saver, TableFile};
+use shannon_game::sweep::Table;
 use shannon_game::{Game, Reader};
 use tempfile::TempDir;
 
@@ -135,5 +136,89 @@ fn what_cannot_be_written_back_stays_as_it_is() {
         game.play(game.position().free_items().last().unwrap()).unwrap();
         assert_eq!(saver.save(&game, &path).unwrap().path, folder.path().join(other));
         assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}
+
+fn copies(folder: &TempDir) -> Vec<Vec<u8>> {
+    let paths = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|end| end == "bak"))
+        .map(|path| fs::read(path).unwrap())
+        .collect()
+}
+
+#[test]
+fn loaded_moves_that_are_taken_back_are_kept_once() {
+    let record = "shannon-record 1\nboard hex:3\nmove maker a1 # why?\nmove breaker b2\nend\n";
+    for (name, text) in [("g.sgf", "(;GM[11]SZ[3];B[a1];W[b2])"), ("g.game", record)] {
+        let (folder, path) = file_with(name, text);
+        let (mut game, mut saver) = load(&path);
+        for item in ["c3", "c1"] {
+            game.undo();
+            play(&mut game, item);
+            saver.save(&game, &path).unwrap();
+            assert!(load(&path).0.moves().eq(game.moves()));
+        }
+        assert_eq!(copies(&folder), [text.as_bytes()]);
+    }
+}
+
+#[test]
+fn a_graph_that_another_program_wrote_is_kept_once() {
+    let graph = r#"{"comment":"mine","nodes":[{"id":"s"},{"id":"a"},{"id":"t"}],
+        "edges":[{"source":"s","target":"a"},{"source":"s","target":"a"},{"source":"a","target":"t"}]}"#;
+    let text = format!("shannon-record 1\ngraph\n{graph}\n");
+    let (folder, path) = file_with("g.game", &text);
+    let (mut game, mut saver) = load(&path);
+    for item in ["e3", "e1"] {
+        play(&mut game, item);
+        saver.save(&game, &path).unwrap();
+    }
+    assert_eq!(copies(&folder), [text.as_bytes()]);
+}
+
+#[test]
+fn another_name_gets_the_format_that_it_promises_or_a_note() {
+    let (folder, path) = file_with("g.sgf", "(;GM[11]SZ[3]C[mine];B[a1])");
+    let (game, mut saver) = load(&path);
+    let packed = folder.path().join("g.sgf.gz");
+    assert_eq!(saver.save(&game, &packed).unwrap().note, None);
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(File::open(packed).unwrap()));
+    assert_eq!(text.unwrap().trim_end(), "(;GM[11]SZ[3]C[mine];B[a1])");
+    let saved = saver.save(&game, &folder.path().join("g.game")).unwrap();
+    assert!(saved.note.unwrap().contains("without its comments"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_that_takes_another_name_is_as_private_as_the_file() {
+    use std::os::unix::fs::PermissionsExt;
+    let (_folder, path) = file_with("g.sgf", "(;GM[11]SZ[3];B[a1])");
+    let (game, mut saver) = load(&path);
+    fs::write(&path, "(;GM[11]SZ[3];B[c3])").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    let saved = saver.save(&game, &path).unwrap();
+    assert!(saved.path.ends_with("g-2.sgf"));
+    assert_eq!(fs::metadata(saved.path).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn what_reaches_a_table_while_it_is_open_is_kept() {
+    let header = Table::new().to_csv();
+    let row = "square,3,2,1,1,maker,maker,lehman";
+    let table = Table::from_csv(format!("{header}{row},,,1\n").as_bytes()).unwrap().table;
+    for text in [
+        format!("{header}my remark\n"),
+        format!("{header}{row},my remark,,1\n"),
+        format!("{header}{row},,slow,1\n"),
+        format!("{header}square,2,2,1,1,maker,maker,lehman,,,1\n"),
+        header.replace('\n', ",to do\n"),
+        "name,age\n".into(),
+    ] {
+        let (folder, path) = file_with("t.csv", "");
+        let (mut file, _) = TableFile::open(&path, drop).unwrap();
+        fs::write(&path, &text).unwrap();
+        file.replace(&table).unwrap();
+        assert_eq!(copies(&folder), [text.as_bytes()]);
     }
 }

@@ -7,7 +7,7 @@ enum Step {
     Move,
     Pass(Side),
     Resignation(Side),
-    /// A stone, or a pass, after the end of the game.
+    /// A stone after the end of the game, or a pass that changes nothing.
     Extra(Side, Option<Item>),
 }
 
@@ -67,8 +67,17 @@ impl History {
         game.play_as(side, Item::SWAP_SIDES).ok().map(|()| game)
     }
 
+    /// In Hex a side may pass out of turn, as it may move out of turn.
+    pub fn may_pass(&self, side: Side) -> bool {
+        let position = self.game.position();
+        side == position.to_move() || self.game.winner().is_some() || position.board().hex_size().is_some()
+    }
+
     pub fn pass(&mut self, side: Side) -> Result<()> {
-        if self.game.winner().is_some() {
+        if let Some(game) = self.unswapped_for(side) {
+            self.game = game;
+        }
+        if self.game.winner().is_some() || side != self.game.position().to_move() {
             self.steps.push(Step::Extra(side, None));
             return Ok(());
         }
@@ -77,6 +86,13 @@ impl History {
 
     pub fn resign(&mut self, side: Side) {
         self.steps.push(Step::Resignation(side));
+    }
+
+    /// Keeps only the first moves and passes of a game that has just been loaded.
+    pub fn rewind_to(&mut self, kept: usize) {
+        let mut copy = History::new(self.game.clone());
+        let length = std::iter::from_fn(|| copy.undo().then_some(())).count();
+        (kept..length).for_each(|_| _ = self.undo());
     }
 
     /// Says whether there was anything to take back.

@@ -63,6 +63,7 @@ pub fn serve(options: &Options, input: impl Read, output: impl Write) -> Result 
     let (player, watch) = options.player.player(&game, 0)?;
     let mut engine = Engine {
         saver: Saver::new(&game, OtherGame::MovesAside),
+        start: game.start().clone(),
         history: History::new(game),
         clocks: Default::default(),
         longest: options.player.solver.time_limit(),
@@ -74,6 +75,8 @@ pub fn serve(options: &Options, input: impl Read, output: impl Write) -> Result 
 }
 
 struct Engine {
+    /// Where a new game starts. It has the rules of the command line, whatever game was loaded.
+    start: Position,
     history: History,
     saver: Saver,
     clocks: [Clock; 2],
@@ -108,7 +111,7 @@ impl Engine {
             ["hexgui-analyze_commands"] => DONE,
             ["boardsize", size] => self.boardsize(number(size)?, number(size)?),
             ["boardsize", width, height] => self.boardsize(number(width)?, number(height)?),
-            ["clear_board"] => self.begin(Game::new(self.history.game().start().clone())),
+            ["clear_board"] => self.begin(Game::new(self.start.clone())),
             ["play", colour, ref item @ ..] if !item.is_empty() => self.play(side(colour)?, &item.join(" ")),
             ["genmove", colour] => self.genmove(side(colour)?, true),
             ["reg_genmove", colour] => self.genmove(side(colour)?, false),
@@ -149,14 +152,15 @@ impl Engine {
 
     /// Starts a game of Hex anew. Any other board is fixed, though a client may confirm the size of Bridg-it.
     fn boardsize(&mut self, width: u32, height: u32) -> Reply {
-        let start = self.history.game().start();
+        let start = &self.start;
         if start.board().name() == Some(format!("bridgit:{width}")) && width == height {
             return self.begin(Game::new(start.clone()));
         }
         start.board().hex_size().ok_or("unacceptable size")?;
         let position = Board::named(&format!("hex:{width}x{height}"))
             .and_then(|board| Position::new(board, start.rules()));
-        self.begin(Game::new(position.map_err(|error| refusal("unacceptable size", error))?))
+        self.start = position.map_err(|error| refusal("unacceptable size", error))?;
+        self.begin(Game::new(self.start.clone()))
     }
 
     fn play(&mut self, side: Side, name: &str) -> Reply {
@@ -167,7 +171,7 @@ impl Engine {
                 self.history.resign(side);
                 Ok(())
             }
-            Err(_) if word == "pass" && side != game.position().to_move() && game.winner().is_none() => {
+            Err(_) if word == "pass" && !self.history.may_pass(side) => {
                 return Err(refusal("illegal move", format_args!("it is not {side}'s turn")));
             }
             Err(_) if word == "pass" => self.history.pass(side),
@@ -218,10 +222,11 @@ impl Engine {
             Failure::ClosedPipe => failure(&path),
         })?;
         self.player.check(game.start()).map_err(|error| failure(&error))?;
-        self.begin(game)?;
-        while before.is_some_and(|before| self.history.game().moves().len() >= before) && self.history.undo()
-        {
+        if let Ok(start) = Position::new(game.start().board().clone(), self.start.rules()) {
+            self.start = start;
         }
+        self.begin(game)?;
+        before.into_iter().for_each(|before| self.history.rewind_to(before.saturating_sub(1)));
         DONE
     }
 

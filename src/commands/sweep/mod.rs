@@ -19,7 +19,8 @@ use crate::options::{SolverOptions, hinted};
 use crate::output::{printable, report, warn};
 use workers::Workers;
 
-const OTHER_EXTENSIONS: [&str; 10] = ["svg", "tex", "png", "pdf", "eps", "jpg", "jpeg", "gif", "webp", "csv"];
+const OTHER_EXTENSIONS: [&str; 14] =
+    ["svg", "tex", "png", "pdf", "ps", "eps", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "csv"];
 
 #[derive(clap::Args)]
 #[command(

@@ -59,12 +59,8 @@ impl Kind {
                     rest.starts_with(r#"class="shannon""#) || is_diagram
                 })
             }
-            // Ours have 8-bit RGBA pixels right after the header. Editors and cameras put more between.
-            Kind::Png => {
-                start.starts_with(b"\x89PNG")
-                    && start.get(24..26) == Some(&[8, 6])
-                    && start.get(37..41) == Some(b"IDAT")
-            }
+            // The chunk after the header names the program.
+            Kind::Png => start.get(37..).is_some_and(|chunk| chunk.starts_with(b"tEXtSoftware\0shannon")),
             Kind::Tikz => second.starts_with("% Run pdflatex on this file"),
             Kind::Latex => second.starts_with("% a--b: the cells between"),
         })

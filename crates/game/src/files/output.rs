@@ -68,6 +68,13 @@ impl OutputFile {
         Ok(copy)
     }
 
+    /// Makes a new, empty file of the same kind and with the same mode.
+    pub(super) fn beside(&self, path: &Path) -> Result<OutputFile> {
+        let draft = Draft::write(&self.shown, |_| Ok(()));
+        draft.and_then(|draft| draft.rename(path)).map_err(|error| super::writing(path, error))?;
+        OutputFile::of(path, self.kind)
+    }
+
     pub(super) fn target(&self) -> Option<&Path> {
         self.target.as_deref()
     }
@@ -101,8 +108,9 @@ fn target(path: &Path) -> io::Result<Option<PathBuf>> {
     }
     let mut target = path.to_owned();
     for _ in 0..MOST_LINKS {
-        // Descriptor 0 is an input, so its file is treated as any other.
-        if is_descriptor(&target) && !target.ends_with("0") {
+        // A descriptor that is open only for reading is an input, so its file is treated as any other.
+        let is_writable = fs::symlink_metadata(&target).is_ok_and(|link| !link.permissions().readonly());
+        if is_writable && is_descriptor(&target) {
             return Ok(None);
         }
         match fs::read_link(&target) {

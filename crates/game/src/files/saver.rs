@@ -3,14 +3,20 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
 
 use super::lock::Lock;
 use super::{Kind, OutputFile};
+use crate::board::Item;
 use crate::error::Result;
 use crate::format::{Format, Original, Reader};
 use crate::game::Game;
+use crate::rules::Side;
 
 /// What becomes of a different game that a file holds. One with comments or variations always stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +33,7 @@ pub enum OtherGame {
 pub struct Saved {
     /// The file that now holds the game.
     pub path: PathBuf,
-    /// What was done to keep another game, in a sentence to show the user.
+    /// What was done to keep another game, or what was left out, in a sentence to show the user.
     pub note: Option<String>,
 }
 
@@ -37,12 +43,14 @@ pub struct Saver {
     other_game: OtherGame,
     /// The versions of the game that were loaded or saved.
     versions: HashSet<u64>,
+    /// The moves and passes that the game was loaded with.
+    loaded: Vec<(Side, Option<Item>)>,
 }
 
 impl Saver {
     /// A saver for a game that has just been loaded or begun.
     pub fn new(game: &Game, other_game: OtherGame) -> Saver {
-        Saver { other_game, versions: [version(game)].into() }
+        Saver { other_game, versions: [version(game)].into(), loaded: game.moves_and_passes().collect() }
     }
 
     /// Saves as SGF if the name ends in `.sgf` or `.hsgf`, and else as a record. An earlier version's file keeps
@@ -51,69 +59,118 @@ impl Saver {
         let file = OutputFile::new(path, Kind::Game)?;
         // Some file systems have no locks.
         let _lock = file.target().map(Lock::wait_for);
-        let is_sgf = path
-            .extension()
-            .is_some_and(|end| ["sgf", "hsgf"].iter().any(|sgf| end.eq_ignore_ascii_case(sgf)));
+        let unpacked = if is_gzip(path) { path.with_extension("") } else { path.into() };
+        let is_sgf = has_extension(&unpacked, "sgf") || has_extension(&unpacked, "hsgf");
         let by_name = if is_sgf { Format::Sgf } else { Format::Record };
         if !file.target().is_some_and(|target| fs::metadata(target).is_ok_and(|old| old.len() > 0)) {
-            self.write(game, &file, by_name, false)?;
-            return Ok(Saved { path: path.into(), note: None });
+            return self.write(game, path, &file, Version::of(game, by_name, &file)?, false);
         }
         let reader = Reader::new().with_file_name(&path.to_string_lossy());
         let reading = File::open(path).ok().and_then(|old| reader.read(old).ok());
         let old = reading.as_ref().and_then(|reading| Some((reading.game()?, reading.format())));
         let held = match old {
             Some((old, format)) if self.is_earlier_version(old, game) => {
-                if self.write(game, &file, format, old.original().is_some())? {
-                    return Ok(Saved { path: path.into(), note: None });
+                let new = Version::of(game, format, &file)?;
+                if new.has_remarks || !old.has_remarks() {
+                    let needs_copy = self.loses_moves(old, game) || has_foreign_graph(path, game);
+                    return self.write(game, path, &file, new, needs_copy);
                 }
                 "remarks that cannot be written back"
             }
-            Some((old, _)) if old.original().is_none() && self.other_game == OtherGame::MovesAside => {
-                // A game that the format cannot hold must leave no copy behind.
-                game.write(by_name, std::io::sink()).map_err(|error| file.failure(error))?;
-                let copy = file.keep_copy()?;
-                self.write(game, &file, by_name, false)?;
-                let note = format!("the game that was in {} is now in {}", path.display(), copy.display());
-                return Ok(Saved { path: path.into(), note: Some(note) });
+            Some((old, _)) if !old.has_remarks() && self.other_game == OtherGame::MovesAside => {
+                return self.write(game, path, &file, Version::of(game, by_name, &file)?, true);
             }
             _ => "another game",
         };
-        let saved = self.save(game, &super::unused(|number| numbered(path, number + 1)))?;
-        let note = format!("{} holds {held}, so this game went to {}", path.display(), saved.path.display());
+        let (new, beside) =
+            (Version::of(game, by_name, &file)?, super::unused(|number| numbered(path, number + 1)));
+        let saved = self.write(game, &beside, &file.beside(&beside)?, new, false)?;
+        let note = format!("{} holds {held}, so this game went to {}", path.display(), beside.display());
         Ok(Saved { note: Some(note), ..saved })
     }
 
     fn is_earlier_version(&self, old: &Game, game: &Game) -> bool {
-        let is_start_of_game = || {
-            let mut steps = game.moves_and_passes();
-            old.original().is_none() && old.moves_and_passes().all(|step| steps.next() == Some(step))
-        };
+        let is_start_of_game = || !old.has_remarks() && starts_with(game, old.moves_and_passes());
         (self.versions.contains(&version(old)) || is_start_of_game()) && setup(old) == setup(game)
     }
 
-    /// Says whether the game was written. It is not if it would lack the original's text and `needs_original`.
+    /// Whether `old` has moves that were loaded and then taken back, and no tree that keeps them as a variation.
+    fn loses_moves(&self, old: &Game, game: &Game) -> bool {
+        let has_loaded_moves = |game| starts_with(game, self.loaded.iter().copied());
+        let has_tree = old.original().is_some_and(|original| original.format() == Format::Sgf);
+        has_loaded_moves(old) && !has_loaded_moves(game) && !has_tree
+    }
+
     fn write(
         &mut self,
         game: &Game,
+        path: &Path,
         file: &OutputFile,
-        format: Format,
-        needs_original: bool,
-    ) -> Result<bool> {
-        let original = game.original().filter(|original| original.format() == format);
-        match original.and_then(|original| original.rewritten(game)) {
-            Some((bytes, read_back)) => {
-                file.write(|out| out.write_all(&bytes))?;
-                self.versions.insert(version(&read_back));
+        new: Version,
+        needs_copy: bool,
+    ) -> Result<Saved> {
+        let copy = needs_copy.then(|| file.keep_copy()).transpose()?;
+        file.write(|out| {
+            if !is_gzip(path) {
+                return out.write_all(&new.bytes);
             }
-            None if needs_original => return Ok(false),
-            None => {
-                file.write(|out| game.write(format, out))?;
-                self.versions.insert(fingerprint(game, None));
-            }
-        }
-        Ok(true)
+            let mut packed = GzEncoder::new(out, Compression::default());
+            packed.write_all(&new.bytes).and_then(|()| packed.try_finish())
+        })?;
+        self.versions.insert(new.fingerprint);
+        let shown = path.display();
+        let note = copy.map(|copy| format!("the game that was in {shown} is now in {}", copy.display()));
+        let left_out = (game.has_remarks() && !new.has_remarks)
+            .then(|| format!("{shown} has the game alone, without its comments, players and variations"));
+        Ok(Saved { path: path.into(), note: note.or(left_out) })
     }
+}
+
+/// A game as a file will hold it.
+struct Version {
+    bytes: Vec<u8>,
+    fingerprint: u64,
+    has_remarks: bool,
+}
+
+impl Version {
+    fn of(game: &Game, format: Format, file: &OutputFile) -> Result<Version> {
+        let original = game.original().filter(|original| original.format() == format);
+        if let Some((bytes, read_back)) = original.and_then(|original| original.rewritten(game)) {
+            return Ok(Version { bytes, fingerprint: version(&read_back), has_remarks: true });
+        }
+        let mut bytes = Vec::new();
+        game.write(format, &mut bytes).map_err(|error| file.failure(error))?;
+        Ok(Version { bytes, fingerprint: fingerprint(game, None), has_remarks: false })
+    }
+}
+
+fn starts_with(game: &Game, mut start: impl Iterator<Item = (Side, Option<Item>)>) -> bool {
+    let mut steps = game.moves_and_passes();
+    start.all(|step| steps.next() == Some(step))
+}
+
+/// Whether a record's graph is not as we write it, and so may say more than a board holds.
+fn has_foreign_graph(path: &Path, game: &Game) -> bool {
+    let ends_with = |graph: &[u8]| -> io::Result<bool> {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        if is_gzip(path) {
+            MultiGzDecoder::new(file).read_to_end(&mut bytes)
+        } else {
+            file.read_to_end(&mut bytes)
+        }?;
+        Ok(bytes.ends_with(graph))
+    };
+    let record = setup(game);
+    memchr::memmem::find(&record, b"\ngraph\n").is_some_and(|at| !ends_with(&record[at..]).unwrap_or(false))
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}
+
+fn is_gzip(path: &Path) -> bool {
+    has_extension(path, "gz")
 }
 
 fn version(game: &Game) -> u64 {
@@ -138,6 +195,11 @@ fn setup(game: &Game) -> Vec<u8> {
 
 /// `match-2.game` for `match.game`.
 fn numbered(path: &Path, number: u64) -> PathBuf {
+    if is_gzip(path) {
+        let mut name = numbered(&path.with_extension(""), number).into_os_string();
+        name.push(".gz");
+        return name.into();
+    }
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}"));
     if let Some(extension) = path.extension() {

@@ -1,6 +1,6 @@
 //! The table's file: locked against other sweeps, appended to, and otherwise replaced whole.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -19,8 +19,6 @@ pub struct TableFile {
     path: PathBuf,
     output: OutputFile,
     _lock: Option<Lock>,
-    /// What people added to the file, until a copy of it is kept.
-    extras: Vec<String>,
     synced: Instant,
     warn: Box<dyn Fn(String) + Send + Sync>,
 }
@@ -48,14 +46,14 @@ impl TableFile {
             }
         };
         let bytes = if target.exists() { contents(path)? } else { Vec::new() };
-        let Loaded { table, extras, .. } = load(path, &bytes, &warn)?;
+        let table = load(path, &bytes, &warn)?;
         let (synced, warn) = (Instant::now(), Box::new(warn));
-        Ok((TableFile { path: path.into(), output, _lock: lock, extras, synced, warn }, table))
+        Ok((TableFile { path: path.into(), output, _lock: lock, synced, warn }, table))
     }
 
     /// Reads a table that another sweep may still be writing.
     pub fn read(path: &Path, warn: impl Fn(String)) -> Result<Table> {
-        Ok(load(path, &contents(path)?, &warn)?.table)
+        load(path, &contents(path)?, &warn)
     }
 
     /// Plans what `table` leaves to do, missing certificates included, and readies the file for new rows.
@@ -97,11 +95,13 @@ impl TableFile {
     /// Makes the file hold just `table`, in order. At every moment the path has a whole table.
     pub fn replace(&mut self, table: &Table) -> Result<()> {
         let text = table.to_csv();
-        if fs::read(&self.path).is_ok_and(|old| old == text.as_bytes()) {
+        let old = if self.path.exists() { contents(&self.path)? } else { Vec::new() };
+        if old == text.as_bytes() {
             return Ok(());
-        } else if !self.extras.is_empty() {
+        }
+        let extras = extras(&old, table).join(", ");
+        if !extras.is_empty() {
             let copy = self.output.keep_copy()?;
-            let extras = std::mem::take(&mut self.extras).join(", ");
             (self.warn)(format!(
                 "note: a sweep does not keep {extras}, so the file as it was is now {}",
                 copy.display()
@@ -143,10 +143,21 @@ fn contents(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn load(path: &Path, bytes: &[u8], warn: &dyn Fn(String)) -> Result<Loaded> {
+fn load(path: &Path, bytes: &[u8], warn: &dyn Fn(String)) -> Result<Table> {
     let loaded = Table::from_csv(bytes).map_err(|error| invalid(path, error))?;
     if loaded.was_torn {
         warn(format!("note: {}: the last line was cut short, and is left out", path.display()));
     }
-    Ok(loaded)
+    Ok(loaded.table)
+}
+
+/// Describes what a file holds besides the cells of `table`. People may add to it even while a sweep runs.
+fn extras(bytes: &[u8], table: &Table) -> Vec<String> {
+    let Ok(Loaded { table: old, mut extras, .. }) = Table::from_csv(bytes) else {
+        return vec!["what another program wrote meanwhile".into()];
+    };
+    if !old.is_within(table) {
+        extras.push("rows that were added meanwhile".into());
+    }
+    extras
 }

@@ -45,17 +45,18 @@ impl Encoding {
             Format::Dot => head.lines().flat_map(dot_statements).find_map(|statement| {
                 value("charset", statement).filter(|_| statement.starts_with("charset"))
             }),
-            Format::Sgf => head.split_once("CA[").and_then(|(_, rest)| rest.split(']').next()),
+            Format::Sgf => head.split_inclusive(']').find_map(|piece| {
+                let (name, label) = piece.strip_suffix(']')?.split_once('[')?;
+                name.trim_end().ends_with("CA").then_some(label.trim()).filter(|label| !label.is_empty())
+            }),
             _ => None,
         };
-        // A label that can be read as ASCII is not in UTF-16, whatever it says.
+        // A label that can be read as ASCII is not in UTF-16, whatever it says. For a label that we do not know,
+        // UTF-8 takes ASCII and refuses the rest, where Latin-1 would take anything.
         let declared =
-            label.and_then(|label| label.parse().ok()).map(|Encoding(named)| named.output_encoding());
-        Encoding(declared.unwrap_or(if matches!(format, Format::Gml | Format::Sgf) {
-            WINDOWS_1252
-        } else {
-            UTF_8
-        }))
+            label.map(|label| label.parse().map_or(UTF_8, |Encoding(named)| named.output_encoding()));
+        let standard = if matches!(format, Format::Gml | Format::Sgf) { WINDOWS_1252 } else { UTF_8 };
+        Encoding(declared.unwrap_or(standard))
     }
 
     /// The refusal of bytes that this encoding does not have.

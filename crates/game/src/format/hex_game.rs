@@ -84,7 +84,8 @@ pub(super) fn replay(
     let mut game = Game::new(stones.try_fold(empty, |start, (side, cell)| start.with_claimed(side, cell))?);
 
     let (mut forks, mut is_open_ended) = (Vec::new(), true);
-    for event in play {
+    let last_move = play.iter().rposition(|event| matches!(event.action, Action::Move(..)));
+    for (index, event) in play.iter().enumerate() {
         if forks.len() == game.moves().len() {
             forks.push(event.node);
         }
@@ -106,7 +107,8 @@ pub(super) fn replay(
                 is_open_ended = true;
             }
             Action::Pass(side) if side == to_move && !is_over => game.pass()?,
-            Action::ToMove(side) if side != to_move && !is_over => game.pass()?,
+            // Before a move it is no pass, which would excuse a move out of turn.
+            Action::ToMove(side) if side != to_move && !is_over && Some(index) > last_move => game.pass()?,
             _ => {}
         }
     }

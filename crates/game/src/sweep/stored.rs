@@ -1,5 +1,6 @@
 //! A table as CSV. `docs/sweeps.md` describes the format.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
@@ -14,6 +15,8 @@ use crate::solve::Method;
 /// The version is a column because spreadsheets keep those. It is the last, to show that a row is whole.
 const COLUMNS: [&str; 11] =
     ["board", "m", "n", "p", "q", "first", "winner", "method", "follows_from", "time_limit", "sweep_version"];
+const FOLLOWS_FROM: usize = 8;
+const TIME_LIMIT: usize = 9;
 const VERSION: u32 = 1;
 const METHODS: [Method; 4] = [Method::Finished, Method::Lehman, Method::Theorem, Method::Search];
 /// Far more than the largest sweep writes.
@@ -54,6 +57,9 @@ impl Table {
             .map_err(|error| error.within("it cannot be read as a sweep table"))?;
         let header = Header::find(&text)?;
         let mut extra_lines = 0;
+        // The columns that hold something which a table does not.
+        let is_added = |place: &usize| !header.places.contains(place) && !header.names[*place].is_empty();
+        let mut unused: BTreeSet<usize> = (0..header.names.len()).filter(is_added).collect();
         let mut reader = reader(&text, header.delimiter);
         for record in reader.records() {
             let record = record.map_err(|error| Error::new(error.to_string()))?;
@@ -71,18 +77,18 @@ impl Table {
             }
             let (cell, row) = parse_row(fields).map_err(|error| error.at_line(line))?;
             loaded.table.insert(cell, row).map_err(|error| error.at_line(line))?;
-            for (place, _) in record
-                .iter()
-                .enumerate()
-                .filter(|(place, field)| !field.is_empty() && !header.places.contains(place))
-            {
-                let name = header.names.get(place).filter(|name| !name.is_empty());
-                let column = format!("column {}", name.map_or_else(|| (place + 1).to_string(), quote));
-                if loaded.extras.len() < MOST_EXTRA_COLUMNS && !loaded.extras.contains(&column) {
-                    loaded.extras.push(column);
-                }
-            }
+            let is_unused = |place: usize| match header.places.iter().position(|&ours| ours == place) {
+                Some(FOLLOWS_FROM) => !matches!(row, Row::Follows(..)) && !is_missing(&record[place]),
+                Some(TIME_LIMIT) => !matches!(row, Row::Undecided(_)) && !is_missing(&record[place]),
+                column => column.is_none(),
+            };
+            let filled = (0..record.len()).filter(|&place| !record[place].is_empty());
+            unused.extend(filled.filter(|&place| is_unused(place)));
         }
+        loaded.extras.extend(unused.into_iter().take(MOST_EXTRA_COLUMNS).map(|place| {
+            let name = header.names.get(place).filter(|name| !name.is_empty());
+            format!("column {}", name.map_or_else(|| (place + 1).to_string(), quote))
+        }));
         match extra_lines {
             0 => {}
             1 => loaded.extras.push("a line that is not a row".into()),
@@ -178,11 +184,12 @@ fn is_remark([board, m, _, _, _, first, winner, ..]: [&str; COLUMNS.len()]) -> b
     first.is_empty() && winner.is_empty() && !Trend::all().any(starts_row)
 }
 
+/// Data frames have their own words for an empty field.
+fn is_missing(field: &str) -> bool {
+    ["na", "n/a", "#n/a", "nan", "null", "none"].iter().any(|word| word.eq_ignore_ascii_case(field))
+}
+
 fn parse_row(fields: [&str; COLUMNS.len()]) -> Result<(Cell, Row)> {
-    // Data frames have their own words for an empty field.
-    let is_missing = |field: &str| {
-        ["na", "n/a", "#n/a", "nan", "null", "none"].iter().any(|word| word.eq_ignore_ascii_case(field))
-    };
     let fields = fields.map(|field| if is_missing(field) { "" } else { field });
     let [board, m, n, p, q, first, winner, method, source, seconds, version] = fields;
     if version.is_empty() {

@@ -110,6 +110,12 @@ impl Table {
         Ok(self)
     }
 
+    /// Whether `other` has a row for each of these cells.
+    #[cfg(feature = "files")]
+    pub(crate) fn is_within(&self, other: &Table) -> bool {
+        self.cells().all(|cell| other.rows.contains_key(&cell))
+    }
+
     pub(super) fn check_family(&self, trend: &Trend) -> Result<()> {
         match self.cells().next().filter(|cell| cell.trend != trend) {
             Some(cell) => Err(Error::new(format!(
