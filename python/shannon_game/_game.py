@@ -58,9 +58,10 @@ class Game(State):
     ) -> list[Grade]:
         """Grades each move of the history against perfect play. The time limit is for each move."""
         grades = _limits.solver(method, time_limit, memory_limit, threads).review(self._game)
+        moves = zip(self.history, grades, self._game.out_of_turn(), strict=True)
         return [
-            Grade(side=side, move=move, verdict=verdict, winning=self._board.moves(winning), out_of_turn=is_early)
-            for (side, move), (verdict, winning), is_early in zip(self.history, grades, self._game.out_of_turn(), strict=True)
+            Grade(side=side, move=move, verdict=verdict, winning=self._board.moves(wins), out_of_turn=early)
+            for (side, move), (verdict, wins), early in moves
         ]
 
     def save(self, path: Path) -> None:
