@@ -128,7 +128,7 @@ visit("a move on bridgit:50 replaces only a few shapes, and a larger board is re
 
   await user.click("New game");
   await user.page.fill("#columns", "3000");
-  await user.sees("setup-error", /up to 20000 edges/);
+  await user.sees("setup-error", /too many edges: the limit is 20000/);
 });
 
 visit(
