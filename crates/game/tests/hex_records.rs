@@ -128,3 +128,11 @@ fn naming_the_side_to_move_excuses_no_move_out_of_turn() {
     let reading = Reader::new().read(&b"(;GM[11]SZ[3];B[a1];PL[B];B[a2];W[pass];B[b1])"[..]).unwrap();
     assert!(reading.game().unwrap().out_of_turn().eq([false, true, false]));
 }
+
+#[test]
+fn a_node_on_each_line_is_not_taken_for_sparse6() {
+    for title in ["", "my game\n"] {
+        let text = format!("{title}(;GM[11]SZ[3]\n;B[aa]\n;W[bb]\n;B[cc]\n;W[ab]\n;B[ac]\n)\n");
+        assert_eq!(Reader::new().read(text.as_bytes()).unwrap().game().unwrap().moves().len(), 5);
+    }
+}

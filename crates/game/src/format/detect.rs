@@ -102,8 +102,9 @@ fn by_content(head: &str) -> Option<Kind> {
         return Some(Ok(Format::MatrixMarket));
     }
     let body = after_comments(head);
-    // This comes first, as a line of graph6 may start like JSON.
-    if 2 * first_lines(body).filter(|line| graph6::looks_right(line)).count() > first_lines(body).count() {
+    // This comes first, as a line of graph6 may start like JSON. A node of SGF may look like sparse6.
+    let packed = first_lines(body).filter(|line| graph6::looks_right(line)).count();
+    if 2 * packed > first_lines(body).count() && sgf::game_start(body).is_none() {
         return Some(match body.as_bytes()[0] {
             b'&' => Err("digraph6"),
             b':' => Ok(Format::Sparse6),
