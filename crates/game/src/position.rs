@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::board::{Board, Claim, Item, Vertex};
 use crate::error::{Error, Result, quote};
 use crate::graph::UnionFind;
+use crate::lattice::Hex;
 use crate::rules::{Rules, Side};
 
 type FindVertex = fn(&Board, &str) -> Result<Vertex>;
@@ -218,6 +219,11 @@ impl Position {
     /// The same board, rules and turn, with every item free.
     pub(crate) fn emptied(&self) -> Position {
         Position { board: self.board.clone(), owners: vec![None; self.owners.len()], ..*self }
+    }
+
+    /// The board's shape, if this is Hex with one move a turn.
+    pub(crate) fn plain_hex(&self) -> Option<Hex> {
+        self.board.hex().filter(|_| self.rules.is_unbiased() && self.rules.response().is_none())
     }
 
     pub(crate) fn without_swap(&self) -> Position {

@@ -68,11 +68,12 @@ impl Saver {
         let reader = Reader::new().with_file_name(&path.to_string_lossy());
         let reading = File::open(path).ok().and_then(|old| reader.read(old).ok());
         let old = reading.as_ref().and_then(|reading| Some((reading.game()?, reading.format())));
+        let start = setup(game);
         let held = match old {
-            Some((old, format)) if self.is_earlier_version(old, game) => {
+            Some((old, format)) if self.has_earlier_moves(old, game) && setup(old) == start => {
                 let new = Version::of(game, format, &file)?;
                 if new.has_remarks || !old.has_remarks() {
-                    let needs_copy = self.loses_moves(old, game) || has_foreign_graph(path, game);
+                    let needs_copy = self.loses_moves(old, game) || has_foreign_graph(path, &start);
                     return self.write(game, path, &file, new, needs_copy);
                 }
                 "remarks that cannot be written back"
@@ -89,9 +90,9 @@ impl Saver {
         Ok(Saved { note: Some(note), ..saved })
     }
 
-    fn is_earlier_version(&self, old: &Game, game: &Game) -> bool {
+    fn has_earlier_moves(&self, old: &Game, game: &Game) -> bool {
         let is_start_of_game = || !old.has_remarks() && starts_with(game, old.moves_and_passes());
-        (self.versions.contains(&version(old)) || is_start_of_game()) && setup(old) == setup(game)
+        self.versions.contains(&version(old)) || is_start_of_game()
     }
 
     /// Whether `old` has moves that were loaded and then taken back, and no tree that keeps them as a variation.
@@ -150,8 +151,8 @@ fn starts_with(game: &Game, mut start: impl Iterator<Item = (Side, Option<Item>)
     start.all(|step| steps.next() == Some(step))
 }
 
-/// Whether a record's graph is not as we write it, and so may say more than a board holds.
-fn has_foreign_graph(path: &Path, game: &Game) -> bool {
+/// Whether the file's graph is not written as in `record`, and so may say more than a board holds.
+fn has_foreign_graph(path: &Path, record: &[u8]) -> bool {
     let ends_with = |graph: &[u8]| -> io::Result<bool> {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         if is_gzip(path) {
@@ -161,8 +162,7 @@ fn has_foreign_graph(path: &Path, game: &Game) -> bool {
         }?;
         Ok(bytes.ends_with(graph))
     };
-    let record = setup(game);
-    memchr::memmem::find(&record, b"\ngraph\n").is_some_and(|at| !ends_with(&record[at..]).unwrap_or(false))
+    memchr::memmem::find(record, b"\ngraph\n").is_some_and(|at| !ends_with(&record[at..]).unwrap_or(false))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

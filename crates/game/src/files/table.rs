@@ -45,8 +45,7 @@ impl TableFile {
                 None
             }
         };
-        let bytes = if target.exists() { contents(path)? } else { Vec::new() };
-        let table = load(path, &bytes, &warn)?;
+        let table = load(path, &contents_if_any(path)?, &warn)?;
         let (synced, warn) = (Instant::now(), Box::new(warn));
         Ok((TableFile { path: path.into(), output, _lock: lock, synced, warn }, table))
     }
@@ -95,7 +94,7 @@ impl TableFile {
     /// Makes the file hold just `table`, in order. At every moment the path has a whole table.
     pub fn replace(&mut self, table: &Table) -> Result<()> {
         let text = table.to_csv();
-        let old = if self.path.exists() { contents(&self.path)? } else { Vec::new() };
+        let old = contents_if_any(&self.path)?;
         if old == text.as_bytes() {
             return Ok(());
         }
@@ -141,6 +140,10 @@ fn contents(path: &Path) -> Result<Vec<u8>> {
     let limits = Limits::default().with_bytes_up_to(MOST_BYTES);
     limits.check_bytes(length as u64).map_err(|error| invalid(path, error))?;
     Ok(bytes)
+}
+
+fn contents_if_any(path: &Path) -> Result<Vec<u8>> {
+    if path.exists() { contents(path) } else { Ok(Vec::new()) }
 }
 
 fn load(path: &Path, bytes: &[u8], warn: &dyn Fn(String)) -> Result<Table> {

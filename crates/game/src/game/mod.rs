@@ -153,9 +153,9 @@ impl Game {
     /// either side may pass, and two passes in a row cancel out.
     pub fn pass(&mut self) -> Result<()> {
         self.check_unfinished()?;
-        let rules = self.position.rules();
-        let is_hex = self.start.board().hex().is_some() && rules.is_unbiased() && rules.response().is_none();
-        if !is_hex && let Some(refusal) = self.response_refusal(self.position.turn()) {
+        if self.start.plain_hex().is_none()
+            && let Some(refusal) = self.response_refusal(self.position.turn())
+        {
             return Err(Error::new(refusal));
         }
         if !self.undo_pass() {

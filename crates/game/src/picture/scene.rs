@@ -1,6 +1,7 @@
 //! A picture as lines, discs and labels, tagged by item. Both writers draw this, and nothing else.
 
 use super::geometry::{Figure, Frame, Point, point};
+use crate::printable::sets_direction;
 use crate::rules::Side;
 
 /// A colour of the palette. Maker's is dark and Breaker's light, so that nothing rests on hue.
@@ -189,9 +190,4 @@ impl Scene {
             ("labels", labels),
         ]
     }
-}
-
-/// Whether a character embeds, overrides or isolates the direction of the text around it.
-pub fn sets_direction(letter: char) -> bool {
-    matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -11,7 +11,7 @@ use crate::rules::Side;
 pub(in crate::format) fn write(game: &Game, out: impl Write) -> io::Result<()> {
     let (start, mut out) = (game.start(), BufWriter::new(out));
     let (board, rules) = (start.board(), start.rules());
-    let Some(hex) = board.hex().filter(|_| rules.is_unbiased() && rules.response().is_none()) else {
+    let Some(hex) = start.plain_hex() else {
         return Err(io::Error::new(
             io::ErrorKind::Unsupported,
             "SGF holds only games of Hex with one move a turn",

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Write};
 
 use super::{Short, text_of};
 use crate::picture::geometry::{Figure, Point};
-use crate::picture::scene::{Anchor, Colour, Element, Pen, Scene, Shape, Tag, sets_direction};
+use crate::picture::scene::{Anchor, Colour, Element, Pen, Scene, Shape, Tag};
+use crate::printable::sets_direction;
 use crate::rules::Side;
 
 pub fn svg(scene: &Scene) -> String {
