@@ -85,5 +85,13 @@ impl Run {
     }
 }
 
+/// Sends Ctrl-C. A background job ignores that, as do its children, so there it sends a plain `kill`.
+#[cfg(unix)]
+fn interrupt(child: &std::process::Child) {
+    let succeeds = |script: &str| Command::new("sh").args(["-c", script]).status().unwrap().success();
+    let signal = if succeeds("kill -INT $$") { "TERM" } else { "INT" };
+    assert!(succeeds(&format!("kill -{signal} {}", child.id())));
+}
+
 /// A square with one diagonal, which whoever starts wins.
 const BRIDGE: &str = "s a\ns b\na b\na t\nb t\n";

@@ -75,7 +75,7 @@ fn a_saved_game_is_replaced_only_when_asked() {
 #[test]
 fn ctrl_c_saves_the_game() {
     use std::io::{BufRead, BufReader, Write};
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
 
     let desk = Desk::new();
     let mut child =
@@ -84,7 +84,7 @@ fn ctrl_c_saves_the_game() {
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     keyboard.write_all(b"c3\n").unwrap();
     assert!(screen.any(|line| line.unwrap().contains("Breaker plays")));
-    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    crate::interrupt(&child);
     assert!(screen.any(|line| line.unwrap().contains("Saved the game in shannon-1.game")));
     assert!(child.wait().unwrap().success());
     assert!(desk.read("shannon-1.game").contains("move maker c3"));

@@ -68,7 +68,7 @@ fn a_hard_game_is_played_and_reviewed_within_the_limits() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_leaves_the_answer_undecided() {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
     use std::{fs, thread, time::Duration};
 
     let desk = Desk::new();
@@ -79,8 +79,7 @@ fn ctrl_c_leaves_the_answer_undecided() {
     while stat().split(' ').nth(13).unwrap().parse::<u64>().unwrap() < 30 {
         thread::sleep(Duration::from_millis(5));
     }
-    let script = format!("kill -TERM {}", child.id());
-    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    crate::interrupt(&child);
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(3));
     assert!(String::from_utf8(output.stdout).unwrap().contains("\"winner\":null"));

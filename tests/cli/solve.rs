@@ -108,3 +108,16 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
+
+#[test]
+fn what_may_surprise_is_said() {
+    let desk = Desk::new().with_file("g.game", "shannon-record 1\nboard bridgit:3\nend\n");
+    assert!(desk.run("solve square:4x4 -s x1y1 -t x1y2").err.contains("no edges along its left and right"));
+    assert_eq!(desk.run("solve square:4x4").err, "");
+    assert!(desk.run("solve g.game --parallel keep").err.contains("the option changes nothing"));
+    for format in ["gml", "nonsense"] {
+        let run = desk.run(&format!("convert bridgit:3 --to {format}"));
+        run.expect(2, &["can be written only as json"]);
+        assert!(!run.err.contains("pajek"), "{}", run.err);
+    }
+}

@@ -96,8 +96,7 @@ fn one_sweep_at_a_time_writes_a_table() {
 fn ctrl_c_records_no_time_limit_for_the_cell_that_it_stops() {
     let desk = Desk::new();
     let mut running = Running::until(&desk, &format!("{ENDLESS} --time-limit 1000 --svg t.svg"), "theorem");
-    let signal = format!("kill -TERM {}", running.0.id());
-    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    crate::interrupt(&running.0);
     assert_eq!(running.0.wait().unwrap().code(), Some(3));
     assert_eq!(desk.read("t.csv").lines().count(), 2);
     assert!(desk.read("t.svg").ends_with("</svg>\n"));

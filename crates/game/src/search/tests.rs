@@ -103,7 +103,7 @@ fn games_too_large_for_minimax_are_proved() {
 
 #[test]
 fn every_mix_of_techniques_agrees_with_the_table_of_lattices() {
-    let mut rows: Vec<_> = Crossing::all().filter(|row| (50..300).contains(&row.nodes)).collect();
+    let mut rows: Vec<_> = Crossing::all().filter(|row| (50..400).contains(&row.nodes)).collect();
     rows.retain(|row| row.position().board().edge_count() <= 24);
     assert!(rows.len() > 20);
     for techniques in all_and_each_off() {
