@@ -30,6 +30,7 @@ pub struct Answer {
     pub(super) basis: Basis,
     pub(super) outcome: Option<Outcome>,
     pub(super) winning_move: Option<Item>,
+    pub(super) positions: u64,
 }
 
 impl Answer {
@@ -63,6 +64,11 @@ impl Answer {
     /// A winning move, if the side to move has one and the method names it. Which one may change between versions.
     pub fn winning_move(&self) -> Option<Item> {
         self.winning_move
+    }
+
+    /// How many positions a search looked at. On one thread the count repeats, but it may change between versions.
+    pub fn positions(&self) -> u64 {
+        self.positions
     }
 
     /// Why the winner wins, or why that is undecided, in words for people.

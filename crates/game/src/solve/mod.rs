@@ -114,7 +114,7 @@ impl Solver {
         if let Some(swapper) = position.swapper() {
             return self.solve_before_swap(position, swapper);
         }
-        let mover = position.to_move();
+        let (mover, search) = (position.to_move(), Search::new(self.limits.clone(), self.needs_certificate));
         let has_outcome = position.rules().is_unbiased() && position.board().claim() == Claim::Edges;
         let (basis, outcome, winning_move) = match self.plan(position, None)? {
             Plan::Finished(winner) => (Basis::Finished(winner), Some(Outcome::always(winner)), None),
@@ -128,7 +128,7 @@ impl Solver {
                 let (outcome, winning_move) = conclusions(&theorem, position);
                 (Basis::Theorem(theorem), outcome, winning_move)
             }
-            plan @ (Plan::Search | Plan::Unknown) => match self.search(position)? {
+            plan @ (Plan::Search | Plan::Unknown) => match self.search(&search, position)? {
                 // The search knows no passes, so a win for the side that must answer them shows nothing.
                 Finding::Win(win)
                     if matches!(plan, Plan::Unknown) && win.winner != position.rules().first() =>
@@ -150,17 +150,17 @@ impl Solver {
             },
         };
         let outcome = outcome.filter(|_| has_outcome);
-        Ok(Answer { position: position.clone(), basis, outcome, winning_move })
+        Ok(Answer { position: position.clone(), basis, outcome, winning_move, positions: search.positions() })
     }
 
-    fn search(&self, position: &Position) -> Result<Finding> {
+    fn search(&self, search: &Search, position: &Position) -> Result<Finding> {
         if self.needs_certificate
             && position.board().claim() == Claim::Vertices
             && !position.rules().is_unbiased()
         {
             return Err(Error::new("a biased vertex game has no certificate"));
         }
-        Ok(Search::new(self.limits.clone(), self.needs_certificate).run(position, u64::MAX))
+        Ok(search.run(position, u64::MAX))
     }
 
     /// Finds every winning move of the side to move. In the (1,1) game that costs about two solves.

@@ -19,7 +19,13 @@ impl Solver {
             }
             false => None,
         };
-        Ok(Answer { position: position.clone(), basis: Basis::Swap(swapper), outcome: None, winning_move })
+        Ok(Answer {
+            position: position.clone(),
+            basis: Basis::Swap(swapper),
+            outcome: None,
+            winning_move,
+            positions: 0,
+        })
     }
 
     pub(super) fn moves_before_swap(&self, position: &Position) -> Result<Moves> {
