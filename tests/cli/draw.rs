@@ -63,7 +63,10 @@ fn undecided_moves_are_marked_so() {
 fn each_name_of_a_table_draws_that_table() {
     let desk = Desk::new();
     for name in ["honeycomb", "triangular", "square", "paper-honeycomb", "paper-triangular"] {
-        let file = format!("{}/crates/game/src/brackets/tables/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+        let file = format!(
+            "{}/crates/game/src/methods/theorems/brackets/tables/{name}.txt",
+            env!("CARGO_MANIFEST_DIR")
+        );
         let from_file = desk.pipe("draw brackets:- -o -", fs::read(file).unwrap());
         from_file.expect(0, &["gates</text>"]);
         assert!(desk.run(&format!("draw brackets:{name} -o -")).out == from_file.out, "{name}");

@@ -24,53 +24,26 @@
 #[cfg(test)]
 extern crate self as shannon_game;
 
-mod board;
-mod brackets;
+mod base;
 pub mod census;
-mod certificate;
-mod doubt;
-mod error;
 #[cfg(feature = "files")]
 pub mod files;
 mod format;
-mod game;
-mod graph;
-mod guide;
-mod lattice;
-mod lehman;
-mod limits;
-mod minor;
-mod names;
-mod pairing;
-mod peeling;
+mod methods;
+mod model;
 mod picture;
-mod player;
-mod position;
-mod printable;
-mod review;
-mod rules;
-mod search;
-mod set;
+mod play;
 mod solve;
-mod spelling;
-mod swap;
 pub mod sweep;
-mod theorem;
-mod vertex;
 
-pub use board::{Board, Claim, Item, Vertex};
-pub use brackets::{Audit, Brackets, Component, Flaw, Security};
-pub use certificate::Verdict;
-pub use doubt::{Choice, Doubt, DoubtKind};
-pub use error::{Error, Result};
-pub use format::{Columns, Encoding, Format, Parallel, Reader, Reading};
-pub use game::Game;
-pub use limits::{MAX_EDGES, MAX_VERTICES};
+pub use base::{
+    Choice, Doubt, DoubtKind, Encoding, Error, MAX_EDGES, MAX_VERTICES, Result, is_steering, printable,
+};
+pub use format::{Columns, Format, Parallel, Reader, Reading};
+pub use methods::certificate::Verdict;
+pub use methods::search::Progress;
+pub use methods::theorems::brackets::{Audit, Brackets, Component, Flaw, Security};
+pub use model::{Board, Claim, Game, Item, Outcome, Position, Rules, Side, Vertex};
 pub use picture::{Diagram, Overlay, Picture};
-pub use player::{Player, Strategy};
-pub use position::Position;
-pub use printable::{is_steering, printable};
-pub use review::Grade;
-pub use rules::{Outcome, Rules, Side};
-pub use search::Progress;
-pub use solve::{Answer, Method, Moves, Solver};
+pub use play::{Player, Strategy};
+pub use solve::{Answer, Grade, Method, Moves, Solver};

@@ -2,7 +2,7 @@
 //! Rigidity theory calls them rigid components. Each edge is in one, and two share at most one clump.
 
 use super::pebbles::Pebbles;
-use crate::graph::{Adjacency, Graph};
+use crate::base::{Adjacency, Graph};
 
 /// Gives `take` the clumps of each block.
 pub fn each_block(pebbles: &mut Pebbles, vertex_count: usize, mut take: impl FnMut(&[u32])) {

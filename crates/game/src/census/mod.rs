@@ -27,7 +27,7 @@ mod table;
 
 use std::ops::AddAssign;
 
-use crate::rules::Outcome;
+use crate::model::Outcome;
 pub use stream::{Census, Filter, Report};
 pub use table::Table;
 

@@ -1,6 +1,6 @@
 //! An order of work in which each step is near the last, so that free pebbles need not travel far.
 
-use crate::graph::{Adjacency, Graph, NONE};
+use crate::base::{Adjacency, Graph, NONE};
 
 /// The graph, without its loops, in depth-first order, and each vertex's new number.
 pub fn depth_first(graph: &Graph) -> (Graph, Vec<u32>) {

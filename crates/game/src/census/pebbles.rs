@@ -4,7 +4,7 @@
 //! away. Turning a path round moves a free pebble from its end to its start. So a set of k vertices that no
 //! edge leaves holds 2k edges, less one for each of its free pebbles.
 
-use crate::graph::{Graph, NONE, UnionFind};
+use crate::base::{Graph, NONE, UnionFind};
 
 #[derive(Clone, Copy)]
 struct Node {

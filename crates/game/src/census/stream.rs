@@ -6,11 +6,9 @@ use std::thread::{self, Scope};
 
 use super::table::survey;
 use super::{Table, Totals};
-use crate::board::Vertex;
-use crate::error::{Error, Result};
+use crate::base::{Error, Graph, Result};
 use crate::format::{Batch, Format, Reader, Reading};
-use crate::graph::Graph;
-use crate::rules::Outcome;
+use crate::model::{Outcome, Vertex};
 
 /// How many batches each thread may have waiting.
 const BACKLOG: usize = 4;

@@ -6,11 +6,9 @@ use super::Totals;
 use super::blocks::each_block;
 use super::order::depth_first;
 use super::pebbles::Pebbles;
-use crate::board::{Board, Claim, Vertex};
-use crate::error::{Error, Result};
+use crate::base::{Error, Graph, Result};
 use crate::format::{edge_list_field, one_line};
-use crate::graph::Graph;
-use crate::rules::Outcome;
+use crate::model::{Board, Claim, Outcome, Vertex};
 
 /// Up to so many vertices, putting a graph in order costs more than it saves.
 const SMALL: usize = 16;

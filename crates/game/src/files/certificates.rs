@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::{Kind, OutputFile, writing};
-use crate::error::Result;
+use crate::base::Result;
 use crate::sweep::{Cell, Region, Table};
 
 /// A sweep's folder of certificates.

@@ -22,7 +22,7 @@ pub use output::OutputFile;
 pub use saver::{OtherGame, Saved, Saver};
 pub use table::TableFile;
 
-use crate::error::Error;
+use crate::base::Error;
 
 /// The first of the names, numbered from 1, that nothing has.
 pub fn unused(name: impl Fn(u64) -> PathBuf) -> PathBuf {

@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use super::Kind;
 use super::draft::{Draft, folder};
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;

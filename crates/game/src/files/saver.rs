@@ -12,11 +12,10 @@ use flate2::write::GzEncoder;
 
 use super::lock::Lock;
 use super::{Kind, OutputFile};
-use crate::board::Item;
-use crate::error::Result;
-use crate::format::{Format, Original, Reader};
-use crate::game::Game;
-use crate::rules::Side;
+use crate::base::Result;
+use crate::format::Original;
+use crate::format::{Format, Reader};
+use crate::model::{Game, Item, Side};
 
 /// What becomes of a different game that a file holds. One with comments or variations always stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

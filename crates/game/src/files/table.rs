@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::lock::Lock;
 use super::{Certificates, OutputFile, invalid, reading};
-use crate::error::Result;
-use crate::limits::Limits;
+use crate::base::{Limits, Result};
 use crate::sweep::{Loaded, MOST_BYTES, Region, Sweep, Table};
 
 /// Rows reach the system at once, which is enough for `kill -9`. This bounds what a power cut takes.

@@ -1,10 +1,10 @@
 //! Telling formats apart. Almost any text can pass for an edge list, so the formats that we do not read are
 //! recognised too, and refused by name.
 
-use super::{
-    Format, edge_list, format_names, graph6, hexworld, is_integer, is_one_of, matrix_market, sgf, starts_with,
-};
-use crate::error::{Error, Result};
+use super::graphs::{graph6, matrix_market, table};
+use super::records::{hexworld, sgf};
+use super::{Format, format_names, is_integer, is_one_of, starts_with};
+use crate::base::{Error, Result};
 
 /// A format that we read, or the name of one that we do not.
 type Kind = std::result::Result<Format, &'static str>;
@@ -95,7 +95,7 @@ fn by_extension(file_name: &str) -> Option<Kind> {
 }
 
 fn by_content(head: &str) -> Option<Kind> {
-    if head.starts_with(edge_list::PLAIN_BANNER) || head.starts_with(edge_list::EXACT_BANNER) {
+    if head.starts_with(table::PLAIN_BANNER) || head.starts_with(table::EXACT_BANNER) {
         return Some(Ok(Format::EdgeList));
     } else if first_lines(head).take_while(|line| line.starts_with(['%', '#'])).any(matrix_market::is_banner)
     {

@@ -3,65 +3,29 @@
 //! To add a format: write its `read`, give it a variant of [`Format`] and a line in `NAMES` and in
 //! `Reader::read_opened`, and turn its refusal in `detect.rs` into that variant.
 
-mod adjacency;
-mod attributes;
-mod cells;
-mod collector;
-mod columns;
 mod detect;
-mod dimacs;
-mod dot;
-mod draft;
-mod edge_list;
-mod encoding;
-mod export;
-mod gexf;
-mod gml;
-mod graph6;
-mod graphml;
-mod hex_game;
-mod hexworld;
-mod json;
-mod keys;
-mod lookalike;
-mod losses;
-mod matrix;
-mod matrix_market;
-mod numbered;
-#[cfg_attr(not(feature = "files"), allow(dead_code, reason = "only saving uses the text"))]
-mod original;
-mod pajek;
-mod parallel;
-mod parsed;
+mod graphs;
 mod reader;
-mod record;
-mod sgf;
-mod source;
+mod records;
 mod stream;
-mod text;
-mod workbook;
-mod xml;
 
 use std::fmt;
 use std::io::{self, BufWriter, Read, Write};
 use std::str::FromStr;
 
-use crate::board::Board;
-use crate::error::{Error, Result, quote};
-use crate::game::Game;
-use crate::limits::Limits;
-pub use columns::Columns;
-pub(crate) use edge_list::field as edge_list_field;
-pub use encoding::Encoding;
-pub(crate) use export::one_line;
-pub(crate) use json::NodeLink;
-pub(crate) use original::Original;
-pub use parallel::Parallel;
-use parsed::{Parsed, Repeats};
+use crate::base::{Error, Limits, Result, quote};
+use crate::base::{Source, Text};
+use crate::model::{Board, Game};
+pub(crate) use graphs::export::one_line;
+pub(crate) use graphs::json::NodeLink;
+pub use graphs::parallel::Parallel;
+pub use graphs::table::columns::Columns;
+pub(crate) use graphs::table::field as edge_list_field;
+use graphs::{dot, export, graph6, graphml, losses, table};
 pub use reader::{Reader, Reading};
-use source::Source;
+pub(crate) use records::original::Original;
+use records::{hexworld, record, sgf};
 pub(crate) use stream::Batch;
-use text::Text;
 
 /// A format of graph files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -204,7 +168,7 @@ impl Board {
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         match format {
-            Format::EdgeList | Format::Csv | Format::Tsv => edge_list::write(self, format, &mut out),
+            Format::EdgeList | Format::Csv | Format::Tsv => table::write(self, format, &mut out),
             Format::GraphMl => graphml::write(self, &mut out),
             Format::Json => NodeLink(self).write(&mut out),
             Format::Dot => dot::write(self, &mut out),

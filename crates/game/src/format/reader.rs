@@ -2,15 +2,15 @@
 
 use std::io::Read;
 
-use super::source::Source;
-use super::text::Text;
-use super::{Columns, Encoding, Format, Parallel, Parsed};
-use super::{detect, dimacs, dot, edge_list, gexf, gml, graph6, graphml, json, matrix_market, pajek};
-use super::{hexworld, record, sgf, workbook};
-use crate::board::Board;
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::limits::Limits;
+use super::graphs::parallel::Parallel;
+use super::graphs::parsed::Parsed;
+use super::graphs::table::columns::Columns;
+use super::graphs::table::{self, workbook};
+use super::graphs::{dimacs, dot, gexf, gml, graph6, graphml, json, matrix_market, pajek};
+use super::records::{hexworld, record, sgf};
+use super::{Format, detect};
+use crate::base::{Encoding, Error, Limits, Result, Source, Text};
+use crate::model::{Board, Game};
 
 /// Reads graph files, gzipped or not. A file with two readings is refused with a [`Doubt`](crate::Doubt),
 /// which the options here settle.
@@ -143,7 +143,7 @@ impl Reader {
         text.check_not_empty()?;
         let parsed = match format {
             Format::EdgeList | Format::Csv | Format::Tsv | Format::Matrix | Format::AdjacencyList => {
-                let (format, parsed) = edge_list::read(text, None, format, self)?;
+                let (format, parsed) = table::read(text, None, format, self)?;
                 return self.finish(format, parsed);
             }
             Format::Json => json::read(text, self),

@@ -2,12 +2,11 @@
 
 use std::io::Read;
 
+use super::graphs::graph6;
+use super::graphs::parallel::Parallel;
 use super::reader::Opened;
-use super::text::Text;
-use super::{Format, Parallel, Reader, Reading, detect, graph6};
-use crate::error::{Error, Result};
-use crate::graph::Graph;
-use crate::limits::Limits;
+use super::{Format, Reader, Reading, detect};
+use crate::base::{Error, Graph, Limits, Result, Text};
 
 /// About how many bytes make a batch.
 const BATCH: usize = 1 << 15;

@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use crate::board::{Claim, Item, Vertex};
-use crate::lattice::{Cell, Family, Hex, Layout, Letters};
-use crate::position::Position;
-use crate::printable::printable;
-use crate::rules::Side;
+use crate::base::printable;
+use crate::model::{Cell, Claim, Family, Hex, Item, Layout, Letters, Position, Side, Vertex};
 
 /// A position that displays as lines of text. It reads without colour too.
 #[derive(Clone, Copy, Debug)]

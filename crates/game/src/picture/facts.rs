@@ -7,14 +7,11 @@ use hashbrown::HashMap;
 
 use super::finish::Finish;
 use super::{Overlay, Picture};
-use crate::board::{Claim, Item};
-use crate::brackets::{Bound, Security};
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::lehman::{Analysis, Proof};
-use crate::pairing::{Pairing, partner};
-use crate::position::Position;
-use crate::rules::Side;
+use crate::base::{Error, Result};
+use crate::methods::lehman::{Analysis, Proof};
+use crate::methods::theorems::brackets::{Bound, Security};
+use crate::methods::theorems::pairing::{Pairing, partner};
+use crate::model::{Claim, Game, Item, Position, Side};
 use crate::solve::Moves;
 
 const SIDES: [Side; 2] = [Side::Maker, Side::Breaker];

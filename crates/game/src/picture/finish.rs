@@ -1,9 +1,7 @@
 //! The path or the cut that has ended a game.
 
-use crate::board::{Board, Claim, Item};
-use crate::graph::{Arc, NONE};
-use crate::position::Position;
-use crate::rules::Side;
+use crate::base::{Arc, NONE};
+use crate::model::{Board, Claim, Item, Position, Side};
 
 /// Items of the winner that win on their own, and of which none can be spared.
 pub struct Finish {
@@ -91,8 +89,7 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
-    use crate::rules::Rules;
+    use crate::model::{Game, Rules};
 
     #[test]
     fn a_finish_wins_and_has_nothing_to_spare() {

@@ -17,13 +17,10 @@ mod write;
 pub use diagram::Diagram;
 pub use overlay::Overlay;
 
-use crate::board::{Board, Item};
-use crate::brackets::Brackets;
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::player::Player;
-use crate::position::Position;
-use crate::rules::Side;
+use crate::base::{Error, Result};
+use crate::methods::theorems::brackets::Brackets;
+use crate::model::{Board, Game, Item, Position, Side};
+use crate::play::Player;
 use crate::solve::{Moves, Solver};
 use chart::Chart;
 use facts::{Facts, Inquiry};

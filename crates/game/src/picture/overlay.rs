@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, quote};
+use crate::base::{Error, Result, quote};
 
 /// Something drawn over a position. [`Picture::overlays`](super::Picture::overlays) lists those that apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,8 @@
 //! A picture as lines, discs and labels, tagged by item. Both writers draw this, and nothing else.
 
 use super::geometry::{Figure, Frame, Point, point};
-use crate::printable::sets_direction;
-use crate::rules::Side;
+use crate::base::sets_direction;
+use crate::model::Side;
 
 /// A colour of the palette. Maker's is dark and Breaker's light, so that nothing rests on hue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub struct Stop<'a>(pub &'a (dyn Fn() -> bool + Sync));

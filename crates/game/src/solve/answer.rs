@@ -3,13 +3,10 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Method;
-use crate::board::{Claim, Item};
-use crate::certificate;
-use crate::lehman;
-use crate::position::Position;
-use crate::rules::{Outcome, Side};
-use crate::search::Finding;
-use crate::theorem::Theorem;
+use crate::methods::search::Finding;
+use crate::methods::theorems::Theorem;
+use crate::methods::{certificate, lehman};
+use crate::model::{Claim, Item, Outcome, Position, Side};
 
 /// What an answer rests on.
 #[derive(Clone, Debug)]

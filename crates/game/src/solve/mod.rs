@@ -2,6 +2,7 @@
 
 mod answer;
 mod plan;
+mod review;
 mod sift;
 mod swap;
 
@@ -9,15 +10,14 @@ use std::sync::Arc;
 
 pub use answer::{Answer, Moves};
 pub(crate) use plan::Plan;
+pub use review::Grade;
 
-use crate::board::{Claim, Item};
-use crate::error::{Error, Result};
-use crate::lehman::Analysis;
-use crate::pairing::Pairing;
-use crate::position::Position;
-use crate::rules::Outcome;
-use crate::search::{Finding, Limits, Progress, Search};
-use crate::theorem::Theorem;
+use crate::base::{Error, Result};
+use crate::methods::lehman::Analysis;
+use crate::methods::search::{Finding, Limits, Progress, Search};
+use crate::methods::theorems::Theorem;
+use crate::methods::theorems::pairing::Pairing;
+use crate::model::{Claim, Item, Outcome, Position};
 use answer::Basis;
 
 /// A way to settle a position.

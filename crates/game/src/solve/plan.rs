@@ -1,13 +1,11 @@
 //! The one place that picks a method. Solving, certifying and playing all start here.
 
 use super::{Method, Solver};
-use crate::board::Claim;
-use crate::error::{Error, Result};
-use crate::lehman::Analysis;
-use crate::position::Position;
-use crate::rules::Side;
-use crate::search;
-use crate::theorem::{NO_CERTIFICATE, Theorem};
+use crate::base::{Error, Result};
+use crate::methods::lehman::Analysis;
+use crate::methods::search;
+use crate::methods::theorems::{NO_CERTIFICATE, Theorem};
+use crate::model::{Claim, Position, Side};
 
 /// Up to this many edges a packing takes no noticeable time.
 const QUICK_PACKING: usize = 50_000;

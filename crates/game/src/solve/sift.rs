@@ -2,9 +2,8 @@
 
 use super::plan::is_searchable;
 use super::{Method, Moves, Solver};
-use crate::board::Item;
-use crate::position::Position;
-use crate::search::{self, Finding, Search, Win};
+use crate::methods::search::{self, Finding, Search, Win};
+use crate::model::{Item, Position};
 
 /// The positions that each move gets at first, so that a hard move does not use up the time of easy ones.
 const FIRST_EFFORT: u64 = 100_000;

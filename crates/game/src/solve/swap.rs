@@ -2,10 +2,8 @@
 //! and else by taking over the stone that makes it lost.
 
 use super::{Answer, Basis, Method, Moves, Solver};
-use crate::board::Item;
-use crate::error::{Error, Result};
-use crate::position::Position;
-use crate::rules::Side;
+use crate::base::{Error, Result};
+use crate::model::{Item, Position, Side};
 
 impl Solver {
     pub(super) fn solve_before_swap(&self, position: &Position, swapper: Side) -> Result<Answer> {

@@ -4,11 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::Board;
-use crate::error::{Error, Result, quote};
-use crate::lattice::{Family, Lattice};
-use crate::position::Position;
-use crate::rules::{Rules, Side};
+use crate::base::{Error, Result, quote};
+use crate::model::{Board, Family, Lattice, Position, Rules, Side};
 
 /// A family that can be swept, and the side that a larger board is proved to help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::region::{LETTERS, Region, pairs};
 use super::table::{Row, Table};
-use crate::rules::Side;
+use crate::model::Side;
 use crate::solve::Method;
 
 /// The side of a cell.

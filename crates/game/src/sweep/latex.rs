@@ -2,7 +2,7 @@
 
 use super::region::{Region, pairs};
 use super::table::Table;
-use crate::rules::Side;
+use crate::model::Side;
 
 impl Table {
     /// A LaTeX `tabular`, which needs no package. For each bias and M it gives the least N at which the

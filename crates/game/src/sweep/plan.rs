@@ -12,7 +12,7 @@ use super::region::Region;
 use super::stored::write_row;
 use super::table::{Row, Table};
 use super::task::{Attempt, Task};
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The positions in a cell's first search, and how many times more each further one gets.
 const FIRST_EFFORT: u64 = 2000;

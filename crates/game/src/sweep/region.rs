@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::cell::{Cell, Trend};
-use crate::error::{Error, Result};
-use crate::rules::Side;
+use crate::base::{Error, Result};
+use crate::model::Side;
 
 const MOST_CELLS: u128 = 250_000;
 /// Each cell's board is built at least once, so this bounds the work that no time limit does.

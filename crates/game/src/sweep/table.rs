@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::cell::{Cell, Trend};
 use super::region::Region;
-use crate::error::{Error, Result};
-use crate::rules::Side;
+use crate::base::{Error, Result};
+use crate::model::Side;
 use crate::solve::Method;
 
 pub(super) const MONOTONICITY: &str = "monotonicity";

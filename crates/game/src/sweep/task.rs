@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::cell::Cell;
-use crate::error::{Error, Result};
-use crate::rules::Side;
+use crate::base::{Error, Result};
+use crate::model::Side;
 use crate::solve::{Answer, Method, Plan, Solver};
 
 /// A cell, and how hard to try it.

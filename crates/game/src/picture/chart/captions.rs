@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Chart;
-use crate::board::{Board, Vertex};
+use crate::model::{Board, Vertex};
 use crate::picture::geometry::{Frame, Point, point};
 use crate::picture::scene::{Anchor, Colour, Label};
 

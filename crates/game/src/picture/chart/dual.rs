@@ -1,7 +1,7 @@
 //! The dual of a lattice board, which Breaker crosses from bottom to top.
 
 use super::edge_length;
-use crate::lattice::{Family, Lattice, place};
+use crate::model::{Family, Lattice, place};
 use crate::picture::geometry::{Point, Route};
 
 pub struct Dual {

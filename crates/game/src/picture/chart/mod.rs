@@ -11,10 +11,8 @@ pub use dual::{Dual, crossing};
 
 use super::geometry::{Frame, Point, Route};
 use super::stop::Stop;
-use crate::board::{Board, Claim, Item};
-use crate::error::Result;
-use crate::lattice::{Family, Hex};
-use crate::rules::Side;
+use crate::base::Result;
+use crate::model::{Board, Claim, Family, Hex, Item, Side};
 
 /// The distance between neighbouring cells of Hex.
 pub const CELL: f64 = 48.0;

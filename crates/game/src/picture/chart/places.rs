@@ -4,8 +4,8 @@ use fastrand::Rng;
 use hashbrown::{HashMap, HashSet};
 
 use super::stress;
-use crate::board::Board;
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
+use crate::model::Board;
 use crate::picture::geometry::{Frame, Point, point};
 use crate::picture::stop::Stop;
 

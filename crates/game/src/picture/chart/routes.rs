@@ -1,6 +1,6 @@
 //! The routes of a graph's edges: parallel ones curved apart, and none through a vertex that it does not end at.
 
-use crate::board::Board;
+use crate::model::Board;
 use crate::picture::geometry::{Point, Route, point};
 
 /// Up to this many edges and vertices, each edge is compared with all the others.

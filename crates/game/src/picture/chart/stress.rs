@@ -5,9 +5,8 @@
 
 use fastrand::Rng;
 
-use crate::board::Board;
-use crate::error::Result;
-use crate::graph::{NONE, UnionFind};
+use crate::base::{NONE, Result, UnionFind};
+use crate::model::Board;
 use crate::picture::geometry::{Frame, Point, point};
 use crate::picture::stop::Stop;
 

@@ -1,11 +1,10 @@
 //! The edges and vertices of any board but Hex.
 
 use super::Painter;
-use crate::board::{Claim, Item, Vertex};
+use crate::model::{Claim, Item, Side, Vertex};
 use crate::picture::chart::{Dual, Style, captions};
 use crate::picture::geometry::{Figure, Frame, Point, Route, point};
 use crate::picture::scene::{Colour, Pen, Scene, Shape, Tag};
-use crate::rules::Side;
 
 const FREE: Pen = Pen::line(Colour::FREE, 1.5);
 const CUT: Pen = Pen::line(Colour::FAINT, 1.5).dashed(2.0, 4.0);

@@ -1,12 +1,10 @@
 //! Hex: hexagons between each side's two borders, with letters and numbers around them.
 
 use super::Painter;
-use crate::board::Item;
-use crate::lattice::{Cell, Hex, Letters};
+use crate::model::{Cell, Hex, Item, Letters, Side};
 use crate::picture::chart::CELL;
 use crate::picture::geometry::{Figure, Frame, Point, point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
-use crate::rules::Side;
 
 const EMPTY: Pen = Pen::line(Colour::FREE, 1.2).filled(Colour::CELL);
 

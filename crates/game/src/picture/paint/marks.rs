@@ -1,7 +1,7 @@
 //! What an item bears at its centre: a name or a number, a verdict, a ring.
 
 use super::Painter;
-use crate::board::{Claim, Item};
+use crate::model::{Claim, Item};
 use crate::picture::chart::Style;
 use crate::picture::geometry::{Figure, Frame, Point, point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};

@@ -11,9 +11,7 @@ pub use table::table;
 use super::chart::{Chart, Style};
 use super::facts::Facts;
 use super::scene::{Colour, Pen, Scene, Tag};
-use crate::board::{Board, Item};
-use crate::position::Position;
-use crate::rules::Side;
+use crate::model::{Board, Item, Position, Side};
 
 /// The first of two kinds of edge is solid and the second dashed, so that they differ without colour.
 const FIRST: Pen = Pen::line(Colour::ONE, 3.5);

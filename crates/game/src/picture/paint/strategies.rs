@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 use super::board::band;
 use super::marks::pill;
 use super::{FIRST, Painter, SECOND};
-use crate::board::Item;
-use crate::brackets::{Component, Security};
-use crate::lehman::Proof;
+use crate::methods::lehman::Proof;
+use crate::methods::theorems::brackets::{Component, Security};
+use crate::model::{Item, Position, Side};
 use crate::picture::geometry::{Figure, Frame, Point, Route, point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
-use crate::position::Position;
-use crate::rules::Side;
 
 /// The width of the cloud around a part or a component.
 const CLOUD: f64 = 24.0;

@@ -1,14 +1,13 @@
 //! A table of brackets: a panel for each bracket, and one for the gates of each shore.
 
 use super::{FIRST, SECOND};
-use crate::brackets::{Brackets, Panel};
-use crate::error::Result;
-use crate::lattice::Family;
+use crate::base::Result;
+use crate::methods::theorems::brackets::{Brackets, Panel};
+use crate::model::{Family, Side};
 use crate::picture::chart::crossing;
 use crate::picture::check_size;
 use crate::picture::geometry::{Figure, Frame, Point, point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
-use crate::rules::Side;
 
 /// The room between panels, and that below each for its title.
 const GAP: f64 = 14.0;

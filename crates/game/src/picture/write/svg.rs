@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Write};
 
 use super::{Short, text_of};
+use crate::base::sets_direction;
+use crate::model::Side;
 use crate::picture::geometry::{Figure, Point};
 use crate::picture::scene::{Anchor, Colour, Element, Pen, Scene, Shape, Tag};
-use crate::printable::sets_direction;
-use crate::rules::Side;
 
 pub fn svg(scene: &Scene) -> String {
     text_of(|out| write_scene(out, scene))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use super::{Short, tex, text_of};
-use crate::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::picture::geometry::{Figure, Frame, Point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
 

@@ -1,0 +1,86 @@
+//! The names of encodings, as options give them and as files declare them. `encoding_rs` does the decoding.
+
+use std::str::FromStr;
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
+use super::doubt::{Choice, DoubtKind};
+use super::error::{Error, Result, quote};
+use crate::format::Format;
+
+/// The encoding of a text. It is parsed from its [WHATWG label](https://encoding.spec.whatwg.org/#names-and-labels),
+/// such as `windows-1252` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Encoding> {
+        // Python and Graphviz also spell `latin-1` and `utf_8`.
+        let spellings = [label.into(), label.replace(['-', '_'], "")];
+        let known = spellings
+            .iter()
+            .find_map(|label| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()));
+        known.map(Encoding).ok_or_else(|| {
+            let known = "utf-8, windows-1252, latin1, utf-16le or shift_jis";
+            Error::new(format!("unknown encoding {}; write a label such as {known}", quote(label)))
+        })
+    }
+}
+
+impl Default for Encoding {
+    fn default() -> Encoding {
+        Encoding(UTF_8)
+    }
+}
+
+impl Encoding {
+    /// What a file that starts with `head` declares, or else what its format does.
+    pub(crate) fn declared(format: Format, head: &str) -> Encoding {
+        let label = match format {
+            Format::GraphMl | Format::Gexf => {
+                head.split("?>").next().and_then(|prolog| value("encoding", prolog))
+            }
+            Format::Dot => head.lines().flat_map(dot_statements).find_map(|statement| {
+                value("charset", statement).filter(|_| statement.starts_with("charset"))
+            }),
+            Format::Sgf => head.split_inclusive(']').find_map(|piece| {
+                let (name, label) = piece.strip_suffix(']')?.split_once('[')?;
+                name.trim_end().ends_with("CA").then_some(label.trim()).filter(|label| !label.is_empty())
+            }),
+            _ => None,
+        };
+        // A label that can be read as ASCII is not in UTF-16, whatever it says. For a label that we do not know,
+        // UTF-8 takes ASCII and refuses the rest, where Latin-1 would take anything.
+        let declared =
+            label.map(|label| label.parse().map_or(UTF_8, |Encoding(named)| named.output_encoding()));
+        let standard = if matches!(format, Format::Gml | Format::Sgf) { WINDOWS_1252 } else { UTF_8 };
+        Encoding(declared.unwrap_or(standard))
+    }
+
+    /// The refusal of bytes that this encoding does not have.
+    pub(crate) fn refusal(self) -> Error {
+        let likeliest = if self.0 == UTF_8 { "windows-1252" } else { "utf-8" };
+        let message = format!("the text is not {}", self.0.name());
+        Error::doubtful(DoubtKind::Encoding, message, [Choice::Encoding(likeliest)])
+    }
+}
+
+/// The pieces of a line of DOT that could each set an attribute.
+fn dot_statements(line: &str) -> impl Iterator<Item = &str> {
+    let code =
+        line.split("//").next().filter(|code| !code.trim_start().starts_with(['#', '*'])).unwrap_or_default();
+    code.split(['{', '[', ';', ',']).map(|piece| piece.trim_start_matches([' ', '\t', '"']))
+}
+
+/// The word after `key=`, quoted or not.
+fn value<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    let rest = text
+        .split_once(key)?
+        .1
+        .trim_start_matches([' ', '"'])
+        .strip_prefix('=')?
+        .trim_start_matches([' ', '"', '\'']);
+    rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()
+}

@@ -1,0 +1,94 @@
+//! The bytes of a file, a block at a time and unpacked if they are gzipped.
+
+use std::cell::Cell;
+use std::io::{self, Cursor, Read};
+use std::rc::Rc;
+
+use flate2::read::MultiGzDecoder;
+
+use super::error::{Error, Result};
+use super::limits::Limits;
+
+const BLOCK: usize = 1 << 18;
+/// The most gzip data for one block.
+const MOST_PACKED: usize = 16 * BLOCK;
+
+pub(crate) struct Source<'a> {
+    input: Box<dyn Read + 'a>,
+    gzipped: bool,
+    /// How much more gzip data the current block may take.
+    allowance: Rc<Cell<usize>>,
+    pub limits: Limits,
+    /// How many bytes count against the limit so far.
+    pub bytes: u64,
+    pub block: Vec<u8>,
+    /// Whether the block is the last.
+    pub ended: bool,
+}
+
+impl<'a> Source<'a> {
+    /// Opens `input`, and reads its first block.
+    pub fn open(input: &'a mut dyn Read, limits: Limits) -> Result<Source<'a>> {
+        let mut magic = Vec::new();
+        input.take(2).read_to_end(&mut magic).map_err(|error| failure(&error, false))?;
+        let gzipped = magic == b"\x1F\x8B";
+        let input = Cursor::new(magic).chain(input);
+        let allowance = Rc::new(Cell::new(MOST_PACKED));
+        let input: Box<dyn Read> = if gzipped {
+            Box::new(MultiGzDecoder::new(Metered(input, allowance.clone())))
+        } else {
+            Box::new(input)
+        };
+        let block = Vec::with_capacity(BLOCK);
+        let mut source = Source { input, gzipped, allowance, limits, bytes: 0, block, ended: false };
+        source.read_block()?;
+        Ok(source)
+    }
+
+    /// Replaces the block by the next.
+    pub fn read_block(&mut self) -> Result<()> {
+        self.allowance.set(MOST_PACKED);
+        self.block.clear();
+        let read = (&mut self.input).take(BLOCK as u64).read_to_end(&mut self.block);
+        self.ended = read.map_err(|error| failure(&error, self.gzipped))? < BLOCK;
+        self.bytes += self.block.len() as u64;
+        self.limits.check_bytes(self.bytes)
+    }
+
+    /// The block and all that follow.
+    pub fn into_bytes(mut self) -> Result<Vec<u8>> {
+        let mut bytes = std::mem::take(&mut self.block);
+        while !self.ended {
+            self.read_block()?;
+            bytes.extend_from_slice(&self.block);
+        }
+        Ok(bytes)
+    }
+}
+
+/// Fails after a number of bytes: a gzip stream can go on for ever without giving any text.
+struct Metered<R>(R, Rc<Cell<usize>>);
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        let endless = || io::Error::other(Error::new("the gzip data goes on without giving any text"));
+        self.1.set(self.1.get().checked_sub(count).ok_or_else(endless)?);
+        Ok(count)
+    }
+}
+
+/// The error of ours that `error` carries, if any.
+pub(crate) fn carried(error: &io::Error) -> Option<Error> {
+    error.get_ref()?.downcast_ref().cloned()
+}
+
+fn failure(error: &io::Error, gzipped: bool) -> Error {
+    carried(error).unwrap_or_else(|| {
+        Error::new(match error.kind() {
+            io::ErrorKind::UnexpectedEof if gzipped => "the gzip data is cut short".into(),
+            io::ErrorKind::InvalidInput if gzipped => format!("the gzip data is damaged: {error}"),
+            _ => format!("cannot read: {error}"),
+        })
+    })
+}

@@ -1,0 +1,258 @@
+//! DOT, the language of Graphviz: `graph { a -- b -- {c d} }`.
+
+mod group;
+mod lexer;
+mod write;
+
+use hashbrown::HashSet;
+
+use super::attributes::{Description, EdgeDescription, MULTIPLICITY, TERMINAL, coordinate, is_weight};
+use super::draft::Draft;
+use super::gml::unescape;
+use super::parsed::{Parsed, Repeats};
+use crate::base::{Error, NONE, Names, Result, Text, check_depth};
+use crate::format::counted;
+use group::{Group, Subgraphs};
+use lexer::{Lexer, Token};
+pub(crate) use write::{ids, write};
+
+/// In one statement. Graphviz itself knows fewer than 200.
+const MOST_ATTRIBUTES: usize = 1000;
+
+pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
+    let graph = Graph { draft: Draft::new(text.limits()), ..Graph::default() };
+    let mut lexer = Lexer::new(text)?;
+    let is_strict = lexer.accept("strict")?;
+    let is_directed = lexer.accept("digraph")?;
+    if !is_directed && !lexer.accept("graph")? {
+        return Err(lexer.unexpected("graph or digraph"));
+    }
+    if lexer.is_id() {
+        lexer.id("a name")?;
+    }
+    let mut parser = Parser { lexer, is_strict, is_directed, graph };
+    parser.file().map_err(|error| error.at_line(parser.lexer.line))?;
+    let Graph { mut draft, merged, .. } = parser.graph;
+    draft.declare_the_rest();
+    if merged > 0 {
+        let reason = if is_strict { "the graph is strict" } else { "the ends and the key are the same" };
+        draft.notes.push(format!("merged away {}, as {reason}", counted(merged, "repeated edge")));
+    }
+    Ok(Parsed { repeats: Repeats::Unannounced, ..draft.finish()? })
+}
+
+#[derive(Default)]
+struct Graph {
+    draft: Draft,
+    subgraphs: Subgraphs,
+    /// The ends and the keys of the edges that a later statement could name again.
+    identities: HashSet<([u32; 2], u32)>,
+    keys: Names,
+    merged: usize,
+}
+
+/// The names and values that a statement ends in.
+type Attributes = Vec<(String, String)>;
+
+/// Recurses no deeper than the limit on nesting.
+struct Parser<'a, 'b> {
+    lexer: Lexer<'a, 'b>,
+    is_strict: bool,
+    is_directed: bool,
+    graph: Graph,
+}
+
+impl Parser<'_, '_> {
+    fn file(&mut self) -> Result<()> {
+        self.body()?;
+        self.lexer.accept(";")?;
+        match self.lexer.token {
+            Token::End => Ok(()),
+            Token::Fixed("strict" | "graph" | "digraph") => {
+                Err(Error::new("the file holds more than one graph"))
+            }
+            _ => Err(self.lexer.unexpected("nothing after the graph's }")),
+        }
+    }
+
+    fn body(&mut self) -> Result<()> {
+        let line = self.lexer.line;
+        self.lexer.expect("{")?;
+        while !self.lexer.accept("}")? {
+            if self.lexer.token == Token::End {
+                return Err(Error::new("the file ends before the { on this line is closed").at_line(line));
+            }
+            let before = self.size();
+            if !self.lexer.accept(";")? {
+                self.statement()?;
+            }
+            if self.size() > before {
+                self.lexer.text.made_progress();
+            }
+        }
+        Ok(())
+    }
+
+    fn size(&self) -> usize {
+        self.graph.draft.listing.ids.len() + self.graph.draft.ends.len()
+    }
+
+    fn statement(&mut self) -> Result<()> {
+        if let Token::Fixed(kind @ ("graph" | "node" | "edge")) = self.lexer.token {
+            self.lexer.accept(kind)?;
+            if !self.lexer.is("[") {
+                return Err(Error::new(format!("{kind} is a keyword of DOT; quote it to use it as a name")));
+            }
+            for (name, value) in self.attributes()? {
+                if let Some(own) =
+                    [TERMINAL, MULTIPLICITY].into_iter().find(|own| name.eq_ignore_ascii_case(own))
+                    && (own == TERMINAL || kind == "edge")
+                {
+                    let owner = if own == TERMINAL { "terminal" } else { "edge" };
+                    return Err(Error::new(format!("give {own} on each {owner}, not as a default")));
+                }
+                self.graph.draft.has_weights |= is_weight(&name) && kind == "edge";
+                self.graph.draft.describe_graph([&name, &value]);
+            }
+            return Ok(());
+        }
+        let line = self.lexer.line;
+        let first = self.lexer.is_id().then(|| self.lexer.id("a name")).transpose()?;
+        if let Some(name) = &first
+            && self.lexer.accept("=")?
+        {
+            let value = self.lexer.id("a value")?;
+            self.graph.draft.describe_graph([name, &value]);
+            return Ok(());
+        }
+        let mut chain = vec![self.group(first)?];
+        while self.arrow()? {
+            chain.push(self.group(None)?);
+            self.graph.draft.limits.check_rows(0, chain.len() as u64 - 1)?;
+            self.lexer.text.made_progress();
+        }
+        let attributes = self.attributes()?;
+        match &chain[..] {
+            [Group::Nodes(nodes)] => self.describe(nodes, &attributes),
+            _ => self.connect(&chain, &attributes, line).map_err(|error| error.at_line(line))?,
+        }
+        Ok(())
+    }
+
+    fn describe(&mut self, nodes: &[u32], attributes: &Attributes) {
+        let (draft, mut node) = (&mut self.graph.draft, Description::default());
+        for (name, value) in attributes {
+            if name == "pos" {
+                let mut parts = value.trim_end_matches('!').split(',');
+                node.place = [(); 2].map(|()| parts.next().and_then(coordinate));
+            } else {
+                draft.take_of_node(&mut node, name, shown(value).unwrap_or_default().trim());
+            }
+        }
+        match (nodes, &node.side.value) {
+            (&[only], _) => draft.describe(only, node),
+            // A label that several nodes share is no name.
+            (_, side) => {
+                side.iter().for_each(|side| nodes.iter().for_each(|&node| draft.add_terminal(node, side)))
+            }
+        }
+    }
+
+    fn arrow(&mut self) -> Result<bool> {
+        let (kind, right, wrong) =
+            if self.is_directed { ("digraph", "->", "--") } else { ("graph", "--", "->") };
+        if self.lexer.is(wrong) {
+            return Err(Error::new(format!("a {kind} joins its nodes with {right}, not {wrong}")));
+        }
+        self.lexer.accept(right)
+    }
+
+    /// A subgraph or a list of nodes, of which the `first` may be read already.
+    fn group(&mut self, mut first: Option<String>) -> Result<Group> {
+        if first.is_none() && (self.lexer.is("{") || self.lexer.accept("subgraph")?) {
+            let name = self.lexer.is_id().then(|| self.lexer.id("a name")).transpose()?;
+            let subgraph = self.graph.subgraphs.open(name)?;
+            check_depth(self.graph.subgraphs.depth())?;
+            self.body()?;
+            self.graph.subgraphs.close();
+            return Ok(subgraph);
+        }
+        let mut nodes = Vec::new();
+        loop {
+            let id = first.take().map_or_else(|| self.lexer.id("a node"), Ok)?;
+            let vertex = self.graph.draft.mention(&id, self.lexer.line)?;
+            self.graph.subgraphs.mention(vertex)?;
+            nodes.push(vertex);
+            while self.lexer.accept(":")? {
+                self.lexer.id("a port")?;
+            }
+            if !self.lexer.accept(",")? {
+                return Ok(Group::Nodes(nodes));
+            }
+        }
+    }
+
+    fn attributes(&mut self) -> Result<Attributes> {
+        let mut found = Attributes::default();
+        while self.lexer.accept("[")? {
+            while !self.lexer.accept("]")? {
+                let name = self.lexer.id("an attribute or \"]\"")?;
+                self.lexer.expect("=")?;
+                let is_markup = self.lexer.token == Token::Html;
+                let value = self.lexer.id("a value")?;
+                if !is_markup || name == "key" {
+                    found.retain(|(earlier, _)| *earlier != name);
+                    found.push((name, value));
+                }
+                if found.len() > MOST_ATTRIBUTES {
+                    return Err(Error::new(format!("too many attributes: the limit is {MOST_ATTRIBUTES}")));
+                }
+                let _ = self.lexer.accept(",")? || self.lexer.accept(";")?;
+            }
+        }
+        Ok(found)
+    }
+
+    /// Joins every node of each group to every node of the next.
+    fn connect(&mut self, chain: &[Group], attributes: &Attributes, line: usize) -> Result<()> {
+        let Graph { draft, subgraphs, identities, keys, merged } = &mut self.graph;
+        let mut edge = EdgeDescription { is_arc: self.is_directed, ..EdgeDescription::default() };
+        let mut key = self.is_strict.then_some(NONE);
+        for (name, value) in attributes {
+            match name.as_str() {
+                "key" => key = key.or(Some(keys.intern(value))),
+                _ => draft.take_of_edge(&mut edge, name, &shown(value).unwrap_or_default()),
+            }
+        }
+        for link in chain.windows(2) {
+            let [tails, heads] = subgraphs.members([&link[0], &link[1]]);
+            // Merged edges count too, since they take as long.
+            draft.limits.check_rows(
+                0,
+                (draft.ends.len() + *merged) as u64 + tails.len() as u64 * heads.len() as u64,
+            )?;
+            for [u, v] in tails.iter().flat_map(|&u| heads.iter().map(move |&v| [u, v])) {
+                let ends = if self.is_directed { [u, v] } else { [u.min(v), u.max(v)] };
+                if key.is_some_and(|key| !identities.insert((ends, key))) {
+                    *merged += 1;
+                    continue;
+                }
+                draft.add_edge([Some(u), Some(v)], &edge, line)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The text that Graphviz shows for a label, on one line, unless it is a pattern such as `\N`.
+fn shown(label: &str) -> Option<String> {
+    let (mut text, mut characters) = (String::new(), label.chars());
+    while let Some(character) = characters.next() {
+        text.push(match (character == '\\').then(|| characters.next()).flatten() {
+            Some('N' | 'G') => return None,
+            Some('n' | 'l' | 'r') => ' ',
+            escaped => escaped.unwrap_or(character),
+        });
+    }
+    Some(unescape(&text).into())
+}

@@ -1,0 +1,75 @@
+//! What the writers of graph files share.
+
+use std::borrow::Cow;
+use std::io;
+
+use super::attributes::{CLAIM, NAMES, SIDES};
+use crate::base::{Names, is_steering, trim};
+use crate::format::Format;
+use crate::model::{Board, Claim, Vertex};
+
+pub(crate) fn refusal(reason: String) -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, reason)
+}
+
+/// The text with blanks for the characters that steer a terminal or that XML cannot hold, and trimmed as readers will.
+pub(crate) fn one_line(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_unfit = |c: char| is_steering(c) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    if text.contains(is_unfit) || trim(&text).len() < text.len() {
+        return String::from(trim(&text.replace(is_unfit, " "))).into();
+    }
+    text
+}
+
+pub(crate) fn label_or_id(board: &Board, vertex: Vertex) -> Cow<'_, str> {
+    board.label(vertex).map_or_else(|| board.vertex_id(vertex), Cow::from)
+}
+
+/// One name for each vertex: the `wanted` one, with the vertex's place in file order if others want it too.
+pub(crate) fn distinct<'a>(board: &Board, wanted: impl Fn(Vertex) -> Cow<'a, str>) -> Names {
+    let mut all = Names::default();
+    let wishes: Vec<u32> = board.vertices().map(|vertex| all.intern(&wanted(vertex))).collect();
+    if all.len() == wishes.len() {
+        return all;
+    }
+    let mut demand = vec![0u32; all.len()];
+    wishes.iter().for_each(|&wish| demand[wish as usize] += 1);
+    let mut names = Names::default();
+    for (number, wish) in (1..).zip(wishes) {
+        let mut name = String::from(all.get(wish));
+        while demand[wish as usize] > 1 && all.find(&name).or(names.find(&name)).is_some() {
+            name += &format!("_v{number}");
+        }
+        names.intern(&name);
+    }
+    names
+}
+
+/// A table has no terminals but the vertices called `s` and `t`, which must not stand in for others.
+pub(crate) fn check_terminals(board: &Board, names: &Names, format: Format) -> io::Result<()> {
+    for ((side, name), role) in board.terminals().iter().zip(["s", "t"]).zip(SIDES) {
+        let written = names.find(name).filter(|&vertex| !board.adjacency().at(vertex).is_empty());
+        if written.is_some_and(|vertex| !side.is_empty() && side[..] != [vertex]) {
+            return Err(refusal(format!(
+                "{format} cannot hold the terminals, and the vertex {name} would become the only {role}; \
+                 json, graphml and dot keep them"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Whether the edges have other names than e1, e2, ….
+pub(crate) fn has_edge_names(board: &Board) -> bool {
+    (0..board.edge_count() as u32).any(|edge| board.edge_name(edge).to_string() != format!("e{}", edge + 1))
+}
+
+/// `source` or `target`, for a terminal.
+pub(crate) fn side(board: &Board, vertex: Vertex) -> Option<&'static str> {
+    board.terminals().iter().position(|side| side.binary_search(&vertex.0).is_ok()).map(|side| SIDES[side])
+}
+
+pub(crate) fn graph_attributes(board: &Board) -> impl Iterator<Item = [&'static str; 2]> {
+    let claim = (board.claim() == Claim::Vertices).then_some(CLAIM);
+    claim.into_iter().chain(board.names_items_by_id().then_some(NAMES))
+}

@@ -1,0 +1,168 @@
+//! GEXF, Gephi's XML format. Nested nodes are flattened, and times are ignored.
+
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+use super::attributes::{Description, EdgeDescription, coordinate};
+use super::draft::Draft;
+use super::parsed::Parsed;
+use super::xml::{self, Step, Tag, attributes};
+use crate::base::{Error, Result, Text, quote};
+
+pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
+    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
+    xml::walk(text, |step, line| {
+        match (step, document.open.last().copied()) {
+            (Step::Open(tag), parent) => {
+                let element = document.start(tag, parent, line)?;
+                document.open.push(element);
+            }
+            (Step::Close, _) => document.end(line)?,
+            (Step::Text(text), Some(Element::List)) => xml::refuse_stray(text, line)?,
+            (Step::Text(value), Some(Element::EdgeDefault)) => {
+                document.usual_edge.set(&document.last_title, value.trim());
+            }
+            _ => {}
+        }
+        Ok(document.draft.size())
+    })?;
+    if !document.has_graph {
+        return Err(Error::new("the file is not GEXF: it has no <graph> element"));
+    }
+    document.draft.finish()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Root,
+    Graph,
+    /// The declarations of attributes, or one of them.
+    Attributes {
+        of_edges: bool,
+    },
+    EdgeDefault,
+    /// `nodes` or `edges`.
+    List,
+    Node,
+    Edge,
+    Values {
+        of_edges: bool,
+    },
+    Ignored,
+}
+
+#[derive(Default)]
+struct Document {
+    draft: Draft,
+    open: Vec<Element>,
+    /// The titles of the attributes of nodes and of edges, by id.
+    titles: [HashMap<String, String>; 2],
+    last_title: String,
+    nodes: Vec<(u32, Description)>,
+    usual_edge: EdgeDescription,
+    edge: ([Option<u32>; 2], EdgeDescription),
+    has_graph: bool,
+}
+
+impl Document {
+    fn start(&mut self, tag: &Tag, parent: Option<Element>, line: usize) -> Result<Element> {
+        let Some(parent) = parent else {
+            return match tag.local_name().into_inner() {
+                "gexf" => Ok(Element::Root),
+                name => Err(Error::new(format!("the file is not GEXF: its root element is {}", quote(name)))),
+            };
+        };
+        Ok(match (tag.local_name().into_inner(), parent) {
+            ("graph", Element::Root) if self.has_graph => {
+                return Err(Error::new("the file holds more than one graph"));
+            }
+            ("graph", Element::Root) => {
+                self.has_graph = true;
+                self.usual_edge.is_arc =
+                    attributes(tag, ["defaultedgetype"])?[0].as_deref() == Some("directed");
+                Element::Graph
+            }
+            ("attributes", Element::Graph) => {
+                Element::Attributes { of_edges: attributes(tag, ["class"])?[0].as_deref() == Some("edge") }
+            }
+            ("attribute", Element::Attributes { of_edges }) => {
+                let [id, title] = attributes(tag, ["id", "title"])?.map(Option::unwrap_or_default);
+                self.last_title = title.into();
+                self.titles[usize::from(of_edges)].insert(id.into(), self.last_title.clone());
+                parent
+            }
+            ("default", Element::Attributes { of_edges: true }) => Element::EdgeDefault,
+            ("nodes" | "edges", Element::Graph) => Element::List,
+            ("nodes" | "edges", Element::Node) => {
+                self.nodes.last_mut().into_iter().for_each(|(_, node)| node.is_group = true);
+                Element::List
+            }
+            ("node", Element::List) => {
+                let [id, label] = attributes(tag, ["id", "label"])?;
+                let mut node = Description::default();
+                node.set("label", label.unwrap_or_default().trim());
+                self.nodes.push((
+                    self.draft.declare(&id.ok_or_else(|| Error::new("the node has no id"))?, line)?,
+                    node,
+                ));
+                Element::Node
+            }
+            ("edge", Element::List) => {
+                self.start_edge(tag, line)?;
+                Element::Edge
+            }
+            ("position", Element::Node) => {
+                let place = attributes(tag, ["x", "y"])?.map(|value| coordinate(&value?));
+                self.nodes.last_mut().into_iter().for_each(|(_, node)| node.place = place);
+                Element::Ignored
+            }
+            ("attvalues", Element::Node | Element::Edge) => {
+                Element::Values { of_edges: parent == Element::Edge }
+            }
+            ("attvalue", Element::Values { of_edges }) => {
+                let [key, old_key, value] = attributes(tag, ["for", "id", "value"])?;
+                let [key, value] = [key.or(old_key), value].map(Option::unwrap_or_default);
+                let title = self.titles[usize::from(of_edges)].get(&*key).map_or(&*key, String::as_str);
+                match self.nodes.last_mut() {
+                    Some((_, node)) if !of_edges => self.draft.take_of_node(node, title, &value),
+                    _ => self.draft.take_of_edge(&mut self.edge.1, title, &value),
+                }
+                Element::Ignored
+            }
+            // Passing over these could lose an edge.
+            (name @ ("node" | "edge" | "edges" | "graph"), _) | (name, Element::List) => {
+                return Err(Error::new(format!("the element {} does not belong here", quote(name))));
+            }
+            (name, Element::Node | Element::Edge) => {
+                self.draft.left_out.add(name);
+                Element::Ignored
+            }
+            _ => Element::Ignored,
+        })
+    }
+
+    fn start_edge(&mut self, tag: &Tag, line: usize) -> Result<()> {
+        let [source, target, kind] = attributes(tag, ["source", "target", "type"])?;
+        let mut mention = |id: Option<Cow<str>>| id.map(|id| self.draft.mention(&id, line)).transpose();
+        let (ends, mut edge) = ([mention(source)?, mention(target)?], self.usual_edge.clone());
+        edge.is_arc = kind.map_or(edge.is_arc, |kind| kind == "directed");
+        let keys = ["id", "weight", "label"];
+        for (key, value) in keys.into_iter().zip(attributes(tag, keys)?) {
+            value.inspect(|value| self.draft.take_of_edge(&mut edge, key, value));
+        }
+        self.edge = (ends, edge);
+        Ok(())
+    }
+
+    fn end(&mut self, line: usize) -> Result<()> {
+        match self.open.pop() {
+            Some(Element::Node) => {
+                self.nodes.pop().into_iter().for_each(|(vertex, node)| self.draft.describe(vertex, node))
+            }
+            Some(Element::Edge) => self.draft.add_edge(self.edge.0, &self.edge.1, line)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,287 @@
+//! GML: nested lists of keys and values, `graph [ node [ id 1 ] edge [ source 1 target 1 ] ]`.
+
+use std::borrow::Cow;
+
+use super::attributes::{Description, EdgeDescription, Slot, coordinate};
+use super::draft::Draft;
+use super::parsed::Parsed;
+use crate::base::{Error, Result, Text, check_depth, quote};
+
+/// Text that was copied from a web page has these for blanks.
+pub(crate) const NO_BREAK_SPACE: &str = "\u{A0}";
+
+pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
+    let [key, spelt, value] = Default::default();
+    let mut parser = Parser { text, key, spelt, value, open: Vec::new(), y_sign: 1.0 };
+    let mut parsed = parser.file().map_err(|error| error.at_line(parser.text.line()))?.finish()?;
+    parsed.notes.extend(garbled(&parsed.listing.labels));
+    Ok(parsed)
+}
+
+/// GML is in Latin-1, but some programs write UTF-8. That garbles labels, and leaves the graph as it is.
+fn garbled(labels: &[Option<String>]) -> Option<String> {
+    let is_garbled = |label: &&String| {
+        let (bytes, _, has_other_letters) = encoding_rs::WINDOWS_1252.encode(label);
+        !label.is_ascii() && !has_other_letters && str::from_utf8(&bytes).is_ok()
+    };
+    let label = quote(labels.iter().flatten().find(is_garbled)?);
+    Some(format!(
+        "GML is Latin-1, but labels such as {label} look like UTF-8 (--encoding utf-8 reads them so)"
+    ))
+}
+
+#[derive(PartialEq)]
+enum Token {
+    Word,
+    Quoted,
+    Open,
+    Close,
+    End,
+}
+
+/// What follows a key.
+#[derive(PartialEq)]
+enum Value {
+    Plain,
+    List,
+}
+
+struct Parser<'a, 'b> {
+    text: &'a mut Text<'b>,
+    /// The last key, in lower case and as it is spelt, and its value unless that is a list.
+    key: String,
+    spelt: String,
+    value: String,
+    /// The line on which each open list starts.
+    open: Vec<usize>,
+    /// -1 if y grows downward in this file.
+    y_sign: f64,
+}
+
+impl Parser<'_, '_> {
+    fn file(&mut self) -> Result<Draft> {
+        let mut draft = None;
+        while let Some(value) = self.entry()? {
+            match (self.key.as_str(), value) {
+                ("graph", Value::List) if draft.is_some() => {
+                    return Err(Error::new("the file holds more than one graph"));
+                }
+                ("graph", Value::List) => draft = Some(self.graph()?),
+                ("node" | "edge", Value::List) => {
+                    return Err(Error::new(format!("this {} is outside `graph [ … ]`", self.key)));
+                }
+                ("creator", Value::Plain) if self.value.starts_with("yFiles") => self.y_sign = -1.0,
+                (_, value) => self.skip(value)?,
+            }
+        }
+        draft.ok_or_else(|| Error::new("the file is not GML: it has no `graph [ … ]`"))
+    }
+
+    fn graph(&mut self) -> Result<Draft> {
+        let (mut draft, mut directed, mut own_directions) =
+            (Draft::new(self.text.limits()), Slot::default(), Vec::new());
+        while let Some(value) = self.entry()? {
+            match (self.key.as_str(), value) {
+                ("node", Value::List) => self.node(&mut draft)?,
+                ("edge", Value::List) => own_directions.push(self.edge(&mut draft)?),
+                ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
+                ("multigraph", Value::Plain) => {}
+                (_, value) => self.leave_out(value, &mut draft)?,
+            }
+        }
+        let is_directed = directed.value.is_some_and(|value| is_true(&value));
+        for (row, own) in own_directions.into_iter().enumerate() {
+            draft.marks.set_arc(row, own.unwrap_or(is_directed));
+        }
+        Ok(draft)
+    }
+
+    fn node(&mut self, draft: &mut Draft) -> Result<()> {
+        let line = self.text.line();
+        let (mut id, mut description) = (Slot::default(), Description::default());
+        while let Some(value) = self.entry()? {
+            match (self.key.as_str(), value) {
+                ("id", Value::Plain) if id.offer(&self.spelt, &self.value) => {
+                    return Err(Error::new("the node has two ids"));
+                }
+                ("id", Value::Plain) => {}
+                ("isgroup", Value::Plain) => description.is_group = is_true(&self.value),
+                ("graphics", Value::List) => self.graphics(&mut description.place)?,
+                (_, Value::Plain) => draft.take_of_node(&mut description, &self.spelt, &self.value),
+                (_, value) => self.leave_out(value, draft)?,
+            }
+        }
+        let vertex =
+            draft.declare(&id.value.ok_or_else(|| Error::new("the node has no id").at_line(line))?, line)?;
+        draft.describe(vertex, description);
+        self.text.made_progress();
+        Ok(())
+    }
+
+    fn graphics(&mut self, place: &mut [Option<f64>; 2]) -> Result<()> {
+        // Some programs put the coordinates one list further down, in `center`.
+        let depth = self.open.len();
+        while self.open.len() >= depth {
+            match (self.entry()?, self.key.as_str()) {
+                (Some(Value::Plain), "x") => place[0] = coordinate(&self.value),
+                (Some(Value::Plain), "y") => {
+                    place[1] = coordinate(&self.value).map(|y| y * self.y_sign + 0.0)
+                }
+                (Some(Value::List), "center") | (None, _) => {}
+                (Some(value), _) => self.skip(value)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads an edge, and returns whether it has a direction, if it says so itself.
+    fn edge(&mut self, draft: &mut Draft) -> Result<Option<bool>> {
+        let line = self.text.line();
+        let (mut ends, mut directed, mut description): ([Slot; 2], Slot, EdgeDescription) =
+            Default::default();
+        while let Some(value) = self.entry()? {
+            match (self.key.as_str(), value) {
+                (key @ ("source" | "target"), Value::Plain) => {
+                    if ends[usize::from(key == "target")].offer(&self.spelt, &self.value) {
+                        return Err(Error::new(format!("the edge has two {key}s")));
+                    }
+                }
+                ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
+                (_, Value::Plain) => draft.take_of_edge(&mut description, &self.spelt, &self.value),
+                (_, value) => self.leave_out(value, draft)?,
+            }
+        }
+        let [source, target] = ends.map(|end| end.value.map(|id| draft.mention(&id, line)).transpose());
+        draft.add_edge([source?, target?], &description, line)?;
+        self.text.made_progress();
+        Ok(directed.value.map(|value| is_true(&value)))
+    }
+
+    fn leave_out(&mut self, value: Value, draft: &mut Draft) -> Result<()> {
+        draft.left_out.add(&self.spelt);
+        self.skip(value)
+    }
+
+    fn skip(&mut self, value: Value) -> Result<()> {
+        let depth = self.open.len();
+        while value == Value::List && self.open.len() >= depth {
+            // Skipping a misplaced edge would change the graph.
+            if self.key == "edge" && self.open.len() == depth && depth > 2 {
+                return Err(Error::new("this edge is inside a node or another edge; is a ] missing?"));
+            }
+            self.entry()?;
+        }
+        Ok(())
+    }
+
+    /// Reads a key and its value, or the end of the current list.
+    fn entry(&mut self) -> Result<Option<Value>> {
+        match (self.token()?, self.open.last()) {
+            (Token::Word, _) if self.value.starts_with(|c: char| c.is_alphabetic() || c == '_') => {}
+            (Token::Close, Some(_)) | (Token::End, None) => {
+                self.open.pop();
+                return Ok(None);
+            }
+            (Token::Close, None) => return Err(Error::new("this ] closes nothing")),
+            (Token::End, Some(&line)) => {
+                return Err(Error::new("the file ends before the [ on this line is closed").at_line(line));
+            }
+            _ => return Err(Error::new(format!("expected a GML key, found {}", quote(&self.value)))),
+        }
+        std::mem::swap(&mut self.spelt, &mut self.value);
+        self.key.clone_from(&self.spelt);
+        self.key.make_ascii_lowercase();
+        match self.token()? {
+            Token::Word if self.value == "edge" && self.text.skip_blanks()? == Some(b'[') => {}
+            Token::Word | Token::Quoted => return Ok(Some(Value::Plain)),
+            Token::Open => {
+                self.open.push(self.text.line());
+                check_depth(self.open.len())?;
+                return Ok(Some(Value::List));
+            }
+            Token::Close | Token::End => {}
+        }
+        Err(Error::new(format!("the key {} has no value", quote(&self.key))))
+    }
+
+    /// Reads a token, and leaves its text in `value`.
+    fn token(&mut self) -> Result<Token> {
+        let text = &mut *self.text;
+        self.value.clear();
+        let (token, length) = loop {
+            match text.skip_blanks()? {
+                None => return Ok(Token::End),
+                Some(b'#') => {
+                    let end = text.find(0, |byte| byte == b'\n')?;
+                    text.advance(end.unwrap_or(1));
+                }
+                Some(b'[') => break (Token::Open, 1),
+                Some(b']') => break (Token::Close, 1),
+                Some(b'"') => {
+                    let end = text.find(1, |byte| byte == b'"')?;
+                    let end = end.ok_or_else(|| Error::new("a quotation mark is never closed"))?;
+                    self.value.push_str(&unescape(&text.rest()[1..end]));
+                    text.advance(end + 1);
+                    return Ok(Token::Quoted);
+                }
+                Some(_) if text.rest().starts_with(NO_BREAK_SPACE) => text.advance(NO_BREAK_SPACE.len()),
+                Some(_) => {
+                    let mut last = 0;
+                    let end = text.find(0, |byte| {
+                        let pair = [std::mem::replace(&mut last, byte), byte];
+                        byte <= b' '
+                            || matches!(byte, b'[' | b']' | b'"')
+                            || pair == NO_BREAK_SPACE.as_bytes()
+                    })?;
+                    let end = end.unwrap_or(text.rest().len());
+                    break (Token::Word, end - usize::from(!text.rest().is_char_boundary(end)));
+                }
+            }
+        };
+        self.value.push_str(&text.rest()[..length]);
+        text.advance(length);
+        Ok(token)
+    }
+}
+
+fn is_true(value: &str) -> bool {
+    value == "1" || value.eq_ignore_ascii_case("true")
+}
+
+/// The names of U+00A0 to U+00FF, which GML takes from HTML.
+const LATIN_1: &str = "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr \
+    deg plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest \
+    Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml \
+    ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute THORN szlig \
+    agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml igrave iacute icirc iuml \
+    eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml";
+
+/// Replaces entities. A bare `&`, as in "AT&T", stays.
+pub(crate) fn unescape(text: &str) -> Cow<'_, str> {
+    let Some((start, rest)) = text.split_once('&') else { return text.into() };
+    let mut plain = String::from(start);
+    for piece in rest.split('&') {
+        let (first, rest) = piece
+            .split_once(';')
+            .and_then(|(name, rest)| Some((entity(name)?, rest)))
+            .unwrap_or(('&', piece));
+        plain.push(first);
+        plain.push_str(rest);
+    }
+    plain.into()
+}
+
+/// The character that `&name;` stands for.
+pub(crate) fn entity(name: &str) -> Option<char> {
+    let code = match name.strip_prefix('#') {
+        Some(number) => match number.strip_prefix(['x', 'X']) {
+            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
+            None => number.parse().ok()?,
+        },
+        None => match quick_xml::escape::resolve_xml_entity(name) {
+            Some(text) => return text.chars().next(),
+            None => 0xA0 + LATIN_1.split(' ').position(|known| known == name)? as u32,
+        },
+    };
+    char::from_u32(code)
+}

@@ -1,0 +1,211 @@
+//! GraphML, with the labels and geometry of yEd. Nested graphs are flattened.
+
+mod write;
+
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+use super::attributes::{Description, EdgeDescription, coordinate};
+use super::draft::Draft;
+use super::parsed::Parsed;
+use super::xml::{self, Step, Tag, attributes};
+use crate::base::{Error, Result, Text, quote};
+use crate::format::is_integer;
+pub(crate) use write::{ids, write};
+
+pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
+    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
+    xml::walk(text, |step, line| {
+        match (step, document.open.last().copied()) {
+            (Step::Open(tag), parent) => {
+                let element = document.start(tag, parent, line)?;
+                document.open.push(element);
+            }
+            (Step::Close, _) => document.end(line)?,
+            (Step::Text(text), Some(Element::Value(_))) => document.value.push_str(text),
+            (Step::Entity(name), Some(Element::Value(_))) => return Err(xml::unknown_entity(name)),
+            (Step::Text(text), Some(Element::Graph { .. })) => xml::refuse_stray(text, line)?,
+            (Step::Entity(name), Some(Element::Graph { .. })) => return Err(xml::unknown_entity(name)),
+            _ => {}
+        }
+        Ok(document.draft.size())
+    })?;
+    if !document.has_graph {
+        return Err(Error::new("the file is not GraphML: it has no <graph> element"));
+    }
+    document.draft.finish()
+}
+
+/// An open element.
+#[derive(Clone, Copy)]
+enum Element {
+    Root,
+    /// The declaration of an attribute that edges may have.
+    EdgeKey,
+    Graph {
+        directed: bool,
+    },
+    Node,
+    Edge,
+    /// One whose text is the value of an attribute.
+    Value(Owner),
+    /// Anything inside a node's data, in some program's own markup.
+    NodeMarkup,
+    Ignored,
+}
+
+/// Whose attribute a value is.
+#[derive(Clone, Copy)]
+enum Owner {
+    Graph,
+    Node,
+    /// The label of the node, inside yEd's markup.
+    Label,
+    Edge,
+    EveryEdge,
+}
+
+#[derive(Default)]
+struct Document {
+    draft: Draft,
+    /// The name of the attribute that each key stands for.
+    keys: HashMap<String, String>,
+    open: Vec<Element>,
+    nodes: Vec<(u32, Description)>,
+    /// The open edges, each with its ends and its `id`.
+    edges: Vec<([Option<u32>; 2], String, EdgeDescription)>,
+    usual_edge: EdgeDescription,
+    /// The attribute that is being read.
+    name: String,
+    value: String,
+    has_graph: bool,
+}
+
+impl Document {
+    fn start(&mut self, tag: &Tag, parent: Option<Element>, line: usize) -> Result<Element> {
+        Ok(match (tag.local_name().into_inner(), parent) {
+            ("graphml", None) => Element::Root,
+            (name, None) => {
+                let message = format!("the file is XML but not GraphML: its root element is {}", quote(name));
+                return Err(Error::new(message));
+            }
+            ("key", Some(Element::Root)) => {
+                let [id, name, owner] = attributes(tag, ["id", "attr.name", "for"])?;
+                self.name = name.or(id.clone()).unwrap_or_default().into();
+                self.keys.insert(id.unwrap_or_default().into(), self.name.clone());
+                if matches!(owner.as_deref(), None | Some("edge" | "all")) {
+                    Element::EdgeKey
+                } else {
+                    Element::Ignored
+                }
+            }
+            ("default", Some(Element::EdgeKey)) => Element::Value(Owner::EveryEdge),
+            ("graph", Some(parent @ (Element::Root | Element::Node | Element::Edge))) => {
+                match (parent, self.nodes.last_mut()) {
+                    (Element::Node, Some((_, description))) => description.is_group = true,
+                    (Element::Root, _) if self.has_graph => {
+                        return Err(Error::new("the file holds more than one graph"));
+                    }
+                    _ => self.has_graph = true,
+                }
+                let [default, nodes, edges] = attributes(tag, ["edgedefault", "parse.nodes", "parse.edges"])?;
+                let count = |hint: Option<Cow<str>>| {
+                    hint.and_then(|hint| hint.parse::<f64>().ok()).unwrap_or(0.0) as u64
+                };
+                self.draft.limits.check_rows(count(nodes), count(edges))?;
+                Element::Graph { directed: default.as_deref() == Some("directed") }
+            }
+            ("node", Some(Element::Graph { .. })) => {
+                let [Some(id)] = attributes(tag, ["id"])? else {
+                    return Err(Error::new("the node has no id"));
+                };
+                self.nodes.push((self.draft.declare(&id, line)?, Description::default()));
+                Element::Node
+            }
+            ("edge", Some(Element::Graph { directed })) => {
+                let [source, target, own, id] = attributes(tag, ["source", "target", "directed", "id"])?;
+                let mut mention =
+                    |id: Option<Cow<str>>| id.map(|id| self.draft.mention(&id, line)).transpose();
+                let ends = [mention(source)?, mention(target)?];
+                let is_arc = own.map_or(directed, |own| own == "true" || own == "1");
+                let edge = EdgeDescription { is_arc, ..self.usual_edge.clone() };
+                self.edges.push((ends, id.unwrap_or_default().into(), edge));
+                Element::Edge
+            }
+            ("data", Some(parent @ (Element::Graph { .. } | Element::Node | Element::Edge))) => {
+                let [key] = attributes(tag, ["key"])?.map(Option::unwrap_or_default);
+                self.name.clear();
+                self.name.push_str(self.keys.get(&*key).map_or(&*key, String::as_str));
+                Element::Value(match parent {
+                    Element::Node => Owner::Node,
+                    Element::Edge => Owner::Edge,
+                    _ => Owner::Graph,
+                })
+            }
+            (_, Some(Element::Value(Owner::Node) | Element::NodeMarkup)) => self.yed_markup(tag)?,
+            ("data" | "desc" | "port", _)
+            | (_, Some(Element::Value(_) | Element::EdgeKey | Element::Ignored)) => Element::Ignored,
+            ("hyperedge", _) => return Err(Error::new("hyperedges cannot be read: an edge has two ends")),
+            ("locator", _) => return Err(Error::new("a part of the graph is in another file")),
+            // Passing over these could lose an edge.
+            (name @ ("node" | "edge" | "graph"), _) | (name, Some(Element::Graph { .. })) => {
+                return Err(Error::new(format!("the element {} does not belong here", quote(name))));
+            }
+            _ => Element::Ignored,
+        })
+    }
+
+    fn yed_markup(&mut self, tag: &Tag) -> Result<Element> {
+        let Some((_, description)) = self.nodes.last_mut() else { return Ok(Element::Ignored) };
+        let frame = match tag.local_name().into_inner() {
+            "NodeLabel" | "Label.Text" if description.label.value.is_none() => {
+                return Ok(Element::Value(Owner::Label));
+            }
+            "Label" if description.label.value.is_none() => {
+                let [text] = attributes(tag, ["Text"])?.map(Option::unwrap_or_default);
+                description.set("label", &text);
+                return Ok(Element::NodeMarkup);
+            }
+            "Geometry" => ["x", "y", "width", "height"],
+            "RectD" => ["X", "Y", "Width", "Height"],
+            _ => return Ok(Element::NodeMarkup),
+        };
+        // yEd gives the top left corner, with y growing downward.
+        let [x, y, width, height] = attributes(tag, frame)?.map(|value| coordinate(&value?));
+        let centre = |start: Option<f64>, size: Option<f64>| Some(start? + size.unwrap_or(0.0) / 2.0);
+        description.place = [centre(x, width), centre(y, height).map(|y| 0.0 - y)];
+        Ok(Element::Ignored)
+    }
+
+    fn end(&mut self, line: usize) -> Result<()> {
+        let Document { draft, name, .. } = self;
+        match self.open.pop() {
+            Some(Element::Value(owner)) => {
+                let value = self.value.trim();
+                match (owner, self.nodes.last_mut(), self.edges.last_mut()) {
+                    (Owner::Node, Some((_, node)), _) => draft.take_of_node(node, name, value),
+                    (Owner::Label, Some((_, node)), _) => _ = node.set("label", value),
+                    (Owner::Edge, _, Some((.., edge))) => draft.take_of_edge(edge, name, value),
+                    (Owner::EveryEdge, ..) => _ = self.usual_edge.set(name, value),
+                    _ => draft.describe_graph([name, value]),
+                }
+                self.value.clear();
+            }
+            Some(Element::Node) => {
+                self.nodes.pop().into_iter().for_each(|(vertex, node)| draft.describe(vertex, node))
+            }
+            Some(Element::Edge) => {
+                if let Some((ends, id, mut edge)) = self.edges.pop() {
+                    // NetworkX puts the number of a parallel edge here, and the edge's own id in its data.
+                    if edge.id.value.is_none() || !is_integer(&id) {
+                        edge.set("id", &id);
+                    }
+                    draft.add_edge(ends, &edge, line)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

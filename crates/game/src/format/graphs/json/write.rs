@@ -1,0 +1,116 @@
+//! Writing a board as NetworkX node-link JSON.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+
+use crate::model::{Board, Claim, Vertex};
+
+/// A board as a node-link object. It is serialised as a stream, without a copy of the board.
+pub(crate) struct NodeLink<'a>(pub &'a Board);
+
+#[derive(Serialize)]
+struct Graph<'a> {
+    sources: Vec<Cow<'a, str>>,
+    targets: Vec<Cow<'a, str>>,
+    #[serde(serialize_with = "as_text")]
+    claim: Claim,
+}
+
+#[derive(Serialize)]
+struct Node<'a> {
+    id: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    y: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "K: Display")]
+struct Edge<'a, K> {
+    source: Cow<'a, str>,
+    target: Cow<'a, str>,
+    #[serde(serialize_with = "as_text")]
+    key: K,
+}
+
+fn as_text<S: Serializer>(key: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(key)
+}
+
+/// A list that is made while it is written.
+struct Lazy<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+impl Serialize for NodeLink<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.0;
+        let id = |vertex: Vertex| board.vertex_id(vertex);
+        let node = |vertex| {
+            let (x, y) = board.place(vertex).map(|[x, y]| (x, y)).unzip();
+            Node {
+                id: id(vertex),
+                key: board.names_items_by_id().then(|| id(vertex)),
+                label: board.label(vertex),
+                x,
+                y,
+            }
+        };
+        let edge = |edge: u32| {
+            let [source, target] = board.graph().ends[edge as usize].map(Vertex).map(id);
+            Edge { source, target, key: board.edge_name(edge) }
+        };
+        let (sources, targets) = (board.sources().map(id).collect(), board.targets().map(id).collect());
+
+        let mut object = serializer.serialize_struct("NodeLink", 5)?;
+        object.serialize_field("directed", &false)?;
+        object.serialize_field("multigraph", &true)?;
+        object.serialize_field("graph", &Graph { sources, targets, claim: board.claim() })?;
+        object.serialize_field("nodes", &Lazy(|| board.vertices().map(node)))?;
+        object.serialize_field("edges", &Lazy(|| (0..board.edge_count() as u32).map(edge)))?;
+        object.end()
+    }
+}
+
+impl NodeLink<'_> {
+    pub(crate) fn write(&self, mut out: impl Write) -> io::Result<()> {
+        self.serialize(&mut serde_json::Serializer::with_formatter(&mut out, ObjectPerLine::default()))?;
+        out.write_all(b"\n")
+    }
+}
+
+/// Compact JSON, but with each node and edge on its own line, so that errors and diffs can point at it.
+#[derive(Default)]
+struct ObjectPerLine {
+    in_array: bool,
+}
+
+impl Formatter for ObjectPerLine {
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.in_array = true;
+        out.write_all(b"[")
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.in_array = false;
+        out.write_all(b"]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(if self.in_array { b"\n{" } else { b"{" })
+    }
+}

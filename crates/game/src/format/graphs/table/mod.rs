@@ -1,0 +1,92 @@
+//! Tables, as a person, a script or a spreadsheet wrote them. `rows` splits them into fields, `layout` decides what
+//! the columns mean, and `edges` reads them so. Where two readings give different graphs, the table is refused.
+
+pub mod adjacency;
+pub mod cells;
+pub mod collector;
+pub mod columns;
+mod edges;
+mod header;
+mod layout;
+pub mod lookalike;
+pub mod matrix;
+mod rows;
+mod sample;
+mod words;
+pub mod workbook;
+mod write;
+
+use super::parsed::{Parsed, Repeats};
+use super::table::collector::Collector;
+use crate::base::{Error, Result, Text, quote};
+use crate::format::{DIRECTION_IGNORED, Format, Reader, counted};
+use edges::Edges;
+pub(crate) use header::Head;
+use layout::Layout;
+use rows::BLANK;
+pub(crate) use rows::{Row, Splitter};
+pub(crate) use sample::{Sample, are_distinct, column, counts, linked};
+pub(crate) use words::{has_end_words, pairs};
+pub(crate) use write::field;
+pub(crate) use write::{EXACT_BANNER, PLAIN_BANNER, names, unguarded, write};
+
+/// Reads a table, which has `format` unless it turns out to be a matrix. Its separator is worked out if not given.
+pub(crate) fn read(
+    text: &mut Text,
+    separator: Option<u8>,
+    format: Format,
+    reader: &Reader,
+) -> Result<(Format, Parsed)> {
+    let (lines, is_whole) = sample::lines(text)?;
+    let is_plain = lines.starts_with(PLAIN_BANNER);
+    let plain = is_plain.then(|| reader.clone().with_header(false).with_format(Format::EdgeList));
+    let reader = plain.as_ref().unwrap_or(reader);
+    let mut splitter =
+        separator.or(is_plain.then_some(BLANK)).map_or_else(|| sample::splitter(&lines), Splitter::new);
+    let sample = Sample::of(&lines, is_whole, &mut splitter);
+    let is_exact = reader.exact_names || is_plain || lines.starts_with(EXACT_BANNER);
+    let mut graph = Collector::new(is_exact, !reader.exact_names, sample.says(&["bip "]), reader.limits);
+    if reader.format.unwrap_or(format) == Format::AdjacencyList && reader.columns.is_none() {
+        return Ok((Format::AdjacencyList, adjacency::read(text, &sample, splitter, graph, reader)?));
+    }
+    let (head, ends) = match layout::decide(&sample, &mut splitter, reader)? {
+        Layout::Edges(head, ends) => (head, ends),
+        Layout::Matrix(matrix) => return Ok((Format::Matrix, matrix.read(text, splitter)?)),
+    };
+    let mut edges = Edges::new(&sample, &head, ends, reader);
+    let above = head.row.or(head.titles.last()).map_or(sample.declaration, |row| row.line);
+    splitter.has_comments = head.row.is_none() && !is_exact && separator.is_none();
+    splitter.gives_numbers = ends == [0, 1] && edges.id.or(edges.multiplicity).or(edges.direction).is_none();
+    splitter.each_row(text, |row| {
+        (row.line > above).then(|| edges.take(row, &mut graph)).transpose().map(|_| graph.len())
+    })?;
+    let mut parsed = graph.finish()?;
+    if parsed.ends.is_empty() {
+        return Err(Error::new("the file has no edges"));
+    } else if reader.header.is_none() && sample.ruled.is_none() && !sample.is_konect() {
+        head.confirm(ends, &mut parsed)?;
+    }
+    edges.doubt.map_or(Ok(()), |doubt| Err(doubt.among_columns(&head.top())))?;
+    if parsed.marks.ids.are_distinct(parsed.ends.len()) {
+        parsed.repeats = Repeats::Unannounced;
+    }
+    report(&head, ends, &[edges.id, edges.multiplicity], &mut parsed);
+    Ok((format, parsed))
+}
+
+/// Notes the rows and the columns that were passed over. Those that are `used` were not.
+fn report(head: &Head, ends: [usize; 2], used: &[Option<usize>], parsed: &mut Parsed) {
+    let is_filled = |&at: &usize| column(head.body, at).any(|text| !["{}", "-", "--", "->"].contains(&text));
+    let others = (0..sample::width(head.body)).filter(|at| !ends.contains(at) && !used.contains(&Some(*at)));
+    let ignored = others.filter(is_filled).inspect(|&at| parsed.left_out.add(head.heading(at))).count();
+    let skipped =
+        |what, row: &Row| format!("skipped line {} as {what}: {}", row.line, quote(row.text.trim()));
+    let notes = head.titles.iter().map(|row| Some(skipped("a title", row))).chain([
+        head.row.map(|row| skipped("a header", row)),
+        (ends != [0, 1]).then(|| format!("took the ends from columns {} and {}", ends[0] + 1, ends[1] + 1)),
+        (ignored > 0)
+            .then(|| format!("ignored weights and the like in {}", counted(ignored, "extra column"))),
+        parsed.marks.has_arcs().then(|| DIRECTION_IGNORED.into()),
+    ]);
+    parsed.notes.splice(..0, notes.flatten());
+}

@@ -1,0 +1,182 @@
+//! Saved games: the rules and the moves, one to a line, then the graph unless the board has a name.
+
+mod write;
+
+use super::original::Original;
+use crate::base::{Error, Limits, MIB, Result, Text, quote};
+use crate::format::graphs::json;
+use crate::format::graphs::parallel::Parallel;
+use crate::model::{Board, Claim, Game, Position, Rules, Side, Vertex};
+pub(crate) use write::{rewritten, write};
+
+/// The first word of every record.
+pub(crate) const MAGIC: &str = "shannon-record";
+/// The most text before the graph. It has room for a move on every edge of the largest board.
+const MOST_BYTES: u64 = 768 * MIB;
+
+/// The words of a line, without its comment.
+fn words(line: &str) -> Vec<&str> {
+    line.split_once('#').map_or(line, |(line, _)| line).split_whitespace().collect()
+}
+
+/// What the first pass over the lines finds. Names are looked up in a second, once the board is known.
+#[derive(Default)]
+struct Record {
+    limits: Limits,
+    lines: String,
+    has_version: bool,
+    board: Option<Board>,
+    claim: Option<Claim>,
+    has_swap: bool,
+    bias: Option<(u32, u32)>,
+    first: Option<Side>,
+    first_mover: Option<Side>,
+    response: Option<u32>,
+    /// The lines that name something, or pass.
+    steps: u64,
+    graph_has_attributes: bool,
+}
+
+pub(crate) fn read(text: &mut Text) -> Result<Game> {
+    let mut record = Record { limits: text.limits(), ..Record::default() };
+    let mut has_ended = false;
+    loop {
+        let number = text.line();
+        let Some((line, _)) = text.lines()?.split_once('\n') else {
+            let cut_short = Error::new("the record is cut short: it lacks its last line, \"end\"");
+            return if has_ended { record.replay() } else { Err(cut_short.at_line(number - 1)) };
+        };
+        record.keep(line)?;
+        let (words, length) = (words(line), line.len() + 1);
+        let (is_blank, is_graph) = (words.is_empty(), words == ["graph"]);
+        let step = match words[..] {
+            [] => Ok(()),
+            _ if has_ended => Err(Error::new("text follows the end of the record")),
+            ["end" | "graph"] => {
+                has_ended = true;
+                Ok(())
+            }
+            ref words => record.take(words),
+        };
+        step.map_err(|error| error.at_line(number))?;
+        text.advance(length);
+        if is_graph {
+            let board = record.read_graph(text)?;
+            set_once(&mut record.board, "board", board).map_err(|error| error.at_line(number))?;
+            return record.replay();
+        } else if !is_blank {
+            text.made_progress();
+        }
+    }
+}
+
+fn set_once<T>(field: &mut Option<T>, name: &str, value: T) -> Result<()> {
+    field.replace(value).map_or(Ok(()), |_| Err(Error::new(format!("the record gives its {name} twice"))))
+}
+
+impl Record {
+    fn keep(&mut self, line: &str) -> Result<()> {
+        self.limits.with_bytes_up_to(MOST_BYTES).check_bytes((self.lines.len() + line.len()) as u64)?;
+        self.lines.extend([line, "\n"]);
+        Ok(())
+    }
+
+    /// In a record each row is one edge, only keys name edges, and the terminals `s` and `t` are ids first.
+    fn read_graph(&mut self, text: &mut Text) -> Result<Board> {
+        let mut parsed = json::read_objects(text, true)?;
+        parsed.marks.ids = Default::default();
+        Parallel::Keep.apply(&mut parsed, self.limits)?;
+        for (side, id) in parsed.terminals.iter_mut().zip(["s", "t"]).filter(|(side, _)| side.is_none()) {
+            *side = parsed.listing.ids.find(id).map(|vertex| vec![vertex]);
+        }
+        self.graph_has_attributes = parsed.left_out.iter().next().is_some();
+        let board = parsed.into_board()?;
+        board.check_within(self.limits).map(|()| board)
+    }
+
+    fn take(&mut self, words: &[&str]) -> Result<()> {
+        match *words {
+            [MAGIC, "1" | "2"] if !self.has_version => self.has_version = true,
+            [MAGIC, version] if !self.has_version => {
+                let version = quote(version);
+                return Err(Error::new(format!(
+                    "record version {version} is unknown; this program reads versions 1 and 2"
+                )));
+            }
+            _ if !self.has_version => return Err(Error::new(format!("a record starts with \"{MAGIC} 1\""))),
+            ["board", name] => set_once(&mut self.board, "board", Board::named_within(name, self.limits)?)?,
+            ["claim", claim] => set_once(&mut self.claim, "claim", claim.parse()?)?,
+            ["rule", "swap"] => self.has_swap = true,
+            ["bias", ref bias @ ..] => set_once(&mut self.bias, "bias", Rules::parse_bias(&bias.join(" "))?)?,
+            ["first", side] => set_once(&mut self.first, "first player", side.parse()?)?,
+            ["response", moves] => {
+                let count = moves.parse().ok().filter(|&count| count > 0);
+                let refusal =
+                    || Error::new(format!("the response {} is no whole number from 1 up", quote(moves)));
+                set_once(&mut self.response, "response", count.ok_or_else(refusal)?)?
+            }
+            ["source" | "target", _] => self.steps += 1,
+            [keyword @ "pass", side] | [keyword @ ("given" | "move"), side, _, ..] => {
+                let side = Some(side.parse()?);
+                self.first_mover = self.first_mover.or(side.filter(|_| keyword != "given"));
+                self.steps += 1;
+            }
+            _ => {
+                let line = quote(&words.join(" "));
+                return Err(Error::new(format!(
+                    "{line} is no line of a record; a move is written \"move maker a1\""
+                )));
+            }
+        }
+        self.limits.check_rows(0, self.steps)
+    }
+
+    /// Gives `take` the words of each line that starts with one of the keywords, and places its errors there.
+    fn each_line(&self, keywords: &[&str], mut take: impl FnMut(&[&str]) -> Result<()>) -> Result<()> {
+        let is_wanted = |line: &str| keywords.iter().any(|keyword| line.trim_start().starts_with(keyword));
+        let mut lines = (1..).zip(self.lines.lines()).filter(|(_, line)| is_wanted(line));
+        lines.try_for_each(|(number, line)| take(&words(line)).map_err(|error| error.at_line(number)))
+    }
+
+    fn start(&mut self) -> Result<Position> {
+        let board = self
+            .board
+            .take()
+            .ok_or_else(|| Error::new("the record has neither a line \"board\" nor a graph"))?;
+        let mut named = [Vec::new(), Vec::new()];
+        self.each_line(&["source", "target"], |words| {
+            board.stored_vertex(words[1]).map(|vertex| named[usize::from(words[0] == "target")].push(vertex))
+        })?;
+        for (named, own) in named.iter_mut().zip(board.terminals()).filter(|(named, _)| named.is_empty()) {
+            named.extend(own.iter().copied().map(Vertex));
+        }
+        let (p, q) = self.bias.unwrap_or((1, 1));
+        let first = self.first.or(self.first_mover).unwrap_or(Side::Maker);
+        let rules = Rules::default().with_bias(p, q)?.with_first(first).with_swap(self.has_swap);
+        let board = self.claim.into_iter().fold(board, Board::with_claim);
+        let rules = self.response.map_or(Ok(rules), |moves| rules.with_response(moves))?;
+        let mut start = Position::new(board.with_terminals(&named[0], &named[1])?, rules)?;
+        self.each_line(&["given"], |words| {
+            start.claim(words[1].parse()?, start.stored_item(&words[2..].join(" "))?)
+        })?;
+        Ok(start)
+    }
+
+    fn replay(mut self) -> Result<Game> {
+        let mut game = Game::new(self.start()?);
+        self.each_line(&["move", "pass"], |words| match words[1].parse()? {
+            side if words[0] == "move" => {
+                game.play_as(side, game.position().stored_item(&words[2..].join(" "))?)
+            }
+            side if side != game.position().to_move() => {
+                Err(Error::new(format!("{side} passes out of turn")))
+            }
+            _ => game.pass(),
+        })?;
+        if !self.lines.contains('#') && !self.graph_has_attributes {
+            return Ok(game);
+        }
+        let original = Original::of_record(&game, self.lines, self.graph_has_attributes);
+        Ok(game.with_original(original))
+    }
+}

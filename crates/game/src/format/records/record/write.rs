@@ -1,0 +1,88 @@
+//! Writing a record: afresh, or into the lines that a game was read from.
+
+use std::io::{self, BufWriter, Write};
+
+use super::{MAGIC, words};
+use crate::format::graphs::json::NodeLink;
+use crate::model::{Board, Game, Item, Side, Vertex};
+
+const TERMINAL_KEYWORDS: [&str; 2] = ["source", "target"];
+
+/// The oldest version that holds the game.
+fn version(game: &Game) -> u32 {
+    let has_pass = game.moves_and_passes().any(|(_, item)| item.is_none());
+    if has_pass && game.start().rules().response().is_none() { 2 } else { 1 }
+}
+
+pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
+    let (start, mut out) = (game.start(), BufWriter::with_capacity(1 << 16, out));
+    let (board, rules) = (start.board(), start.rules());
+    writeln!(out, "{MAGIC} {}", version(game))?;
+    if let Some(name) = board.family_name() {
+        writeln!(out, "board {name}")?;
+        if board.name().is_none() {
+            writeln!(out, "claim {}", board.claim())?;
+            for (keyword, side) in TERMINAL_KEYWORDS.iter().zip(board.terminals()) {
+                side.iter()
+                    .try_for_each(|&vertex| writeln!(out, "{keyword} {}", board.vertex_id(Vertex(vertex))))?;
+            }
+        }
+    }
+    if rules.has_swap() {
+        writeln!(out, "rule swap")?;
+    }
+    writeln!(out, "bias {},{}", rules.bias(Side::Maker), rules.bias(Side::Breaker))?;
+    writeln!(out, "first {}", rules.first().as_str())?;
+    rules.response().map_or(Ok(()), |moves| writeln!(out, "response {moves}"))?;
+    for (side, item) in board.items().filter_map(|item| Some((start.owner(item)?, item))) {
+        writeln!(out, "given {} {}", side.as_str(), board.item_name(item))?;
+    }
+    write_steps(&mut out, board, game.moves_and_passes())?;
+    if board.family_name().is_some() {
+        writeln!(out, "end")?;
+    } else {
+        writeln!(out, "graph")?;
+        NodeLink(board).write(&mut out)?;
+    }
+    out.flush()
+}
+
+fn write_steps(
+    out: &mut impl Write,
+    board: &Board,
+    mut steps: impl Iterator<Item = (Side, Option<Item>)>,
+) -> io::Result<()> {
+    steps.try_for_each(|(side, item)| match item {
+        Some(item) => writeln!(out, "move {} {}", side.as_str(), board.item_name(item)),
+        None => writeln!(out, "pass {}", side.as_str()),
+    })
+}
+
+/// The lines with the steps of `game`, of which they hold those that are `kept`.
+/// A move that was taken back stays as a comment, if it has one.
+pub(crate) fn rewritten(lines: &str, game: &Game, kept: &[(Side, Option<Item>)]) -> io::Result<Vec<u8>> {
+    let (board, mut out) = (game.start().board(), Vec::new());
+    let mut steps = kept.iter().peekable();
+    for line in lines.lines() {
+        match words(line)[..] {
+            [MAGIC, "1"] => writeln!(out, "{}", line.replacen('1', &version(game).to_string(), 1))?,
+            [keyword @ ("move" | "pass"), ..] => {
+                // Passes that cancel out are no steps of the game.
+                match steps.next_if(|(_, item)| item.is_some() == (keyword == "move")) {
+                    Some(_) => writeln!(out, "{line}")?,
+                    None if line.contains('#') => writeln!(out, "# {line}")?,
+                    None => {}
+                }
+            }
+            [last @ ("end" | "graph")] => {
+                write_steps(&mut out, board, game.moves_and_passes().skip(kept.len()))?;
+                writeln!(out, "{line}")?;
+                if last == "graph" {
+                    NodeLink(board).write(&mut out)?;
+                }
+            }
+            _ => writeln!(out, "{line}")?,
+        }
+    }
+    Ok(out)
+}

@@ -1,0 +1,81 @@
+//! Writing SGF: afresh, or into the text that a game was read from.
+
+use std::io::{self, BufWriter, Write};
+
+use super::dialect::Dialect;
+use super::syntax::MainLine;
+use crate::model::{Game, Item, Side};
+
+pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
+    let (start, mut out) = (game.start(), BufWriter::new(out));
+    let (board, rules) = (start.board(), start.rules());
+    let Some(hex) = start.plain_hex() else {
+        return Err(io::Error::new(
+            io::ErrorKind::Unsupported,
+            "SGF holds only games of Hex with one move a turn",
+        ));
+    };
+    write!(out, "(;FF[4]GM[11]SZ[{}]", hex.to_string()["hex:".len()..].replace('x', ":"))?;
+    if rules.has_swap() {
+        write!(out, "RU[swap]")?;
+    }
+    for side in [Side::Maker, Side::Breaker] {
+        let given = board.items().filter(|&item| start.owner(item) == Some(side));
+        let values: String = given.map(|item| format!("[{}]", board.item_name(item))).collect();
+        if !values.is_empty() {
+            write!(out, "A{}{values}", letter(side))?;
+        }
+    }
+    writeln!(out, "PL[{}]{})", letter(rules.first()), nodes(game, game.moves_and_passes(), Dialect::Own))?;
+    out.flush()
+}
+
+fn letter(side: Side) -> char {
+    if side == Side::Maker { 'B' } else { 'W' }
+}
+
+fn nodes(game: &Game, steps: impl Iterator<Item = (Side, Option<Item>)>, dialect: Dialect) -> String {
+    let node = |(side, item): (Side, Option<Item>)| {
+        let name = item.map_or("pass".into(), |item| game.start().board().item_name(item).to_string());
+        format!("\n;{}[{}]", letter(dialect.colour(side)), dialect.spelling(&name))
+    };
+    steps.map(node).collect()
+}
+
+/// Where a file's game lies in its text.
+#[derive(Debug)]
+pub(crate) struct Tree {
+    pub(super) main: MainLine,
+    pub(super) dialect: Dialect,
+    /// For each number of moves, the first node after them that acts on the game.
+    pub(super) forks: Vec<usize>,
+    /// Whether moves can follow the last node: nobody has resigned.
+    pub(super) is_open_ended: bool,
+}
+
+impl Tree {
+    /// The text with `game` as its main line. The first `kept` of the `read` steps are still the game's.
+    /// The rest of the old main line becomes a variation.
+    pub fn rewritten(&self, text: &str, game: &Game, kept: usize, read: usize) -> String {
+        let (mut text, ends) = (text.to_owned(), &self.main.ends);
+        let steps: Vec<_> = game.moves_and_passes().collect();
+        let moves = steps[..kept].iter().filter(|(_, item)| item.is_some()).count();
+        let fork = self.forks.get(moves).filter(|_| kept < read || !self.is_open_ended);
+        let Some(node) = fork.map(|&node| self.main.nodes[node]) else {
+            text.insert_str(ends[0], &nodes(game, steps[kept..].iter().copied(), self.dialect));
+            return text;
+        };
+        let after_move =
+            steps[..kept].iter().rposition(|(_, item)| item.is_some()).map_or(0, |last| last + 1);
+        let mut branch = nodes(game, steps[after_move..].iter().copied(), self.dialect);
+        if branch.is_empty() {
+            branch = format!(";PL[{}]", letter(self.dialect.colour(game.position().to_move())));
+        }
+        if text[node.start..].starts_with(';') {
+            text.insert(ends[ends.len() - 1 - node.depth], ')');
+            text.insert(node.start, '(');
+        }
+        text.insert_str(node.start, &format!("({})\n", branch.trim_start()));
+        text
+    }
+}

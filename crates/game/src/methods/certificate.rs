@@ -1,0 +1,90 @@
+//! The frame that all certificates share, and the bridge to the independent checker.
+
+use std::io::{self, Read, Write};
+
+use shannon_check as check;
+
+use crate::base::{Error, MIB, Result};
+use crate::format::read_whole;
+use crate::model::{Board, Claim, Item, Position, Side};
+
+/// A search of many hours can write a proof of gigabytes.
+const MOST_BYTES: u64 = 4096 * MIB;
+
+/// Writes a certificate whose proof, of the given kind, is written by `steps`.
+pub(crate) fn write(
+    out: &mut dyn Write,
+    board: &Board,
+    winner: Side,
+    kind: &str,
+    steps: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // The versions differ only in their names for items, so the first serves most boards.
+    let version = if board.renames_items() { 2 } else { 1 };
+    writeln!(out, "shannon-certificate {version}\nwinner {}\nproof {kind}", winner.as_str())?;
+    steps(out)?;
+    writeln!(out, "end")
+}
+
+/// Writes the names of items on short lines that each start with `keyword`.
+pub(crate) fn write_items(
+    out: &mut dyn Write,
+    board: &Board,
+    keyword: &str,
+    items: &[Item],
+) -> io::Result<()> {
+    const ITEMS_A_LINE: usize = 12;
+    for line in items.chunks(ITEMS_A_LINE) {
+        out.write_all(keyword.as_bytes())?;
+        for &item in line {
+            write!(out, " {}", board.item_name(item))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// What a valid certificate establishes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict(check::Verdict);
+
+impl Verdict {
+    /// The side that wins with best play.
+    pub fn winner(&self) -> Side {
+        if self.0.winner() == check::Side::Maker { Side::Maker } else { Side::Breaker }
+    }
+
+    /// The lemmas that the certificate takes on trust. A full proof has none.
+    pub fn assumptions(&self) -> &[&'static str] {
+        self.0.assumptions()
+    }
+}
+
+impl Position {
+    /// Has the independent checker verify that `certificate` proves a winner for this position.
+    /// An error is a rejection, with its reason and line, unless it [is too large](Error::is_too_large).
+    pub fn verify(&self, certificate: impl Read) -> Result<Verdict> {
+        let rejected = |why: check::Rejection| Error::new(why.reason()).at_line(why.line());
+        let check_start = |start: &str| check::version(start).map(drop).map_err(rejected);
+        let text = read_whole(certificate, MOST_BYTES, check_start).map_err(|error| error.at_line(1))?;
+        let (board, rules) = (self.board(), self.rules());
+        if self.swapper().is_some() {
+            return Err(Error::new("no certificate covers the swap rule").at_line(1));
+        }
+        let [sources, targets] = board.terminals();
+        let side = |side| if side == Side::Maker { check::Side::Maker } else { check::Side::Breaker };
+        let position = check::Position::new(board.vertex_count(), &board.graph().ends, sources, targets)
+            .with_bias(rules.bias(Side::Maker), rules.bias(Side::Breaker))
+            .with_turn(side(self.to_move()), self.moves_left())
+            .with_responder(rules.response().map(|_| side(rules.first().opponent())));
+        let owners = self.owners().iter().map(|owner| owner.map(side)).collect();
+        let position = match board.claim() {
+            Claim::Edges => position.with_owners(owners),
+            Claim::Vertices => position.with_vertex_owners(owners),
+        };
+        let find = if check::version(&text) == Ok(1) { Board::stored_item } else { Board::item_called };
+        check::verify(&position, &|name| find(board, name).map(Item::index), &text)
+            .map(Verdict)
+            .map_err(rejected)
+    }
+}

@@ -1,0 +1,62 @@
+//! One colour's edges as rooted trees.
+
+use super::Colour;
+use crate::base::{Graph, NONE};
+
+/// A vertex's place in its tree.
+#[derive(Clone, Copy, Default)]
+pub struct Node {
+    /// The parent, or the vertex itself at a root.
+    pub parent: u32,
+    /// The edge to the parent, or `NONE` at a root.
+    pub edge: u32,
+    /// The vertex's place in [`Forest::order`].
+    pub rank: u32,
+    pub root: u32,
+}
+
+pub struct Forest {
+    pub nodes: Vec<Node>,
+    /// Every vertex, children before parents.
+    pub order: Vec<u32>,
+}
+
+impl Forest {
+    /// Roots the forest by plucking leaves. A leaf's one remaining edge is the XOR of all that it
+    /// had and lost, so no adjacency lists are needed.
+    pub fn new(graph: &Graph, colours: &[Colour], colour: Colour) -> Forest {
+        // Until a vertex is plucked, `rank` counts its edges.
+        let mut nodes = vec![Node::default(); graph.vertex_count];
+        for ((edge, &[u, v]), _) in (0..).zip(&graph.ends).zip(colours).filter(|&(_, &has)| has == colour) {
+            for (end, other) in [(u, v), (v, u)] {
+                let node = &mut nodes[end as usize];
+                node.parent ^= other;
+                node.edge ^= edge;
+                node.rank += 1;
+            }
+        }
+        let mut order = Vec::with_capacity(nodes.len());
+        order.extend((0..nodes.len() as u32).filter(|&vertex| nodes[vertex as usize].rank <= 1));
+        for rank in 0..nodes.len() {
+            let vertex = order[rank];
+            let node = &mut nodes[vertex as usize];
+            if std::mem::replace(&mut node.rank, rank as u32) == 0 {
+                (node.parent, node.edge) = (vertex, NONE);
+                continue;
+            }
+            let Node { parent, edge, .. } = *node;
+            let above = &mut nodes[parent as usize];
+            above.parent ^= vertex;
+            above.edge ^= edge;
+            above.rank -= 1;
+            if above.rank == 1 {
+                order.push(parent);
+            }
+        }
+        for &vertex in order.iter().rev() {
+            let Node { parent, .. } = nodes[vertex as usize];
+            nodes[vertex as usize].root = if parent == vertex { vertex } else { nodes[parent as usize].root };
+        }
+        Forest { nodes, order }
+    }
+}

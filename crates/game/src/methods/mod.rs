@@ -1,0 +1,6 @@
+//! Each way to settle a game, with its proof.
+
+pub mod certificate;
+pub mod lehman;
+pub mod search;
+pub mod theorems;

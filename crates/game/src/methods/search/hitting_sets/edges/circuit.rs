@@ -1,0 +1,203 @@
+//! The network as a circuit of one-ohm resistors, with one ampere between the terminals.
+//!
+//! These figures order moves and rank edges. No answer depends on their accuracy.
+
+use super::network::{Network, SOURCE};
+use crate::base::Set;
+use crate::methods::search::hitting_sets::memory::held;
+use crate::model::Side;
+
+/// Current overrates the edges at a terminal: games are mostly decided in the middle. Found by trial.
+const SHARE_AT_A_TERMINAL: f32 = 0.8;
+
+/// Rows of figures are cut into lanes, which the compiler turns into vector instructions.
+const LANE: usize = 8;
+type Lane = [f32; LANE];
+
+fn add_multiple(row: &mut [Lane], factor: f32, other: &[Lane]) {
+    for (lane, other) in row.iter_mut().zip(other) {
+        *lane = std::array::from_fn(|index| lane[index] + factor * other[index]);
+    }
+}
+
+/// What a lane of edges measures.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reading {
+    /// The effective resistance between each edge's ends.
+    resistance: Lane,
+    voltage: Lane,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Circuit<const W: usize> {
+    /// The lanes in a row of one figure for each edge.
+    width: usize,
+    laplacian: Vec<f32>,
+    neighbours: Vec<Set<W>>,
+    /// The vertices' rows of the incidence matrix, made orthogonal, and one over their squared lengths.
+    basis: Vec<Lane>,
+    weights: Vec<f32>,
+    /// For each edge that is `known`, the voltage on every edge when one ampere is fed across it.
+    transfers: Vec<Lane>,
+    known: Set<W>,
+    /// The moves of the turn so far, each with the factor of its rank-one update, and the updates' rows.
+    moves: Vec<(usize, f32)>,
+    updates: Vec<Lane>,
+    /// The readings before the first move and after each, and the gains that follow from them.
+    readings: Vec<Reading>,
+    gains: Vec<Lane>,
+    /// For each edge, how much of its gain counts.
+    shares: Vec<Lane>,
+}
+
+impl<const W: usize> Circuit<W> {
+    /// Solves the circuit, by eliminating every vertex but the source, the farthest first.
+    pub fn solve(&mut self, network: &Network<W>) {
+        let (count, width) = (network.stars.len(), network.ends.len().div_ceil(LANE));
+        (self.width, self.known) = (width, Set::EMPTY);
+        self.moves.clear();
+        self.gains.clear();
+        refill(&mut self.laplacian, count * count);
+        refill(&mut self.neighbours, count);
+        refill(&mut self.basis, count * width);
+        refill(&mut self.weights, count);
+        refill(&mut self.readings, width);
+        self.shares.clear();
+        self.shares.resize(width, [1.0; LANE]);
+        for edge in network.stars[SOURCE] | network.stars[network.target] {
+            self.shares[edge / LANE][edge % LANE] = SHARE_AT_A_TERMINAL;
+        }
+        let (laplacian, neighbours) = (&mut self.laplacian[..], &mut self.neighbours[..]);
+        // Below the diagonal, `laplacian` holds conductances. Its first column holds those to the source.
+        for (edge, &[u, v]) in network.ends.iter().enumerate() {
+            let (low, high) = (usize::from(u.min(v)), usize::from(u.max(v)));
+            laplacian[high * count + low] += 1.0;
+            neighbours[high] |= Set::of(low);
+            self.basis[low * width + edge / LANE][edge % LANE] = -1.0;
+            self.basis[high * width + edge / LANE][edge % LANE] = 1.0;
+        }
+        // The diagonal holds the current that is fed in.
+        laplacian[network.target * (count + 1)] = 1.0;
+        for vertex in (1..count).rev() {
+            let (earlier, own) = laplacian.split_at_mut(vertex * count);
+            let (rows, row) = self.basis.split_at_mut(vertex * width);
+            let (near, row, fed) = (neighbours[vertex], &row[..width], own[vertex]);
+            let weight = 1.0 / near.into_iter().map(|other| own[other]).sum::<f32>();
+            self.weights[vertex] = weight;
+            let mut lower = near & Set::of(0);
+            for other in near - lower {
+                let share = own[other] * weight;
+                let conductances = &mut earlier[other * count..][..count];
+                lower.into_iter().for_each(|third| conductances[third] += share * own[third]);
+                conductances[other] += share * fed;
+                neighbours[other] |= lower;
+                lower |= Set::of(other);
+                add_multiple(&mut rows[other * width..], share, row);
+            }
+            for (reading, lane) in self.readings.iter_mut().zip(row) {
+                *reading = reading.plus(lane, weight, fed);
+            }
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        !self.readings.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let rows = [&self.basis, &self.transfers, &self.updates, &self.gains, &self.shares].map(held);
+        let vertices = held(&self.laplacian) + held(&self.neighbours) + held(&self.weights);
+        rows.iter().sum::<usize>() + vertices + held(&self.moves) + held(&self.readings)
+    }
+
+    /// For each edge, a figure that does not depend on how the network is numbered or drawn.
+    pub fn signatures(&self) -> impl Iterator<Item = Lane> {
+        self.readings[..self.width].iter().map(|Reading { resistance, voltage }| {
+            std::array::from_fn(|index| resistance[index] + 0.618 * voltage[index].abs())
+        })
+    }
+
+    /// How far each edge would move the resistance between the terminals, if `mover` took it after `taken`.
+    pub fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
+        let width = self.width;
+        let kept = self.moves.iter().take_while(|&&(edge, _)| taken.has(edge)).count();
+        let mut rest = taken;
+        self.moves[..kept].iter().for_each(|&(edge, _)| rest -= Set::of(edge));
+        if self.gains.is_empty() {
+            self.weigh(mover, 0);
+        }
+        for (level, edge) in (kept..).zip(rest) {
+            self.claim(mover, level, edge);
+            self.weigh(mover, level + 1);
+        }
+        self.gains[taken.len() * width..][..width].as_flattened()
+    }
+
+    fn weigh(&mut self, mover: Side, level: usize) {
+        // Shorting gains V²/R and cutting gains V²/(1 - R). The offsets, found by trial, damp the extremes.
+        let (slope, offset) = if mover == Side::Maker { (1.0, 0.02) } else { (-1.0, 1.2) };
+        self.gains.truncate(level * self.width);
+        self.gains.extend(self.readings[level * self.width..].iter().zip(&self.shares).map(
+            |(reading, share)| {
+                std::array::from_fn(|i| {
+                    let divisor = offset + slope * reading.resistance[i];
+                    share[i] * reading.voltage[i] * reading.voltage[i] / divisor
+                })
+            },
+        ));
+    }
+
+    /// Shorts an edge or cuts it, which changes all readings by a multiple of one row.
+    fn claim(&mut self, mover: Side, level: usize, edge: usize) {
+        let (width, lane, index) = (self.width, edge / LANE, edge % LANE);
+        self.find_transfers(edge);
+        self.moves.truncate(level);
+        self.updates.truncate(level * width);
+        self.updates.extend_from_slice(&self.transfers[edge * width..][..width]);
+        let (earlier, update) = self.updates.split_at_mut(level * width);
+        for (earlier, &(_, factor)) in earlier.chunks_exact(width).zip(&self.moves) {
+            add_multiple(update, factor * earlier[lane][index], earlier);
+        }
+        // A little resistance is left in a short, and a little conductance in a cut, to keep figures finite.
+        let resistance = update[lane][index];
+        let factor =
+            if mover == Side::Maker { -1.0 / (resistance + 0.01) } else { 1.0 / (1.01 - resistance) };
+        self.moves.push((edge, factor));
+        self.readings.resize((level + 2) * width, Reading::default());
+        let (before, after) = self.readings[level * width..].split_at_mut(width);
+        let fed = before[lane].voltage[index];
+        for ((after, before), lane) in after.iter_mut().zip(before).zip(update) {
+            *after = before.plus(lane, factor, fed);
+        }
+    }
+
+    fn find_transfers(&mut self, edge: usize) {
+        if self.known.has(edge) {
+            return;
+        }
+        self.known |= Set::of(edge);
+        let width = self.width;
+        self.transfers.resize(self.transfers.len().max((edge + 1) * width), Lane::default());
+        for (lane, transfers) in self.transfers[edge * width..][..width].iter_mut().enumerate() {
+            let mut sum = [Lane::default()];
+            for (row, weight) in self.basis.chunks_exact(width).zip(&self.weights) {
+                add_multiple(&mut sum, weight * row[edge / LANE][edge % LANE], &row[lane..=lane]);
+            }
+            *transfers = sum[0];
+        }
+    }
+}
+
+impl Reading {
+    fn plus(&self, lane: &Lane, weight: f32, fed: f32) -> Reading {
+        Reading {
+            resistance: std::array::from_fn(|i| self.resistance[i] + weight * lane[i] * lane[i]),
+            voltage: std::array::from_fn(|i| self.voltage[i] + weight * lane[i] * fed),
+        }
+    }
+}
+
+fn refill<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
+    buffer.clear();
+    buffer.resize(length, T::default());
+}

@@ -1,0 +1,96 @@
+//! What the search needs to know about a game. All else in it deals in sets of items.
+
+use super::techniques::Techniques;
+use crate::base::Set;
+use crate::model::Side;
+
+/// Who moves and how often, and how many moves Maker and Breaker have in the turns after that.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tempo {
+    pub maker_moves: bool,
+    pub moves: usize,
+    pub bias: [usize; 2],
+}
+
+impl Tempo {
+    pub fn mover(self) -> Side {
+        if self.maker_moves { Side::Maker } else { Side::Breaker }
+    }
+
+    pub fn next(self) -> Tempo {
+        Tempo { maker_moves: !self.maker_moves, moves: self.bias[self.mover().opponent() as usize], ..self }
+    }
+
+    /// The key of a field together with this tempo.
+    pub fn mixed_into(self, [first, second]: Key) -> Key {
+        let figures = [self.moves, self.bias[0], self.bias[1]];
+        [
+            first
+                ^ figures
+                    .iter()
+                    .fold(self.maker_moves.into(), |bits: u64, &figure| bits << 12 | figure as u64),
+            second,
+        ]
+    }
+}
+
+/// Equal for two fields only if they are the same game, rank for rank.
+pub type Key = [u64; 2];
+
+/// Hashes a set into a key.
+pub fn absorb<const W: usize>(key: &mut Key, set: Set<W>) {
+    for word in set.words() {
+        for (half, odd) in key.iter_mut().zip([0x9e37_79b9_7f4a_7c15_u128, 0xd6e8_feb8_6659_fd93]) {
+            let product = u128::from(*half ^ word) * odd;
+            *half = product as u64 ^ (product >> 64) as u64;
+        }
+    }
+}
+
+/// What is left to play for, with the free items numbered from 0. Claimed items are gone from it.
+///
+/// A *carrier* is a set of items on which a side wins even if the other side is given all the rest.
+/// The search keeps one field for each depth and fills it again and again, so fields reuse their buffers.
+pub trait Field<const W: usize>: Clone + Default + Send + Sync {
+    fn item_count(&self) -> usize;
+
+    /// Items with which the mover of `next` would win at once, after the other side has claimed `turn`.
+    fn threat(&mut self, turn: Set<W>, next: Tempo) -> Option<Set<W>>;
+
+    /// Becomes what is left of `parent` when `turn` is claimed and `next` is to move, given that there is
+    /// no [`Field::threat`]. If that settles the game, returns the winner and the items it still has to claim.
+    fn follow(
+        &mut self,
+        parent: &Self,
+        turn: Set<W>,
+        next: Tempo,
+        techniques: Techniques,
+    ) -> Option<(Side, Set<W>)>;
+
+    /// The parent's number for each item.
+    fn origins(&self) -> &[u16];
+
+    /// The groups of the parent's items that [`Field::follow`] has given to `side`, in order.
+    fn captures(&self, side: Side) -> &[Set<W>];
+
+    /// Drops from `spare` what `winner` has no use for, given that the carrier is `core` and `spare`.
+    fn trim(&mut self, winner: Side, core: Set<W>, spare: Set<W>) -> Set<W>;
+
+    /// Ranks the items, alike for most copies of one game, and returns the key.
+    fn identify(&mut self) -> Key;
+
+    /// The items in the order of their ranks.
+    fn ranked(&self) -> &[u16];
+
+    /// How much each item would gain for `mover`, on top of `taken`. Gains of a turn's moves add up.
+    fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32];
+
+    /// Appends, as a certificate spells it, the game on `items` with all else given to `winner`'s opponent.
+    fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>);
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize;
+
+    /// Frees all that it can work out again. No other method gives a different answer for that.
+    fn free_buffers(&mut self);
+}

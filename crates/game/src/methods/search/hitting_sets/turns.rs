@@ -1,0 +1,113 @@
+//! The turns worth trying: those that take an item from every known threat.
+
+use super::field::{Field, Tempo};
+use super::memory::held;
+use super::techniques::Techniques;
+use crate::base::Set;
+
+/// So many turns of a field are picked by their promise. The rest come depth first, which costs less.
+const CHOSEN_TURNS: usize = 100;
+/// Each move of a turn that is still to be picked is expected to gain this share of the one before.
+const LATER_SHARE: f32 = 0.5;
+/// The low bits of a gain, where an item's number can ride along.
+const ITEM_BITS: u32 = 0x3ff;
+
+/// The turns that start with `taken` and go on with `left` of the `allowed` items.
+#[derive(Clone, Copy, Debug)]
+struct Branch<const W: usize> {
+    taken: Set<W>,
+    allowed: Set<W>,
+    left: usize,
+    /// The gain of the items taken, and a guess at the gain of the branch's best turn.
+    gain: f32,
+    promise: f32,
+}
+
+pub enum Next<const W: usize> {
+    Turn(Set<W>),
+    /// A branch was empty. Finding a turn can take long, so the caller gets the chance to stop.
+    NotYet,
+    NoMore,
+}
+
+/// Yields each turn at most once, the most promising first.
+#[derive(Clone, Debug, Default)]
+pub struct Turns<const W: usize> {
+    branches: Vec<Branch<W>>,
+    picked: usize,
+}
+
+impl<const W: usize> Turns<W> {
+    pub fn start(&mut self, items: Set<W>, moves: usize) {
+        self.branches.clear();
+        self.branches.push(Branch {
+            taken: Set::EMPTY,
+            allowed: items,
+            left: moves,
+            gain: 0.0,
+            promise: 0.0,
+        });
+        self.picked = 0;
+    }
+
+    pub fn bytes(&self) -> usize {
+        held(&self.branches)
+    }
+
+    pub fn next(
+        &mut self,
+        field: &mut impl Field<W>,
+        tempo: Tempo,
+        threats: &[Set<W>],
+        techniques: Techniques,
+    ) -> Next<W> {
+        let Some(mut branch) = self.pop() else { return Next::NoMore };
+        while branch.left > 0 {
+            let choices = branch.choices(threats);
+            if choices.is_empty() {
+                return Next::NotYet;
+            }
+            let gains = field.gains(tempo.mover(), branch.taken);
+            let (mut best, mut second) = (0, 0);
+            for item in choices {
+                let gain = if techniques.ordering { gains[item].abs() } else { 0.0 };
+                let mark = gain.to_bits() & !ITEM_BITS | item as u32;
+                (best, second) = (best.max(mark), second.max(best.min(mark)));
+            }
+            let item = Set::of((best & ITEM_BITS) as usize);
+            branch.allowed -= item;
+            branch.left -= 1;
+            if choices != item {
+                let promise = branch.gain + f32::from_bits(second) * (1.0 + LATER_SHARE * branch.left as f32);
+                self.branches.push(Branch { left: branch.left + 1, promise, ..branch });
+            }
+            branch.taken |= item;
+            branch.gain += f32::from_bits(best);
+        }
+        Next::Turn(branch.taken)
+    }
+
+    fn pop(&mut self) -> Option<Branch<W>> {
+        self.picked += 1;
+        if self.picked > CHOSEN_TURNS {
+            return self.branches.pop();
+        }
+        let (best, _) =
+            self.branches.iter().enumerate().max_by_key(|(_, branch)| branch.promise.to_bits())?;
+        Some(self.branches.swap_remove(best))
+    }
+}
+
+impl<const W: usize> Branch<W> {
+    /// Items of which every turn of the branch that is worth trying holds one.
+    fn choices(&self, threats: &[Set<W>]) -> Set<W> {
+        let Branch { taken, allowed, left, .. } = *self;
+        if left == 1 {
+            let ruled_out = |&threat: &Set<W>| (allowed - threat).only_if(!threat.meets(taken));
+            return threats.iter().map(ruled_out).fold(allowed, |common, items| common - items);
+        }
+        let open = threats.iter().filter(|threat| !threat.meets(taken)).map(|&threat| threat & allowed);
+        // A turn with too few items is part of one that has lost.
+        open.min_by_key(|threat| threat.len()).unwrap_or(allowed).only_if(allowed.len() >= left)
+    }
+}

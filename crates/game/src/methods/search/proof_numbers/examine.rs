@@ -1,0 +1,147 @@
+//! All that can be learnt about a position without searching it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::cells::{Stones, Wiring};
+use super::connect::{Connector, Threat};
+use super::fill::Filler;
+use super::judge::Judge;
+use super::lemmas::{Lemma, Lemmas};
+use super::node::Node;
+use super::{Techniques, cover};
+use crate::base::Set;
+use crate::model::Side;
+
+/// A settled position. If the winner is to move, the lemma may lack one stone, which is a winning move.
+#[derive(Clone, Copy, Debug)]
+pub struct Win<const W: usize> {
+    pub winner: Side,
+    pub lemma: Lemma<W>,
+}
+
+impl<const W: usize> Win<W> {
+    /// The position with all that the lemma has no use for given to the loser. The winner keeps `fixed`.
+    pub fn confine(&self, stones: &Stones<W>, fixed: Set<W>) -> Stones<W> {
+        let (used, own) = (self.lemma.stones | self.lemma.carrier, stones.held[self.winner as usize]);
+        let mut confined = stones.with(self.winner.opponent(), (stones.free | own) - used - fixed);
+        confined.held[self.winner as usize] &= used | fixed;
+        confined
+    }
+}
+
+/// Work on a node ends early, with `Break`, as soon as the node is settled.
+pub type Step<T, const W: usize> = ControlFlow<Win<W>, T>;
+
+#[derive(Clone, Debug)]
+pub struct Examiner<const W: usize> {
+    pub filler: Filler<W>,
+    pub judge: Judge<W>,
+    pub lemmas: [Lemmas<W>; 2],
+    connectors: [Connector<W>; 2],
+    found: Vec<Threat<W>>,
+    /// The stones that every position has.
+    pub fixed: Set<W>,
+    techniques: Techniques,
+}
+
+impl<const W: usize> Examiner<W> {
+    pub fn new(wirings: Vec<Wiring<W>>, start: &Stones<W>, techniques: Techniques) -> Self {
+        let count = wirings[0].near.len();
+        Examiner {
+            filler: Filler::new(wirings, techniques),
+            judge: Judge::new(count, techniques),
+            lemmas: [(); 2].map(|()| Lemmas::new(count)),
+            connectors: [(); 2].map(|()| Connector::new(count)),
+            found: Vec::new(),
+            fixed: start.held[0] | start.held[1],
+            techniques,
+        }
+    }
+
+    /// Settles a position at a glance, or prepares it for search. The `last` move is only a hint.
+    pub fn examine(&mut self, mut stones: Stones<W>, mover: Side, last: Option<usize>) -> Step<Node<W>, W> {
+        if let Some(winner) = self.filler.fill(&mut stones) {
+            return Break(self.conclude(&stones, winner, Threat { key: None, carrier: Set::EMPTY }));
+        }
+        let mut node = Node::new(stones, mover);
+        self.recall(&mut node)?;
+        for side in [mover, mover.opponent()] {
+            if let Some(net) = self.filler.nets.get(side as usize).filter(|_| self.techniques.connections) {
+                self.connectors[side as usize].search(net, &mut self.found);
+                self.weigh_threats(&mut node, side).map_break(|win| self.learn(win, 0))?;
+            }
+        }
+        self.judge.rank(&mut node, &self.filler, &self.connectors, last);
+        Continue(node)
+    }
+
+    /// A move in a settled position. The winner keeps the win and heads for the end; the loser plays
+    /// where the winner can least afford a slip.
+    pub fn advise(&mut self, stones: &Stones<W>, mover: Side, win: &Win<W>) -> Option<usize> {
+        let (own, threat) = (stones.held[mover as usize], win.lemma.threat(stones.free));
+        let last = stones.free.into_iter().find(|&cell| self.filler.is_won(mover, own | Set::of(cell)));
+        last.or(threat.key).or_else(|| self.judge.busiest(&self.filler.plain_nets(stones), threat.carrier))
+    }
+
+    /// Applies the lemmas that are new to the node.
+    pub fn recall(&mut self, node: &mut Node<W>) -> Step<(), W> {
+        let Stones { held, free, .. } = node.stones;
+        for side in [node.mover, node.mover.opponent()] {
+            let (lemmas, lost) = (&self.lemmas[side as usize], held[side.opponent() as usize]);
+            let first = std::mem::replace(&mut node.seen[side as usize], lemmas.len());
+            lemmas.find(first, lost, free, |_, lemma| self.found.push(lemma.threat(free)));
+            self.weigh_threats(node, side)?;
+        }
+        Continue(())
+    }
+
+    /// Acts on the threats just found. The mover's win the game; the opponent's narrow the choice.
+    fn weigh_threats(&mut self, node: &mut Node<W>, side: Side) -> Step<(), W> {
+        let wins = self.found.iter().filter(|threat| side == node.mover || threat.key.is_none());
+        if let Some(&threat) = wins.min_by_key(|threat| threat.carrier.len()) {
+            self.found.clear();
+            return Break(self.conclude(&node.stones, side, threat));
+        }
+        self.found.drain(..).for_each(|threat| node.face(threat.carrier));
+        self.concede_if_stuck(node)
+    }
+
+    /// Takes in that one of the node's moves is settled.
+    pub fn absorb(&mut self, node: &mut Node<W>, win: Win<W>) -> Step<(), W> {
+        let threat = win.lemma.threat(node.stones.free);
+        if win.winner == node.mover || threat.key.is_none() {
+            return Break(win);
+        }
+        node.face(threat.carrier);
+        self.concede_if_stuck(node)
+    }
+
+    fn concede_if_stuck(&mut self, node: &Node<W>) -> Step<(), W> {
+        if !node.must_play.is_empty() {
+            return Continue(());
+        }
+        let threat = Threat { key: None, carrier: cover::narrowest(&node.threats) };
+        let win = self.conclude(&node.stones, node.mover.opponent(), threat);
+        Break(self.learn(win, node.work))
+    }
+
+    /// Restates a win on a filled board as a lemma about played stones alone.
+    fn conclude(&mut self, stones: &Stones<W>, winner: Side, threat: Threat<W>) -> Win<W> {
+        let (held, key) = (stones.held[winner as usize], threat.key.into_iter().collect::<Set<W>>());
+        let own = (held - stones.captured) | key;
+        let lemma = Lemma { stones: own - self.fixed, carrier: (threat.carrier | held) - own };
+        let lemma = if self.techniques.shrinking {
+            self.filler.shrink(winner, lemma, own & self.fixed)
+        } else {
+            lemma
+        };
+        Win { winner, lemma }
+    }
+
+    fn learn(&mut self, win: Win<W>, work: u64) -> Win<W> {
+        if self.techniques.lemmas {
+            self.lemmas[win.winner as usize].add(win.lemma, work);
+        }
+        win
+    }
+}

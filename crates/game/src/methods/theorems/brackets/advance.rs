@@ -1,0 +1,53 @@
+//! Moves that head for the far side of a large named board, in amortised logarithmic time.
+
+use std::collections::BinaryHeap;
+
+use super::family::Shore;
+use super::grid::Point;
+use super::strip::Strip;
+use crate::model::{Item, Lattice, Position, Side};
+
+/// Extends one side's crossing from the left shore, always at its foremost point.
+/// It holds while the game goes forward, and not past an undo.
+#[derive(Clone, Debug)]
+pub struct Advance {
+    strip: Strip,
+    reached: Vec<bool>,
+    /// Edges that leave what is reached, by how far they lead and how near the middle.
+    frontier: BinaryHeap<([i32; 2], Point, Item)>,
+}
+
+impl Advance {
+    pub fn new(position: &Position, lattice: Lattice, side: Side) -> Advance {
+        let strip = Strip::whole(lattice, side.opponent());
+        let mut advance =
+            Advance { strip, reached: vec![false; strip.node_count()], frontier: BinaryHeap::new() };
+        advance.reached[Shore::Left as usize] = true;
+        for point in (0..strip.height).flat_map(|y| [[-1, y], [0, y]]) {
+            advance.widen(position, point);
+        }
+        advance
+    }
+
+    /// The next edge to take, unless every way on is blocked.
+    pub fn next(&mut self, position: &Position) -> Option<Item> {
+        loop {
+            let &(_, point, item) = self.frontier.peek()?;
+            let (node, owner) = (self.strip.node(point) as usize, position.owner(item));
+            if !self.reached[node] && owner.is_none() {
+                return Some(item);
+            }
+            self.frontier.pop();
+            if owner == Some(self.strip.attacker()) && !std::mem::replace(&mut self.reached[node], true) {
+                self.widen(position, point);
+            }
+        }
+    }
+
+    fn widen(&mut self, position: &Position, point: Point) {
+        let exits = self.strip.exits(position.board(), point);
+        let onward = exits.filter(|(dart, _)| !self.reached[self.strip.node(dart.head) as usize]);
+        let rank = |[x, y]: Point| [x, -(y - self.strip.height / 2).abs()];
+        self.frontier.extend(onward.map(|(dart, item)| (rank(dart.head), dart.head, item)));
+    }
+}

@@ -1,0 +1,128 @@
+//! The bracket strategy, kept in step with a game. A move costs time only for the components it changes.
+
+use std::collections::BTreeSet;
+
+use hashbrown::HashMap;
+
+use super::family::{Brackets, Shore};
+use super::grid::{Dart, Point};
+use super::strip::Strip;
+use crate::base::UnionFind;
+use crate::model::{Item, Position, Side};
+
+/// Knows which edges the defender must take to make the position secure.
+#[derive(Clone, Debug)]
+pub struct Defence<'a> {
+    strip: Strip,
+    family: &'a Brackets,
+    components: UnionFind,
+    /// By root, the darts that were open when last looked at, less the gates. Lone vertices have no
+    /// entry. Walls drop out, so a secure component lists at most a bracket, however large it is.
+    exits: HashMap<u32, Vec<(Dart, Item)>>,
+    /// A node of each component that may be insecure.
+    suspects: Vec<u32>,
+    owed: BTreeSet<Item>,
+    /// Whether the attacker has moved since `owed` was worked out.
+    is_stale: bool,
+}
+
+impl Defence<'static> {
+    pub fn new(strip: Strip, position: &Position) -> Self {
+        Defence::with_family(strip.bound.brackets(), strip, position)
+    }
+}
+
+impl<'a> Defence<'a> {
+    pub(super) fn with_family(family: &'a Brackets, strip: Strip, position: &Position) -> Self {
+        let mut defence = Defence {
+            strip,
+            family,
+            components: UnionFind::new(strip.node_count()),
+            exits: Shore::BOTH.into_iter().map(|shore| (shore as u32, Vec::new())).collect(),
+            suspects: Vec::new(),
+            owed: BTreeSet::new(),
+            is_stale: false,
+        };
+        strip.attacker_darts(position).for_each(|dart| defence.join(position, dart));
+        defence
+    }
+
+    pub fn strip(&self) -> Strip {
+        self.strip
+    }
+
+    /// Whether the attacker has joined the shores. On a strip that is only part of the board, the game goes on.
+    pub fn is_crossed(&mut self) -> bool {
+        self.components.joined(Shore::Left as u32, Shore::Right as u32)
+    }
+
+    /// Takes note of a move. `position` may be some moves further on.
+    pub fn follow(&mut self, position: &Position, side: Side, item: Item) {
+        if side == self.strip.attacker() {
+            self.join(position, self.strip.dart(position.board(), item));
+        } else if self.owed.remove(&item) && self.owed.is_empty() && !self.is_stale {
+            self.suspects.clear();
+        }
+    }
+
+    /// The free edges that secure the position, once all its moves have been followed.
+    pub fn owed(&mut self, position: &Position) -> &BTreeSet<Item> {
+        if std::mem::take(&mut self.is_stale) {
+            self.owed.clear();
+            let mut roots = std::mem::take(&mut self.suspects);
+            roots.iter_mut().for_each(|node| *node = self.components.find(*node));
+            roots.sort_unstable();
+            roots.dedup();
+            roots.retain(|&root| self.find_breaches(position, root));
+            self.suspects = roots;
+        }
+        &self.owed
+    }
+
+    fn join(&mut self, position: &Position, dart: Dart) {
+        let [a, b] = [dart.tail, dart.head].map(|end| self.components.find(self.strip.node(end)));
+        if a == b {
+            return;
+        }
+        let mut lists =
+            [(a, dart.tail), (b, dart.head)].map(|(root, end)| self.take_exits(position, root, end));
+        lists.sort_by_key(Vec::len);
+        let [shorter, mut longer] = lists;
+        longer.extend(shorter);
+        self.components.join(a, b);
+        self.exits.insert(self.components.find(a), longer);
+        self.suspects.push(a);
+        self.is_stale = true;
+    }
+
+    fn take_exits(&mut self, position: &Position, root: u32, member: Point) -> Vec<(Dart, Item)> {
+        self.exits.remove(&root).unwrap_or_else(|| {
+            self.strip
+                .exits(position.board(), member)
+                .filter(|&(_, item)| position.owner(item).is_none())
+                .collect()
+        })
+    }
+
+    /// Adds what one component needs to `owed`, and says whether it needs anything.
+    fn find_breaches(&mut self, position: &Position, root: u32) -> bool {
+        let Defence { strip, family, components, .. } = self;
+        let shore = Shore::BOTH.into_iter().find(|&shore| components.find(shore as u32) == root);
+        let exits = self.exits.get_mut(&root).expect("a joined component has an entry");
+        exits.retain(|&(dart, item)| {
+            position.owner(item).is_none()
+                && components.find(strip.node(dart.head)) != root
+                && !shore.is_some_and(|shore| family.is_gate(shore, strip.width, dart))
+        });
+        exits.sort_unstable();
+        let bracket = match shore {
+            Some(_) => None,
+            None => family.best_cover(&exits.iter().map(|exit| exit.0).collect::<Vec<_>>()),
+        };
+        let mut breaches =
+            exits.iter().filter(|exit| !bracket.is_some_and(|bracket| bracket.covers(exit.0))).peekable();
+        let is_breached = breaches.peek().is_some();
+        self.owed.extend(breaches.map(|exit| exit.1));
+        is_breached
+    }
+}

@@ -1,0 +1,400 @@
+//! A board: a graph with terminals, names and, where known, coordinates.
+
+mod claim;
+mod labels;
+mod lookup;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::OnceLock;
+
+pub use claim::Claim;
+pub(crate) use claim::is_item_name;
+
+use super::lattice::{Cell, Hex, Lattice, Layout, Named};
+use crate::base::{Adjacency, Error, Graph, Limits, Names, Result, check_size, quote};
+use claim::VertexNames;
+use labels::Labels;
+
+/// A vertex of a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Vertex(pub(crate) u32);
+
+/// What a player claims in one move: an edge of a [`Board`], or in the vertex game a vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Item(pub(crate) u32);
+
+impl Vertex {
+    /// The vertex's place in file order, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Item {
+    /// The item's place in file order, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a file says about its vertices and edges, besides how they are joined.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Listing {
+    /// One id for each vertex.
+    pub ids: Names,
+    /// Labels by vertex. It may stop short, and so may `places`.
+    pub labels: Vec<Option<String>>,
+    pub places: Vec<Option<[f64; 2]>>,
+    /// One name for each edge, where the file gives names that replace `e1`, `e2`, ….
+    pub item_names: Option<Names>,
+    /// Whether certificates of version 1 call the edges `e1`, `e2`, … all the same.
+    pub is_numbered_in_version_1: bool,
+    /// Whether the file asks for the ids to replace `v1`, `v2`, … as the names of items.
+    pub ids_name_items: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Listed(Box<Listing>),
+    Lattice(Layout),
+    Hex(Hex),
+}
+
+/// A multigraph with its two sets of terminals.
+///
+/// A [`Vertex`] or an [`Item`] belongs to the board that gave it. Methods that only describe one panic on
+/// an index that the board does not have, as slices do.
+#[derive(Clone, Debug)]
+pub struct Board {
+    graph: Graph,
+    /// Sources, then targets, each sorted. A side is empty until it is known.
+    terminals: [Vec<u32>; 2],
+    origin: Origin,
+    claim: Claim,
+    labels: OnceLock<Labels>,
+    vertex_names: OnceLock<VertexNames>,
+    /// Whether `e3` can only mean the third edge, as no edge has a name of that form.
+    numbers_are_free: OnceLock<bool>,
+    adjacency: OnceLock<Adjacency>,
+}
+
+impl Board {
+    /// A named board: `bridgit:N`, `square:MxN`, `tri:MxN`, `tri-tips:MxN`, `honeycomb:MxN`, `hex:N` or
+    /// `hex:WxH`.
+    pub fn named(name: &str) -> Result<Board> {
+        Board::named_within(name, Limits::default())
+    }
+
+    pub(crate) fn named_within(name: &str, limits: Limits) -> Result<Board> {
+        let named: Named = name.parse()?;
+        limits.check_board(0, named.edge_count())?;
+        let board = match named {
+            Named::Lattice(lattice) => Board::of_lattice(lattice),
+            Named::Hex(hex) => Board::of_hex(hex),
+        };
+        board.check_within(limits).map(|()| board)
+    }
+
+    pub(crate) fn check_within(&self, limits: Limits) -> Result<()> {
+        limits.check_board(self.vertex_count() as u64, self.edge_count() as u64)
+    }
+
+    /// Whether `text` starts like the name of a board, so that [`Board::named`] builds or corrects it.
+    pub fn is_name(text: &str) -> bool {
+        Named::is_meant_by(text)
+    }
+
+    /// A board from pairs of vertex ids. Repeated pairs are parallel edges.
+    /// Vertices called `s` and `t` are the terminals, until [`Board::with_terminals`] says otherwise.
+    pub fn from_edges<S: AsRef<str>>(edges: impl IntoIterator<Item = (S, S)>) -> Result<Board> {
+        let (mut listing, mut ends) = (Listing::default(), Vec::new());
+        for (u, v) in edges {
+            ends.push([listing.ids.intern(u.as_ref()), listing.ids.intern(v.as_ref())]);
+            check_size(0, ends.len() as u64)?;
+        }
+        Ok(Board::of_listing(listing, ends))
+    }
+
+    fn new(graph: Graph, terminals: [Vec<u32>; 2], origin: Origin) -> Board {
+        Board {
+            graph,
+            terminals,
+            origin,
+            claim: Claim::Edges,
+            labels: OnceLock::new(),
+            vertex_names: OnceLock::new(),
+            numbers_are_free: OnceLock::new(),
+            adjacency: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn of_hex(hex: Hex) -> Board {
+        Board::new(hex.graph(), hex.terminals(), Origin::Hex(hex)).with_claim(Claim::Vertices)
+    }
+
+    pub(crate) fn of_lattice(lattice: Lattice) -> Board {
+        let (layout, graph) = Layout::new(lattice);
+        Board::new(graph, layout.terminals(), Origin::Lattice(layout))
+    }
+
+    /// A board whose terminals are the vertices called `s` and `t`, where there are such.
+    pub(crate) fn of_listing(listing: Listing, ends: Vec<[u32; 2]>) -> Board {
+        let graph = Graph { vertex_count: listing.ids.len(), ends };
+        let mut board = Board::new(graph, Default::default(), Origin::Listed(Box::new(listing)));
+        board.terminals = ["s", "t"].map(|name| match board.vertices_called(name, 2)[..] {
+            [vertex] => vec![vertex.0],
+            _ => Vec::new(),
+        });
+        board
+    }
+
+    /// Sets the two sets of vertices that Maker must join. They may not overlap.
+    pub fn with_terminals(mut self, sources: &[Vertex], targets: &[Vertex]) -> Result<Board> {
+        self.terminals = [sources, targets].map(|side| {
+            let mut side: Vec<u32> = side.iter().map(|vertex| vertex.0).collect();
+            side.sort_unstable();
+            side.dedup();
+            side
+        });
+        if sources.iter().chain(targets).any(|vertex| vertex.index() >= self.vertex_count()) {
+            return Err(Error::new("a terminal is a vertex of another board"));
+        }
+        if let Some(&both) = sources.iter().find(|vertex| self.terminals[1].binary_search(&vertex.0).is_ok())
+        {
+            return Err(Error::new(format!(
+                "{} is both a source and a target",
+                quote(&self.vertex_name(both))
+            )));
+        }
+        Ok(self)
+    }
+
+    /// Sets what the players claim.
+    pub fn with_claim(self, claim: Claim) -> Board {
+        Board { claim, ..self }
+    }
+
+    /// What the players claim.
+    pub fn claim(&self) -> Claim {
+        self.claim
+    }
+
+    /// The number of vertices, isolated ones included.
+    pub fn vertex_count(&self) -> usize {
+        self.graph.vertex_count
+    }
+
+    /// The number of edges, loops included.
+    pub fn edge_count(&self) -> usize {
+        self.graph.ends.len()
+    }
+
+    /// Every vertex, in file order.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + use<> {
+        (0..self.vertex_count() as u32).map(Vertex)
+    }
+
+    /// Every item, in file order. In the vertex game an item has the index of its vertex, and terminals are left out.
+    pub fn items(&self) -> impl Iterator<Item = Item> + use<> {
+        let left_out =
+            if self.claim == Claim::Vertices { self.terminals.clone() } else { Default::default() };
+        let is_item = move |index: &u32| left_out.iter().all(|side| side.binary_search(index).is_err());
+        (0..self.item_slots() as u32).filter(is_item).map(Item)
+    }
+
+    /// The vertex that an item of the vertex game is.
+    pub fn vertex_of(&self, item: Item) -> Option<Vertex> {
+        (self.claim == Claim::Vertices && item.index() < self.vertex_count()).then_some(Vertex(item.0))
+    }
+
+    /// The two ends of an item of the edge game.
+    pub fn ends(&self, edge: Item) -> [Vertex; 2] {
+        self.graph.ends[edge.index()].map(Vertex)
+    }
+
+    /// The terminals that Maker starts from.
+    pub fn sources(&self) -> impl ExactSizeIterator<Item = Vertex> {
+        self.terminals[0].iter().copied().map(Vertex)
+    }
+
+    /// The terminals that Maker must reach.
+    pub fn targets(&self) -> impl ExactSizeIterator<Item = Vertex> {
+        self.terminals[1].iter().copied().map(Vertex)
+    }
+
+    /// The name that [`Board::named`] rebuilds this board from, terminals and items included.
+    pub fn name(&self) -> Option<String> {
+        self.family_name().filter(|_| self.lattice().is_some() || self.hex().is_some())
+    }
+
+    /// Whether this is a lattice or a Hex board whose items are named by column and row.
+    pub fn is_lattice(&self) -> bool {
+        match self.claim {
+            Claim::Edges => self.layout().is_some(),
+            Claim::Vertices => self.hex_shape().is_some(),
+        }
+    }
+
+    /// The columns and rows, if this is the game of Hex.
+    pub fn hex_size(&self) -> Option<[u32; 2]> {
+        self.hex().map(|hex| [hex.width, hex.height])
+    }
+
+    /// A vertex's id in its file, or its coordinates on a lattice, such as `x2y1`. Ids are distinct.
+    pub fn vertex_id(&self, vertex: Vertex) -> Cow<'_, str> {
+        match &self.origin {
+            Origin::Listed(listing) => listing.ids.get(vertex.0).into(),
+            Origin::Lattice(layout) => {
+                let [x, y] = layout.points[vertex.index()];
+                format!("x{x}y{y}").into()
+            }
+            Origin::Hex(hex) => hex.id(vertex.0).into(),
+        }
+    }
+
+    /// What to call a vertex: its label if it has one, else its id. Where that would fit another vertex too,
+    /// it is `Relay (id 7)` or `id:7`. [`Board::vertex`] finds the vertex by this name.
+    pub fn vertex_name(&self, vertex: Vertex) -> Cow<'_, str> {
+        let plain = self.label(vertex).map_or_else(|| self.vertex_id(vertex), Cow::from);
+        if self.is_only_called(vertex, &plain) {
+            return plain;
+        }
+        let id = self.vertex_id(vertex);
+        let with_label = self.label(vertex).map(|label| format!("{label} (id {id})"));
+        with_label
+            .filter(|name| self.is_only_called(vertex, name))
+            .unwrap_or_else(|| format!("id:{id}"))
+            .into()
+    }
+
+    /// An item's stable name, which has no blanks or commas.
+    pub fn item_name(&self, item: Item) -> impl fmt::Display {
+        match (item.swap_name(), self.claim) {
+            (Some(name), _) => ItemName::Given(name.into()),
+            (None, Claim::Edges) => self.name_edge(item.0),
+            (None, Claim::Vertices) => match self.vertex_names() {
+                VertexNames::Ids => ItemName::Given(self.telling_id(Vertex(item.0))),
+                VertexNames::Numbered { prefix } => ItemName::Numbered(prefix, item.0 + 1),
+            },
+        }
+    }
+
+    /// The name that an edge has in the edge game.
+    pub(crate) fn edge_name(&self, edge: u32) -> impl fmt::Display {
+        self.name_edge(edge)
+    }
+
+    fn name_edge(&self, edge: u32) -> ItemName<'_> {
+        match (self.layout(), self.listing().and_then(|listing| listing.item_names.as_ref())) {
+            (Some(layout), _) => ItemName::Cell(layout.cell(self.graph.ends[edge as usize])),
+            (None, Some(names)) => ItemName::Given(names.get(edge).into()),
+            (None, None) => ItemName::Numbered("e", edge + 1),
+        }
+    }
+
+    /// A vertex's id, as `id:7` if it would otherwise find another vertex.
+    fn telling_id(&self, vertex: Vertex) -> Cow<'_, str> {
+        let id = self.vertex_id(vertex);
+        if self.is_only_called(vertex, &id) { id } else { format!("id:{id}").into() }
+    }
+
+    /// Whether a certificate of version 1 could call an item otherwise than [`Board::item_name`] does.
+    pub(crate) fn renames_items(&self) -> bool {
+        self.listing().is_some_and(|listing| match self.claim {
+            Claim::Edges => listing.item_names.is_some(),
+            Claim::Vertices => {
+                self.names_items_by_id() && self.vertices().any(|v| self.telling_id(v) != self.vertex_id(v))
+            }
+        })
+    }
+
+    fn vertex_names(&self) -> &VertexNames {
+        self.vertex_names.get_or_init(|| VertexNames::of(self))
+    }
+
+    /// Whether this is a vertex game whose items are named by their ids.
+    pub(crate) fn names_items_by_id(&self) -> bool {
+        self.claim == Claim::Vertices && matches!(self.vertex_names(), VertexNames::Ids)
+    }
+
+    /// One more than the greatest index of an item. In the vertex game the terminals have indices too.
+    pub(crate) fn item_slots(&self) -> usize {
+        if self.claim == Claim::Edges { self.edge_count() } else { self.vertex_count() }
+    }
+
+    pub(crate) fn is_terminal_item(&self, item: Item) -> bool {
+        self.claim == Claim::Vertices && self.terminals.iter().any(|side| side.binary_search(&item.0).is_ok())
+    }
+
+    pub(crate) fn label(&self, vertex: Vertex) -> Option<&str> {
+        self.listing()?.labels.get(vertex.index())?.as_deref()
+    }
+
+    /// A vertex's place in the plane, with y growing upward.
+    pub(crate) fn place(&self, vertex: Vertex) -> Option<[f64; 2]> {
+        match &self.origin {
+            Origin::Listed(listing) => *listing.places.get(vertex.index())?,
+            Origin::Lattice(layout) => Some(layout.place(vertex.0)),
+            Origin::Hex(hex) => Some(hex.place(vertex.0)),
+        }
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub(crate) fn adjacency(&self) -> &Adjacency {
+        self.adjacency.get_or_init(|| Adjacency::new(&self.graph))
+    }
+
+    pub(crate) fn terminals(&self) -> &[Vec<u32>; 2] {
+        &self.terminals
+    }
+
+    fn listing(&self) -> Option<&Listing> {
+        if let Origin::Listed(listing) = &self.origin { Some(listing) } else { None }
+    }
+
+    /// The geometry of a lattice, even if its terminals or items were changed.
+    pub(crate) fn layout(&self) -> Option<&Layout> {
+        if let Origin::Lattice(layout) = &self.origin { Some(layout) } else { None }
+    }
+
+    /// The geometry of a Hex board, even if its terminals or items were changed.
+    pub(crate) fn hex_shape(&self) -> Option<Hex> {
+        if let Origin::Hex(hex) = self.origin { Some(hex) } else { None }
+    }
+
+    /// The name of the graph, even if its terminals or items were changed.
+    pub(crate) fn family_name(&self) -> Option<String> {
+        self.layout().map(|layout| layout.lattice.to_string()).or(self.hex_shape().map(|hex| hex.to_string()))
+    }
+
+    /// The lattice whose crossing game this is, on edges and with its own terminals.
+    pub(crate) fn lattice(&self) -> Option<Lattice> {
+        let is_own = |layout: &&Layout| self.claim == Claim::Edges && layout.terminals() == self.terminals;
+        self.layout().filter(is_own).map(|layout| layout.lattice)
+    }
+
+    /// The board, if this is the game of Hex: on vertices, and with its own terminals.
+    pub(crate) fn hex(&self) -> Option<Hex> {
+        self.hex_shape().filter(|hex| self.claim == Claim::Vertices && hex.terminals() == self.terminals)
+    }
+}
+
+enum ItemName<'a> {
+    Numbered(&'a str, u32),
+    Given(Cow<'a, str>),
+    Cell(Cell),
+}
+
+impl fmt::Display for ItemName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ItemName::Numbered(prefix, number) => write!(f, "{prefix}{number}"),
+            ItemName::Given(name) => f.write_str(name),
+            ItemName::Cell(cell) => cell.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! A game: a start position and the moves made since.
+
+mod referee;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::board::{Claim, Item};
+use super::position::{Position, Turn};
+use super::rules::Side;
+use crate::base::{Error, Result};
+use crate::format::Original;
+use referee::Referee;
+
+/// A moment of one game. Whoever has followed the game up to a mark can ask for the moves since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mark {
+    moves: usize,
+    /// No two moves or games share a serial number, so it stands for the whole history before it.
+    serial: u64,
+}
+
+impl Mark {
+    fn new(moves: usize) -> Mark {
+        static SERIALS: AtomicU64 = AtomicU64::new(0);
+        Mark { moves, serial: SERIALS.fetch_add(1, Ordering::Relaxed) }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Step {
+    side: Side,
+    item: Item,
+    /// The turn as it was before the move, and before a pass that the move follows.
+    turn_before: Turn,
+    follows_pass: bool,
+    mark_before: Mark,
+}
+
+/// A game in progress or finished, with its history. A move or an undo looks only at the board nearby.
+///
+/// ```
+/// use shannon_game::{Board, Game, Player, Position, Rules, Side};
+///
+/// let mut game = Game::new(Position::new(Board::named("bridgit:4")?, Rules::default())?);
+/// let mut player = Player::new();
+/// while game.winner().is_none() {
+///     game.play(player.choose(&game, game.position().to_move())?)?;
+/// }
+/// assert_eq!(game.winner(), Some(Side::Maker));
+/// # Ok::<(), shannon_game::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    start: Position,
+    position: Position,
+    steps: Vec<Step>,
+    mark: Mark,
+    winner: Option<Side>,
+    /// Vertex games are small, and do without one.
+    referee: Option<Referee>,
+    /// The turn that a pass has ended, if no move has followed.
+    passed: Option<Turn>,
+    original: Option<Arc<Original>>,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(start: Position) -> Game {
+        let (winner, referee) =
+            (start.winner(), (start.board().claim() == Claim::Edges).then(|| Referee::new(&start)));
+        Game {
+            position: start.clone(),
+            start,
+            steps: Vec::new(),
+            mark: Mark::new(0),
+            winner,
+            referee,
+            passed: None,
+            original: None,
+        }
+    }
+
+    pub(crate) fn with_original(self, original: Original) -> Game {
+        Game { original: Some(original.into()), ..self }
+    }
+
+    pub(crate) fn original(&self) -> Option<&Original> {
+        self.original.as_deref()
+    }
+
+    /// Whether the game's file holds more than the game, such as comments, players or variations.
+    /// [`Game::write`] leaves those out; a [`Saver`](crate::files::Saver) writes them back.
+    pub fn has_remarks(&self) -> bool {
+        self.original.is_some()
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves so far, oldest first.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (Side, Item)> + DoubleEndedIterator {
+        self.steps.iter().map(|step| (step.side, step.item))
+    }
+
+    /// For each move, whether it was made out of turn. A move after a pass is not, even if the pass was unspoken.
+    pub fn out_of_turn(&self) -> impl ExactSizeIterator<Item = bool> {
+        self.steps.iter().map(|step| {
+            let turn = step.turn_before;
+            step.side != turn.side && !step.follows_pass && self.response_refusal(turn).is_some()
+        })
+    }
+
+    /// The winner, once the game is over.
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    /// Claims an item for the side to move.
+    pub fn play(&mut self, item: Item) -> Result<()> {
+        self.play_as(self.position.to_move(), item)
+    }
+
+    /// Claims an item for `side`. A move out of turn starts a turn of that side.
+    /// In a response game, it stands for the first player's pass, or takes that pass back.
+    pub fn play_as(&mut self, side: Side, item: Item) -> Result<()> {
+        self.check_unfinished()?;
+        if item.swap_name().is_some() {
+            self.position.check_swap(side)?
+        } else {
+            self.position.check_free(item)?
+        }
+        let follows_pass = self.undo_pass() && side != self.position.to_move();
+        let turn_before = self.position.make_move(side, item);
+        self.winner = match &mut self.referee {
+            Some(referee) => referee.follow(&self.position, side, item),
+            None => self.position.winner(),
+        };
+        self.steps.push(Step { side, item, turn_before, follows_pass, mark_before: self.mark });
+        self.mark = Mark::new(self.steps.len());
+        Ok(())
+    }
+
+    /// Ends the first player's turn in a response game, after at least one move. In Hex with one move a turn
+    /// either side may pass, and two passes in a row cancel out.
+    pub fn pass(&mut self) -> Result<()> {
+        self.check_unfinished()?;
+        if self.start.plain_hex().is_none()
+            && let Some(refusal) = self.response_refusal(self.position.turn())
+        {
+            return Err(Error::new(refusal));
+        }
+        if !self.undo_pass() {
+            self.end_turn();
+        }
+        Ok(())
+    }
+
+    /// Why the rules of the response game allow no pass in this turn.
+    fn response_refusal(&self, turn: Turn) -> Option<String> {
+        let rules = self.position.rules();
+        if rules.response().is_none() {
+            Some("only a response game and Hex have passes".into())
+        } else if turn.side != rules.first() {
+            Some(format!("it is {}'s turn, and only {} may pass", turn.side, rules.first()))
+        } else {
+            (turn.moves_left == rules.bias(turn.side))
+                .then(|| format!("{} must make a move before passing", turn.side))
+        }
+    }
+
+    fn end_turn(&mut self) {
+        self.passed = Some(self.position.turn());
+        self.position.give_turn_to(self.position.to_move().opponent());
+    }
+
+    /// Takes back a pass that no move has followed, and says whether there was one.
+    pub fn undo_pass(&mut self) -> bool {
+        self.passed.take().map(|turn| self.position.set_turn(turn)).is_some()
+    }
+
+    /// Takes back the last move, with any pass after it, and returns it, if there is one.
+    pub fn undo(&mut self) -> Option<(Side, Item)> {
+        self.undo_pass();
+        let step = self.steps.pop()?;
+        self.position.take_back(step.item, step.turn_before);
+        self.referee.iter_mut().for_each(|referee| referee.take_back(step.side));
+        self.winner = None;
+        self.mark = step.mark_before;
+        if step.follows_pass {
+            self.end_turn();
+        }
+        Some((step.side, step.item))
+    }
+
+    pub(crate) fn check_unfinished(&self) -> Result<()> {
+        self.winner().map_or(Ok(()), |winner| Err(Error::new(format!("the game is over: {winner} has won"))))
+    }
+
+    /// The moves and passes so far, oldest first. A pass has no item.
+    pub(crate) fn moves_and_passes(&self) -> impl Iterator<Item = (Side, Option<Item>)> {
+        let steps = self.steps.iter().flat_map(|step| {
+            let pass = step.follows_pass.then_some((step.turn_before.side, None));
+            pass.into_iter().chain([(step.side, Some(step.item))])
+        });
+        steps.chain(self.passed.map(|turn| (turn.side, None)))
+    }
+
+    /// The turn in which `side` would move now.
+    pub(crate) fn turn_for(&self, side: Side) -> Turn {
+        self.passed.unwrap_or(self.position.turn()).given_to(side, &self.position.rules())
+    }
+
+    /// The position before the last move of `side`, if it has made one.
+    pub(crate) fn position_before_last(&self, side: Side) -> Option<Position> {
+        let last = self.steps.iter().rposition(|step| step.side == side)?;
+        let mut position = self.position.clone();
+        self.steps[last..].iter().rev().for_each(|step| position.take_back(step.item, step.turn_before));
+        Some(position)
+    }
+
+    /// The position now, but with `side` to move.
+    pub(crate) fn position_for(&self, side: Side) -> Cow<'_, Position> {
+        let mut position = Cow::Borrowed(&self.position);
+        if position.to_move() != side {
+            position.to_mut().set_turn(self.turn_for(side));
+        }
+        position
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        self.mark
+    }
+
+    /// The moves made since `mark`, unless it was undone or belongs to another game.
+    pub(crate) fn moves_since(&self, mark: Mark) -> Option<impl Iterator<Item = (Side, Item)>> {
+        let since = self.steps.get(mark.moves..)?;
+        let is_ours = since.first().map_or(self.mark, |step| step.mark_before) == mark;
+        is_ours.then(|| since.iter().map(|step| (step.side, step.item)))
+    }
+}

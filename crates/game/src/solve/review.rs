@@ -1,0 +1,86 @@
+//! Grades each move of a game against perfect play.
+
+use super::Solver;
+use crate::base::Result;
+use crate::methods::search::Search;
+use crate::model::{Game, Item, Position};
+
+/// What one move did to the mover's chances.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grade {
+    /// The mover was winning, and still is.
+    Keeps,
+    /// The mover was winning, and is now losing. The listed moves would have won.
+    Blunder(Vec<Item>),
+    /// The mover was losing already, so no move could be a mistake.
+    Lost,
+    /// The solver could not tell.
+    Undecided,
+}
+
+impl Grade {
+    /// `"keeps"`, `"blunder"`, `"lost"` or `"undecided"`, as JSON spells it.
+    pub fn as_str(&self) -> &'static str {
+        match self {
+            Grade::Keeps => "keeps",
+            Grade::Blunder(_) => "blunder",
+            Grade::Lost => "lost",
+            Grade::Undecided => "undecided",
+        }
+    }
+}
+
+impl Solver {
+    /// Grades the moves of a game one by one, in the order of [`Game::moves`].
+    /// A move out of turn is graded as if it had been that side's turn; [`Game::out_of_turn`] tells of those.
+    /// A search that is stopped leaves one move undecided, and the next is tried afresh.
+    pub fn review<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Result<Grade>> + 'a {
+        let mut position = game.start().clone();
+        let (mut winner, mut is_close, search) = (None, true, self.new_search());
+        game.moves().map(move |(side, item)| {
+            if position.to_move() != side {
+                position.give_turn_to(side);
+                // Being handed the move can only help.
+                winner = winner.filter(|&winner| winner == side && !position.rules().has_swap());
+            }
+            // The two swaps are worth the same to the player, who after this one has the other colour.
+            let graded = if item == Item::SWAP_SIDES { Item::SWAP } else { item };
+            let grade = if winner == Some(side.opponent()) {
+                Grade::Lost
+            } else if !is_close && self.plainly_keeps(&position, item) {
+                Grade::Keeps
+            } else {
+                self.grade(&search, &position, graded)?
+            };
+            is_close = matches!(grade, Grade::Blunder(_));
+            winner = match grade {
+                Grade::Keeps => Some(side),
+                Grade::Blunder(_) | Grade::Lost => Some(side.opponent()),
+                Grade::Undecided => None,
+            };
+            winner = winner.filter(|_| item != Item::SWAP_SIDES);
+            position.make_move(side, item);
+            Ok(grade)
+        })
+    }
+
+    /// One solve costs less than a list of all winning moves. But after a blunder the game is close, and the
+    /// list is likely to be needed.
+    fn plainly_keeps(&self, position: &Position, item: Item) -> bool {
+        let (side, mut after) = (position.to_move(), position.clone());
+        after.make_move(side, item);
+        self.quick_winner(&after) == Some(side)
+    }
+
+    fn grade(&self, search: &Search, position: &Position, item: Item) -> Result<Grade> {
+        let moves = self.moves_until(search, position, Some(item))?;
+        let is_in = |items: &[Item]| items.binary_search(&item).is_ok();
+        Ok(match (moves.winning(), moves.undecided()) {
+            (winning, _) if is_in(winning) => Grade::Keeps,
+            ([], []) => Grade::Lost,
+            (winning, undecided) if winning.is_empty() || is_in(undecided) => Grade::Undecided,
+            (winning, _) => Grade::Blunder(winning.to_vec()),
+        })
+    }
+}
