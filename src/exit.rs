@@ -48,8 +48,8 @@ impl Failure {
 
 impl From<shannon_game::Error> for Failure {
     fn from(error: shannon_game::Error) -> Failure {
-        match error.io_kind() {
-            Some(io::ErrorKind::BrokenPipe) => Failure::ClosedPipe,
+        match error.kind() {
+            shannon_game::ErrorKind::Io(io::ErrorKind::BrokenPipe) => Failure::ClosedPipe,
             _ => Failure::Message(error.to_string()),
         }
     }

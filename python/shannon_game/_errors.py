@@ -44,5 +44,4 @@ def warn(notes: Iterable[str]) -> None:
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1
     for note in notes:
-        text = re.sub(r"\(--(\w+) ([\w-]+)", r'(\1="\2"', re.sub(r"^(note|warning): ", "", note))
-        warnings.warn(text, ShannonWarning, stacklevel=level)
+        warnings.warn(re.sub(r"^(note|warning): ", "", note), ShannonWarning, stacklevel=level)

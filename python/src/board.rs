@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use shannon_game::{self as lib, Claim, Columns, Item, Reader, Vertex};
 
 use crate::background;
-use crate::error::{Failure, Result};
+use crate::error::{self, Failure, Result};
 use crate::game::Game;
 
 /// The board, the game if there was one, and the notes on how it was read.
@@ -49,7 +49,7 @@ impl Board {
 
     fn read(reader: Reader, input: impl Read) -> lib::Result<Reading> {
         let reading = reader.read(input)?;
-        let (game, notes) = (reading.game().cloned(), reading.notes().to_vec());
+        let (game, notes) = (reading.game().cloned(), reading.notes().iter().map(error::advice).collect());
         let board = Board::new(reading.into_board());
         Ok((board.clone(), game.map(|game| Game::of(board, game)), notes))
     }
@@ -107,8 +107,7 @@ impl Board {
             // Opening a folder succeeds on some systems.
             let file = if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(&path) }
                 .map_err(|error| Failure::of_system(error.kind(), format_args!("{place}: {error}")))?;
-            Board::read(reader, file)
-                .map_err(|error| Failure::of_file(format_args!("{place}: {error}"), &error))
+            Board::read(reader, file).map_err(|error| Failure::of(format_args!("{place}: {error}"), &error))
         })
     }
 
@@ -116,7 +115,7 @@ impl Board {
     fn from_text(py: Python<'_>, text: String, options: Options) -> Result<Reading> {
         let reader = options.reader()?;
         background::run(py, move |_| {
-            Board::read(reader, text.as_bytes()).map_err(|error| Failure::of_file(error.message(), &error))
+            Board::read(reader, text.as_bytes()).map_err(|error| Failure::of(error.message(), &error))
         })
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use pyo3::prelude::*;
-use shannon_game::Choice;
+use shannon_game::{Choice, Error, ErrorKind, Note};
 
 pyo3::import_exception!(shannon_game._errors, ShannonError);
 pyo3::import_exception!(shannon_game._errors, CertificateError);
@@ -20,27 +20,16 @@ impl Failure {
         Failure(ShannonError::new_err(message.to_string()))
     }
 
-    /// The refusal of a file. A doubt gets its choices, as keywords with their values in JSON.
-    pub fn of_file(message: impl Display, error: &shannon_game::Error) -> Failure {
-        let Some(doubt) = error.doubt() else { return Failure::new(message) };
-        let keyword = |choice: &Choice| match choice {
-            Choice::Columns(columns) => ("columns", format!("{columns:?}")),
-            Choice::Header(has_header) => ("header", has_header.to_string()),
-            Choice::ExactNames => ("exact_names", "true".into()),
-            Choice::Encoding(label) => ("encoding", format!("{label:?}")),
-            Choice::Matrix => ("format", r#""matrix""#.into()),
-            Choice::AdjacencyList => ("format", r#""adjlist""#.into()),
-            Choice::KeepRows => ("parallel", r#""keep""#.into()),
-        };
-        let choices: Vec<_> = doubt.choices().iter().map(keyword).collect();
-        Failure(DoubtError::new_err((message.to_string(), doubt.kind().as_str(), choices)))
-    }
-
-    pub fn rejection(error: shannon_game::Error) -> Failure {
-        if error.is_too_large() {
-            error.into()
-        } else {
-            Failure(CertificateError::new_err(error.to_string()))
+    /// The exception for an error's kind, with another message.
+    pub fn of(message: impl Display, error: &Error) -> Failure {
+        match (error.kind(), error.doubt()) {
+            (_, Some(doubt)) => {
+                let choices: Vec<_> = doubt.choices().iter().copied().map(keyword).collect();
+                Failure(DoubtError::new_err((message.to_string(), doubt.kind().as_str(), choices)))
+            }
+            (ErrorKind::Rejected, _) => Failure(CertificateError::new_err(message.to_string())),
+            (ErrorKind::Io(kind), _) => Failure::of_system(kind, message),
+            _ => Failure::new(message),
         }
     }
 
@@ -50,9 +39,26 @@ impl Failure {
     }
 }
 
-impl From<shannon_game::Error> for Failure {
-    fn from(error: shannon_game::Error) -> Failure {
-        error.io_kind().map_or_else(|| Failure::new(&error), |kind| Failure::of_system(kind, &error))
+/// A choice as a keyword, with its value in JSON.
+fn keyword(choice: Choice) -> (&'static str, String) {
+    let (name, value) = choice.option();
+    match choice {
+        Choice::Columns(_) => (name, format!("[{value}]")),
+        Choice::Header(_) | Choice::ExactNames => (name, value),
+        _ => (name, format!("{value:?}")),
+    }
+}
+
+/// A note, with the keyword that reads the file otherwise.
+pub fn advice(note: &Note) -> String {
+    let Some((choice, effect)) = note.alternative() else { return note.to_string() };
+    let (name, value) = keyword(choice);
+    format!("{note} ({name}={value} {effect})")
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::of(&error, &error)
     }
 }
 
@@ -66,14 +72,6 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> PyErr {
         failure.0
     }
-}
-
-/// The value that `name` stands for among `choices`.
-pub fn choice<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
-    choices.iter().find(|(known, _)| *known == name).map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|&(known, _)| known).collect();
-        Failure::new(format_args!("{name:?} is not a {what}: write one of {}", names.join(", ")))
-    })
 }
 
 /// What `write` writes, which is text.

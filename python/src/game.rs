@@ -47,7 +47,7 @@ impl Game {
     fn verify_from(&self, py: Python<'_>, certificate: impl Read + Send + 'static) -> Result<Verdict> {
         let game = self.inner.clone();
         background::run(py, move |_| {
-            let verdict = game.position().verify(certificate).map_err(Failure::rejection)?;
+            let verdict = game.position().verify(certificate)?;
             Ok((verdict.winner().as_str(), verdict.assumptions().to_vec()))
         })
     }

@@ -3,21 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use shannon_game::{self as lib, Strategy};
+use shannon_game::{self as lib};
 
 use crate::background;
-use crate::error::{Result, choice};
+use crate::error::Result;
 use crate::game::Game;
 use crate::solver::{Solver, Watch};
-
-const STRATEGIES: [(&str, Strategy); 6] = [
-    ("auto", Strategy::Auto),
-    ("lehman", Strategy::Lehman),
-    ("pairing", Strategy::Pairing),
-    ("brackets", Strategy::Brackets),
-    ("search", Strategy::Search),
-    ("random", Strategy::Random),
-];
 
 #[pyclass(frozen)]
 pub struct Player {
@@ -30,8 +21,8 @@ pub struct Player {
 impl Player {
     #[new]
     fn new(strategy: &str, seed: u64, slip_rate: f64, solver: Option<&Solver>) -> Result<Player> {
-        let strategy = choice("strategy", strategy, &STRATEGIES)?;
-        let player = lib::Player::new().with_strategy(strategy).with_seed(seed).with_slip_rate(slip_rate);
+        let player =
+            lib::Player::new().with_strategy(strategy.parse()?).with_seed(seed).with_slip_rate(slip_rate);
         let (solver, watch) = solver.map(Solver::watched).unzip();
         Ok(Player {
             inner: Mutex::new(solver.into_iter().fold(player, lib::Player::with_solver)).into(),

@@ -8,20 +8,13 @@ use shannon_game::sweep::{Attempt, Task};
 use shannon_game::{self as lib, Grade, Item, Method, Outcome, Picture, Side};
 
 use crate::background::{self, Call};
-use crate::error::{Failure, Result, choice, written};
+use crate::error::{Failure, Result, written};
 use crate::game::Game;
 use crate::sweep::Report;
 
 /// The winner, the outcome, the method, a winning move, the reason and the certificate.
 type Answer = (Word, Word, Word, Option<usize>, String, Option<String>);
 type Word = Option<&'static str>;
-
-const METHODS: [(&str, Option<Method>); 4] = [
-    ("auto", None),
-    ("lehman", Some(Method::Lehman)),
-    ("theorem", Some(Method::Theorem)),
-    ("search", Some(Method::Search)),
-];
 
 #[pyclass(frozen)]
 pub struct Solver {
@@ -98,7 +91,7 @@ impl Solver {
             return Err(Failure::new("time_limit: write a number of seconds, such as 60 or 0.5"));
         }
         let solver = lib::Solver::new().with_memory_limit(bytes).with_threads(threads);
-        let solver = choice("method", method, &METHODS)?.into_iter().fold(solver, lib::Solver::with_method);
+        let solver = if method == "auto" { solver } else { solver.with_method(method.parse()?) };
         Ok(Solver {
             inner: solver.with_certificate(certificate),
             // What is too long for a clock is no limit.

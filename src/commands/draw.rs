@@ -4,14 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shannon_game::files::{self, OutputFile};
 use shannon_game::{Board, Brackets, Overlay, Picture, Side};
 
 use super::audit;
 use crate::describe;
 use crate::exit::{Failure, Result, Status};
-use crate::options::{Opened, PositionOptions, SolverOptions};
+use crate::options::{Opened, PositionOptions, SolverOptions, one_of};
 use crate::output::{report, warn};
 use crate::png;
 
@@ -30,7 +29,7 @@ pub struct Options {
     #[arg(long, value_enum, value_name = "KIND")]
     to: Option<Kind>,
     /// What to show on the board, comma-separated
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = overlay_parser())]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = one_of(Overlay::ALL, Overlay::as_str))]
     overlay: Vec<Overlay>,
     /// Whose brackets or pairs to show [default: the side that wins by them]
     #[arg(long, value_name = "SIDE")]
@@ -56,11 +55,6 @@ enum Kind {
     Png,
     #[value(alias = "tikz")]
     Tex,
-}
-
-fn overlay_parser() -> impl TypedValueParser<Value = Overlay> {
-    PossibleValuesParser::new(Overlay::ALL.iter().map(|overlay| overlay.as_str()))
-        .try_map(|name| name.parse::<Overlay>())
 }
 
 pub fn run(options: &Options) -> Result {

@@ -28,7 +28,9 @@ pub fn run(options: &Options) -> Result {
     let certificate = open(options).map_err(|error| Failure::at(options.certificate.display(), error))?;
     let position = options.position.load()?;
     let result = position.verify(certificate);
-    if let Some(error) = result.as_ref().err().filter(|error| error.is_too_large()) {
+    if let Some(error) =
+        result.as_ref().err().filter(|error| error.kind() == shannon_game::ErrorKind::TooLarge)
+    {
         return Err(Failure::at(options.certificate.display(), error.message()));
     }
     report(if result.is_ok() { Status::Answered } else { Status::Rejected }, |out| {

@@ -105,6 +105,6 @@ pub fn read_with<T>(
 
 pub fn show_notes(path: &Path, reading: &Reading) {
     for note in reading.notes() {
-        warn(format_args!("note: {}: {note}", title(path)));
+        warn(format_args!("note: {}: {}", title(path), remedy::of_note(note)));
     }
 }

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
 
 #[derive(Clone)]
@@ -29,4 +29,12 @@ where
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(self.0.split_whitespace().map(PossibleValue::new)))
     }
+}
+
+/// Parses the name of one of `values`, and lists them all in the help.
+pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = shannon_game::Error> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }

@@ -10,7 +10,7 @@ mod solver;
 
 pub use board::{Opened, saved_game};
 pub use file::{FileOptions, TextOptions, named, read_with, show_notes, title};
-pub use hints::hinted;
+pub use hints::{hinted, one_of};
 pub use player::PlayerOptions;
 pub use position::PositionOptions;
 pub use solver::{SolverOptions, threads};

@@ -4,8 +4,8 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-use shannon_game::{Method, Solver};
+use clap::Args;
+use shannon_game::Solver;
 
 use crate::watch::Watch;
 
@@ -13,8 +13,8 @@ use crate::watch::Watch;
 #[command(next_help_heading = "Solver")]
 pub struct SolverOptions {
     /// How to settle the position; a method that does not apply is an error
-    #[arg(long, value_enum, default_value_t)]
-    method: MethodChoice,
+    #[arg(long, value_parser = ["auto", "lehman", "theorem", "search"], default_value = "auto")]
+    method: String,
     /// Stop searching after so long [default: none; 1 for each move in play and engine]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
@@ -26,25 +26,11 @@ pub struct SolverOptions {
     threads: Option<u16>,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum MethodChoice {
-    #[default]
-    Auto,
-    Lehman,
-    Theorem,
-    Search,
-}
-
 impl SolverOptions {
     /// The solver, without its time limit.
     pub fn solver(&self) -> Solver {
         let solver = Solver::new().with_memory_limit(self.memory_limit).with_threads(self.threads());
-        match self.method {
-            MethodChoice::Auto => solver,
-            MethodChoice::Lehman => solver.with_method(Method::Lehman),
-            MethodChoice::Theorem => solver.with_method(Method::Theorem),
-            MethodChoice::Search => solver.with_method(Method::Search),
-        }
+        self.method.parse().into_iter().fold(solver, Solver::with_method)
     }
 
     pub fn time_limit(&self) -> Option<Duration> {

@@ -37,7 +37,8 @@ mod solve;
 pub mod sweep;
 
 pub use base::{
-    Choice, Doubt, DoubtKind, Encoding, Error, MAX_EDGES, MAX_VERTICES, Result, is_steering, printable,
+    Choice, Doubt, DoubtKind, Encoding, Error, ErrorKind, MAX_EDGES, MAX_VERTICES, Note, Result, is_steering,
+    printable,
 };
 pub use format::{Columns, Format, Parallel, Reader, Reading};
 pub use methods::certificate::Verdict;

@@ -58,6 +58,7 @@ fn choosing(choice: Choice) -> Reader {
         Choice::Matrix => Reader::new().with_format(Format::Matrix),
         Choice::AdjacencyList => Reader::new().with_format(Format::AdjacencyList),
         Choice::KeepRows => Reader::new().with_parallel(Parallel::Keep),
+        Choice::FoldRows | Choice::MergeRows => unreachable!("only notes offer these"),
     }
 }
 
@@ -84,7 +85,7 @@ fn assert_doubts(bytes: impl AsRef<[u8]>, kind: DoubtKind, line: usize, choice: 
 fn assert_reads(text: &str, expected: &str, note: &str) {
     let reading = read(text);
     assert_eq!(edges(reading.board()), expected, "{text:?}");
-    let notes = reading.notes().join("\n");
+    let notes = notes_of(&reading);
     assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{text:?}: {notes:?}");
 }
 
@@ -154,11 +155,7 @@ fn samples_read_as_expected_with_or_without_their_names() {
             }
             assert_eq!(found, wanted, "{file}");
             assert!(expected["other_reading"].is_null() || !reading.notes().is_empty(), "{file}");
-            assert_eq!(
-                expected["directed"] == true,
-                reading.notes().concat().contains("direction"),
-                "{file}"
-            );
+            assert_eq!(expected["directed"] == true, notes_of(&reading).contains("direction"), "{file}");
         }
     }
 }
@@ -239,7 +236,7 @@ fn repeated_rows_follow_the_option_and_never_vanish_silently() {
             let kept: Vec<String> =
                 kept_rows(&rows, parallel).iter().map(|[u, v]| format!("n{u}~n{v}")).collect();
             assert_eq!(edges(reading.board()), kept.join(" "), "{parallel:?} {text:?}");
-            let notes = reading.notes().concat();
+            let notes = notes_of(&reading);
             assert!(kept.len() == rows.len() || notes.contains("folded") || notes.contains("merged"));
             if parallel == Parallel::Auto && kept.len() == rows.len() {
                 assert_eq!(notes.contains("kept"), kept_rows(&rows, Parallel::Merge).len() < rows.len());
@@ -247,7 +244,7 @@ fn repeated_rows_follow_the_option_and_never_vanish_silently() {
         }
     }
     let reading = Reader::new().with_parallel(Parallel::Fold).read(&b"a b\nb a\nb c\n"[..]).unwrap();
-    assert!(reading.notes()[0].ends_with("kept 1 row without a mirror"));
+    assert!(reading.notes()[0].to_string().ends_with("kept 1 row without a mirror"));
 }
 
 #[test]
@@ -308,4 +305,8 @@ fn damaged_files_never_panic_and_what_is_read_survives_json() {
         }
     }
     assert!(accepted > 1000);
+}
+
+fn notes_of(reading: &shannon_game::Reading) -> String {
+    reading.notes().iter().map(|note| format!("{note}\n")).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use shannon_game::{Board, Brackets, Position, Reader, Rules};
+use shannon_game::{Board, Brackets, ErrorKind, Position, Reader, Rules};
 
 /// The start, and then the line for ever.
 fn endless(start: &'static str, line: &'static str) -> impl Read {
@@ -30,11 +30,17 @@ fn a_size_limit_holds_in_every_format() {
         b"(;GM[11]SZ[26])".to_vec(),
     ] {
         let error = Reader::new().with_size_limit(1000).read(&*file).unwrap_err();
-        assert!(error.is_too_large() && error.message().contains("the limit is 1000"), "{error}");
+        assert!(
+            error.kind() == ErrorKind::TooLarge && error.message().contains("the limit is 1000"),
+            "{error}"
+        );
     }
     for (start, line) in [("", "a b\n"), ("graph {", "a -- b;\n"), ("shannon-record 1\n", "move maker a1\n")]
     {
-        assert!(Reader::new().with_size_limit(1000).read(endless(start, line)).unwrap_err().is_too_large());
+        assert!(
+            Reader::new().with_size_limit(1000).read(endless(start, line)).unwrap_err().kind()
+                == ErrorKind::TooLarge
+        );
     }
 }
 
@@ -44,7 +50,10 @@ fn a_name_knows_its_size() {
         let board = Board::named(name).unwrap();
         let size = board.edge_count().max(board.vertex_count());
         assert!(Reader::new().with_size_limit(size).named_board(name).is_ok(), "{name}");
-        assert!(Reader::new().with_size_limit(size - 1).named_board(name).unwrap_err().is_too_large());
+        assert!(
+            Reader::new().with_size_limit(size - 1).named_board(name).unwrap_err().kind()
+                == ErrorKind::TooLarge
+        );
     }
 }
 
@@ -52,8 +61,10 @@ fn a_name_knows_its_size() {
 fn endless_certificates_brackets_and_games_are_refused() {
     const REMARK: &str = "# a remark that goes on, and on, and on, and on, and on, and on, and on, and on\n";
     let position = Position::new(Board::named("bridgit:3").unwrap(), Rules::default()).unwrap();
-    assert!(position.verify(endless("", REMARK)).unwrap_err().is_too_large());
+    assert!(position.verify(endless("", REMARK)).unwrap_err().kind() == ErrorKind::TooLarge);
     assert_eq!(position.verify(endless("", "junk\n")).unwrap_err().line(), Some(1));
-    assert!(Brackets::read(endless("", REMARK)).unwrap_err().is_too_large());
-    assert!(Reader::new().read(endless("(;GM[11]", "C[on and on]")).unwrap_err().is_too_large());
+    assert!(Brackets::read(endless("", REMARK)).unwrap_err().kind() == ErrorKind::TooLarge);
+    assert!(
+        Reader::new().read(endless("(;GM[11]", "C[on and on]")).unwrap_err().kind() == ErrorKind::TooLarge
+    );
 }

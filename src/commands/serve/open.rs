@@ -60,15 +60,10 @@ pub async fn answer(
         Ok(Json(Opened {
             graph: serde_json::from_slice(&graph).map_err(Refusal::bad)?,
             record: reading.game().map(record).transpose()?,
-            notes: reading.notes().iter().map(|note| without_options(note).into()).collect(),
+            notes: reading.notes().iter().map(ToString::to_string).collect(),
         }))
     })
     .await
-}
-
-/// The page has no command line, so a note's closing advice on options is of no use there.
-fn without_options(note: &str) -> &str {
-    note.rsplit_once(" (--").map_or(note, |(fact, _)| fact)
 }
 
 /// The page keeps a game as its moves alone.

@@ -7,7 +7,7 @@ use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
-use shannon_game::{Choice, Doubt};
+use shannon_game::{Choice, Doubt, ErrorKind};
 
 use super::limits::BODY_BYTES;
 use crate::exit::Failure;
@@ -47,7 +47,7 @@ impl Refusal {
 
 impl From<shannon_game::Error> for Refusal {
     fn from(error: shannon_game::Error) -> Refusal {
-        if error.is_too_large() {
+        if error.kind() == ErrorKind::TooLarge {
             return Refusal::too_large(error);
         }
         Refusal { doubt: error.doubt().cloned(), ..Refusal::bad(error) }
@@ -95,14 +95,6 @@ impl IntoResponse for Refusal {
 
 /// A choice as the parameter of `open` that makes it.
 fn parameter(choice: Choice) -> Value {
-    let (option, value) = match choice {
-        Choice::Columns([first, second]) => ("columns", format!("{first},{second}")),
-        Choice::Header(has_header) => ("header", has_header.to_string()),
-        Choice::ExactNames => ("exact_names", "true".into()),
-        Choice::Encoding(label) => ("encoding", label.into()),
-        Choice::Matrix => ("format", "matrix".into()),
-        Choice::AdjacencyList => ("format", "adjlist".into()),
-        Choice::KeepRows => ("parallel", "keep".into()),
-    };
+    let (option, value) = choice.option();
     json!({ "option": option, "value": value })
 }

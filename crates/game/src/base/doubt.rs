@@ -71,7 +71,7 @@ impl DoubtKind {
     }
 }
 
-/// A setting of the [`Reader`](crate::Reader) that settles a [`Doubt`].
+/// A setting of the [`Reader`](crate::Reader) that settles a [`Doubt`], or changes what a [`Note`](crate::Note) reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Choice {
     /// Each row is an edge between these columns, counted from 1.
@@ -88,11 +88,30 @@ pub enum Choice {
     AdjacencyList,
     /// Each row is one edge, as with [`Parallel::Keep`](crate::Parallel::Keep).
     KeepRows,
+    /// Mirrored rows are one edge, as with [`Parallel::Fold`](crate::Parallel::Fold).
+    FoldRows,
+    /// Repeated rows are one edge, as with [`Parallel::Merge`](crate::Parallel::Merge).
+    MergeRows,
 }
 
 impl Choice {
     /// The choice of two columns that are counted from 0.
     pub(crate) fn columns(ends: [usize; 2]) -> Choice {
         Choice::Columns(ends.map(|column| column + 1))
+    }
+
+    /// The option that makes this choice, and its value, such as `header` and `true`.
+    pub fn option(self) -> (&'static str, String) {
+        match self {
+            Choice::Columns([first, second]) => ("columns", format!("{first},{second}")),
+            Choice::Header(has_header) => ("header", has_header.to_string()),
+            Choice::ExactNames => ("exact_names", "true".into()),
+            Choice::Encoding(label) => ("encoding", label.into()),
+            Choice::Matrix => ("format", "matrix".into()),
+            Choice::AdjacencyList => ("format", "adjlist".into()),
+            Choice::KeepRows => ("parallel", "keep".into()),
+            Choice::FoldRows => ("parallel", "fold".into()),
+            Choice::MergeRows => ("parallel", "merge".into()),
+        }
     }
 }

@@ -7,28 +7,62 @@ use super::doubt::{Choice, Doubt, DoubtKind};
 /// Why an input, an option or a move was refused, in words fit to show a user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    kind: ErrorKind,
     message: String,
     line: Option<usize>,
-    io_kind: Option<io::ErrorKind>,
+    option: Option<&'static str>,
     doubt: Option<Box<Doubt>>,
-    is_too_large: bool,
+}
+
+/// What went wrong, for callers that treat errors differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or a value is malformed or out of range.
+    Invalid,
+    /// A file has two readings. [`Error::doubt`] says what would settle it.
+    Ambiguous,
+    /// The input passes a limit on size.
+    TooLarge,
+    /// A name fits no vertex or item of the board, or fits several.
+    UnknownName,
+    /// The board lacks a source or a target.
+    NoTerminals,
+    /// The rules forbid the move.
+    IllegalMove,
+    /// A method, a strategy, an overlay or a format does not apply to the position.
+    Inapplicable,
+    /// A certificate does not prove its claim.
+    Rejected,
+    /// A stop callback ended the work.
+    Stopped,
+    /// The system could not open or write a file.
+    Io(io::ErrorKind),
 }
 
 /// A result whose failure is an [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
+impl ErrorKind {
+    /// An error of this kind.
+    pub fn because(self, message: impl Into<String>) -> Error {
+        Error { kind: self, message: message.into(), line: None, option: None, doubt: None }
+    }
+}
+
 impl Error {
+    /// An error of the kind [`ErrorKind::Invalid`].
     pub(crate) fn new(message: impl Into<String>) -> Error {
-        Error { message: message.into(), line: None, io_kind: None, doubt: None, is_too_large: false }
+        ErrorKind::Invalid.because(message)
     }
 
-    pub(crate) fn too_large(message: impl Into<String>) -> Error {
-        Error { is_too_large: true, ..Error::new(message) }
+    pub(crate) fn with_kind(self, kind: ErrorKind) -> Error {
+        Error { kind, ..self }
     }
 
-    /// Whether the input was refused for its size alone.
-    pub fn is_too_large(&self) -> bool {
-        self.is_too_large
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// Passes on a parser's message, which can hold any amount of the user's text.
@@ -44,7 +78,7 @@ impl Error {
         choices: impl Into<Vec<Choice>>,
     ) -> Error {
         let doubt = Doubt { kind, choices: choices.into(), columns: Vec::new() };
-        Error { doubt: Some(doubt.into()), ..Error::new(message) }
+        Error { doubt: Some(doubt.into()), ..ErrorKind::Ambiguous.because(message) }
     }
 
     /// Tells a doubt that offers columns what they are called.
@@ -77,14 +111,14 @@ impl Error {
         self
     }
 
-    #[cfg(feature = "files")]
-    pub(crate) fn with_io_kind(self, kind: io::ErrorKind) -> Error {
-        Error { io_kind: Some(kind), ..self }
+    pub(crate) fn in_option(self, option: &'static str) -> Error {
+        Error { option: Some(option), ..self }
     }
 
-    /// What the system said, if a file could not be opened or written.
-    pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        self.io_kind
+    /// The option of a [`Setup`](crate::Setup) that is at fault. The message does not name it, as each front end
+    /// spells options in its own way.
+    pub fn option(&self) -> Option<&'static str> {
+        self.option
     }
 
     /// The cause, without the line.
@@ -108,6 +142,16 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// For writers, which fail with [`io::ErrorKind::Unsupported`] if their format cannot hold what they are given.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Error {
+        match error.kind() {
+            io::ErrorKind::Unsupported => ErrorKind::Inapplicable.because(error.to_string()),
+            kind => ErrorKind::Io(kind).because(error.to_string()),
+        }
+    }
+}
 
 /// Quotes a user's text for a message: shortened, and with control characters made visible.
 pub(crate) fn quote(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! How large an input may be. A limit is checked before the memory for that size is taken.
 
-use super::error::{Error, Result};
+use super::error::{Error, ErrorKind, Result};
 
 /// The most edges that a board may have.
 pub const MAX_EDGES: usize = 25_000_000;
@@ -59,7 +59,8 @@ impl Limits {
         let mut units = [(1 << 30, "GiB"), (MIB, "MiB")].into_iter();
         let (unit, name) = units.find(|&(unit, _)| self.bytes.is_multiple_of(unit)).unwrap_or((1, "bytes"));
         let limit = self.bytes / unit;
-        Error::too_large(format!("the file is too large: the limit is {limit} {name}, after unpacking"))
+        ErrorKind::TooLarge
+            .because(format!("the file is too large: the limit is {limit} {name}, after unpacking"))
     }
 }
 
@@ -71,7 +72,7 @@ pub(crate) fn check_size(vertices: u64, edges: u64) -> Result<()> {
 #[cold]
 pub(crate) fn too_many(what: &str, limit: u64) -> Error {
     const MILLION: u64 = 1_000_000;
-    Error::too_large(match (limit / MILLION, limit % MILLION) {
+    ErrorKind::TooLarge.because(match (limit / MILLION, limit % MILLION) {
         (millions @ 1.., 0) => format!("too many {what}: the limit is {millions} million"),
         _ => format!("too many {what}: the limit is {limit}"),
     })

@@ -2,27 +2,28 @@
 
 mod bitset;
 mod doubt;
-mod encoding;
 mod error;
 mod graph;
+mod keywords;
 mod limits;
 mod names;
+mod note;
 mod printable;
-mod source;
 pub(crate) mod spelling;
 mod text;
 
 pub(crate) use bitset::Set;
 pub use doubt::{Choice, Doubt, DoubtKind};
-pub use encoding::Encoding;
 pub(crate) use error::quote;
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
 pub(crate) use graph::{Adjacency, Arc, Graph, NONE, UnionFind};
+pub(crate) use keywords::keywords;
 pub(crate) use limits::{Limits, MIB, check_size, too_many};
 pub use limits::{MAX_EDGES, MAX_VERTICES};
 pub(crate) use names::{Names, leading_number};
+pub use note::Note;
 pub(crate) use printable::sets_direction;
 pub use printable::{is_steering, printable};
-pub(crate) use source::{Source, carried};
 pub(crate) use spelling::{essence, usual};
-pub(crate) use text::{LONGEST_LINE, Text, check_depth, trim};
+pub use text::Encoding;
+pub(crate) use text::{LONGEST_LINE, Source, Text, carried, check_depth, read_whole, trim};

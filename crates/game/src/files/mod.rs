@@ -22,7 +22,7 @@ pub use output::OutputFile;
 pub use saver::{OtherGame, Saved, Saver};
 pub use table::TableFile;
 
-use crate::base::Error;
+use crate::base::{Error, ErrorKind};
 
 /// The first of the names, numbered from 1, that nothing has.
 pub fn unused(name: impl Fn(u64) -> PathBuf) -> PathBuf {
@@ -32,13 +32,13 @@ pub fn unused(name: impl Fn(u64) -> PathBuf) -> PathBuf {
 fn writing(path: &Path, error: io::Error) -> Error {
     match error.kind() {
         // What cannot be written anywhere is no fault of the path.
-        io::ErrorKind::Unsupported => Error::new(error.to_string()),
-        kind => Error::new(format!("cannot write {}: {error}", path.display())).with_io_kind(kind),
+        io::ErrorKind::Unsupported => error.into(),
+        kind => ErrorKind::Io(kind).because(format!("cannot write {}: {error}", path.display())),
     }
 }
 
 fn reading(path: &Path, error: io::Error) -> Error {
-    invalid(path, &error).with_io_kind(error.kind())
+    Error::from(error).within(&path.display().to_string())
 }
 
 fn invalid(path: &Path, cause: impl Display) -> Error {

@@ -9,20 +9,6 @@ use crate::base::{Error, Result};
 /// A format that we read, or the name of one that we do not.
 type Kind = std::result::Result<Format, &'static str>;
 
-/// How files start that are not text, or not text that we decode.
-const SIGNATURES: [(&[u8], &str); 10] = [
-    (b"\xD0\xCF\x11\xE0", "an old or encrypted Excel or Word document; save it as xlsx or CSV"),
-    (b"BZh91AY", "compressed with bzip2; unpack it first"),
-    (b"\xFD7zXZ\0", "compressed with xz; unpack it first"),
-    (b"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it first"),
-    (b"\x1F\x8B", "gzipped twice; unpack it first"),
-    (b"%PDF-", "a PDF document, not a graph"),
-    (b"{\\rtf", "rich text; save it as plain text"),
-    (b"\x89PNG", "a picture, not a graph"),
-    (b"\xFF\xFE\0\0", "in UTF-32; save it as UTF-8"),
-    (b"\0\0\xFE\xFF", "in UTF-32; save it as UTF-8"),
-];
-
 const EXTENSIONS: [(&[&str], Kind); 17] = [
     (&["gml"], Ok(Format::Gml)),
     (&["graphml", "graphmlz", "xml"], Ok(Format::GraphMl)),
@@ -64,20 +50,10 @@ const OPENINGS: [(&str, Kind); 15] = [
     ("33d32945 ", Err("SteinLib")),
 ];
 
-pub(super) fn refuse_binary(head: &[u8]) -> Result<()> {
-    if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
-        return Err(Error::new(format!("the file is {what}")));
-    }
-    if head.get(257..263) == Some(b"ustar\0") || head.get(257..265) == Some(b"ustar  \0") {
-        return Err(Error::new("the file is a tar archive; unpack it first"));
-    }
-    Ok(())
-}
-
 /// The format of a file that starts with `head`.
 pub(super) fn format(head: &str, file_name: &str) -> Result<Format> {
     let refuse = |reason: String| {
-        Error::new(format!("{reason}, which cannot be read; --format takes {}", format_names()))
+        Error::new(format!("{reason}, which cannot be read; the formats are {}", format_names()))
     };
     match (by_content(head.trim_start()), by_extension(file_name)) {
         (Some(kind), _) => kind.map_err(|name| refuse(format!("the file looks like {name}"))),

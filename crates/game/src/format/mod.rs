@@ -3,6 +3,7 @@
 //! To add a format: write its `read`, give it a variant of [`Format`] and a line in `NAMES` and in
 //! `Reader::read_opened`, and turn its refusal in `detect.rs` into that variant.
 
+mod charset;
 mod detect;
 mod graphs;
 mod reader;
@@ -10,11 +11,10 @@ mod records;
 mod stream;
 
 use std::fmt;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
-use crate::base::{Error, Limits, Result, quote};
-use crate::base::{Source, Text};
+use crate::base::{Error, Result, quote};
 use crate::model::{Board, Game};
 pub(crate) use graphs::export::one_line;
 pub(crate) use graphs::json::NodeLink;
@@ -128,34 +128,6 @@ impl FromStr for Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(NAMES.iter().find(|(format, _)| format == self).map_or("", |(_, names)| names[0]))
-    }
-}
-
-/// The whole of a text that is no graph, up to `most` bytes. `check_start` sees it once it has more than comments.
-/// Only remarks in such a text go beyond ASCII or UTF-8, so bad bytes are replaced and not refused.
-pub(crate) fn read_whole(
-    mut input: impl Read,
-    most: u64,
-    check_start: impl FnOnce(&str) -> Result<()>,
-) -> Result<String> {
-    let source = Source::open(&mut input, Limits::default().with_bytes_up_to(most))?;
-    detect::refuse_binary(&source.block)?;
-    let (mut text, mut whole, mut check_start) = (Text::lossy(source)?, String::new(), Some(check_start));
-    text.check_not_empty()?;
-    loop {
-        let lines = text.lines()?;
-        let length = lines.len();
-        if length == 0 {
-            return Ok(whole);
-        }
-        let no_room = |_| Error::too_large("the file is too large for the memory that is free");
-        whole.try_reserve(length).map_err(no_room)?;
-        whole.push_str(lines);
-        if lines.split('\n').map(str::trim_start).any(|line| !line.is_empty() && !line.starts_with('#')) {
-            check_start.take().map_or(Ok(()), |check| check(&whole))?;
-            text.made_progress();
-        }
-        text.advance(length);
     }
 }
 

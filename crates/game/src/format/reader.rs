@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::charset::declared_encoding;
 use super::graphs::parallel::Parallel;
 use super::graphs::parsed::Parsed;
 use super::graphs::table::columns::Columns;
@@ -9,7 +10,7 @@ use super::graphs::table::{self, workbook};
 use super::graphs::{dimacs, dot, gexf, gml, graph6, graphml, json, matrix_market, pajek};
 use super::records::{hexworld, record, sgf};
 use super::{Format, detect};
-use crate::base::{Encoding, Error, Limits, Result, Source, Text};
+use crate::base::{Encoding, Error, Limits, Note, Result, Source, Text};
 use crate::model::{Board, Game};
 
 /// Reads graph files, gzipped or not. A file with two readings is refused with a [`Doubt`](crate::Doubt),
@@ -115,7 +116,7 @@ impl Reader {
         if source.block.starts_with(workbook::MAGIC) {
             return Ok(Opened::Workbook(source));
         }
-        detect::refuse_binary(&source.block)?;
+        source.refuse_binary()?;
         // Formats and declarations are spelt in ASCII, so bad bytes do not matter yet.
         let head = self.encoding.unwrap_or_default().0.decode(&source.block).0;
         let head = head.replace("\r\n", "\n").replace('\r', "\n");
@@ -127,7 +128,7 @@ impl Reader {
             Some(format) => format,
             None => detect::format(&head, &self.file_name)?,
         };
-        let encoding = self.encoding.unwrap_or_else(|| Encoding::declared(format, &head));
+        let encoding = self.encoding.unwrap_or_else(|| declared_encoding(format, &head));
         Ok(Opened::Text(format, Text::new(source, encoding)?.into()))
     }
 
@@ -188,6 +189,7 @@ impl Reader {
             Format::HexWorld => hexworld::read(text, &mut notes),
             _ => record::read(text),
         }?;
+        let notes = notes.into_iter().map(Note::from).collect();
         Ok(Reading { content: Content::Game(game.into()), format, notes, left_out: Vec::new() })
     }
 }
@@ -197,7 +199,7 @@ impl Reader {
 pub struct Reading {
     content: Content,
     format: Format,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     left_out: Vec<String>,
 }
 
@@ -238,7 +240,7 @@ impl Reading {
     }
 
     /// What was skipped, ignored or folded, in short sentences to show the user.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 

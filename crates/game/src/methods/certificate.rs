@@ -4,8 +4,7 @@ use std::io::{self, Read, Write};
 
 use shannon_check as check;
 
-use crate::base::{Error, MIB, Result};
-use crate::format::read_whole;
+use crate::base::{ErrorKind, MIB, Result, read_whole};
 use crate::model::{Board, Claim, Item, Position, Side};
 
 /// A search of many hours can write a proof of gigabytes.
@@ -62,14 +61,17 @@ impl Verdict {
 
 impl Position {
     /// Has the independent checker verify that `certificate` proves a winner for this position.
-    /// An error is a rejection, with its reason and line, unless it [is too large](Error::is_too_large).
+    /// An error is [`ErrorKind::Rejected`], with its reason and line, or else [`ErrorKind::TooLarge`].
     pub fn verify(&self, certificate: impl Read) -> Result<Verdict> {
-        let rejected = |why: check::Rejection| Error::new(why.reason()).at_line(why.line());
+        let rejected = |why: check::Rejection| ErrorKind::Rejected.because(why.reason()).at_line(why.line());
         let check_start = |start: &str| check::version(start).map(drop).map_err(rejected);
-        let text = read_whole(certificate, MOST_BYTES, check_start).map_err(|error| error.at_line(1))?;
+        let text = read_whole(certificate, MOST_BYTES, check_start).map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => error.at_line(1),
+            _ => error.with_kind(ErrorKind::Rejected).at_line(1),
+        })?;
         let (board, rules) = (self.board(), self.rules());
         if self.swapper().is_some() {
-            return Err(Error::new("no certificate covers the swap rule").at_line(1));
+            return Err(ErrorKind::Rejected.because("no certificate covers the swap rule").at_line(1));
         }
         let [sources, targets] = board.terminals();
         let side = |side| if side == Side::Maker { check::Side::Maker } else { check::Side::Breaker };

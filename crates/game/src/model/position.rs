@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board::{Board, Claim, Item, Vertex};
 use super::lattice::Hex;
 use super::rules::{Rules, Side};
-use crate::base::{Error, Result, UnionFind, quote};
+use crate::base::{Error, ErrorKind, Result, UnionFind, quote};
 
 type FindVertex = fn(&Board, &str) -> Result<Vertex>;
 
@@ -153,7 +153,7 @@ impl Position {
             || self.board.adjacency().at(u.0).iter().filter(|arc| arc.to == v.0).map(|arc| Item(arc.edge));
         between().find(|&item| self.owner(item).is_none()).ok_or_else(|| {
             let kind = if between().next().is_some() { "free edge" } else { "edge" };
-            Error::new(format!("no {kind} joins {} and {}", quote(from), quote(to)))
+            ErrorKind::UnknownName.because(format!("no {kind} joins {} and {}", quote(from), quote(to)))
         })
     }
 
@@ -198,13 +198,12 @@ impl Position {
 
     pub(crate) fn check_free(&self, item: Item) -> Result<()> {
         match self.owners.get(item.index()) {
-            None => Err(Error::new("that is no item of this board")),
-            Some(_) if self.board.is_terminal_item(item) => Err(Error::new(format!(
-                "{} is a terminal, which nobody can claim",
-                self.board.item_name(item)
-            ))),
+            None => Err(ErrorKind::IllegalMove.because("that is no item of this board")),
+            Some(_) if self.board.is_terminal_item(item) => Err(ErrorKind::IllegalMove
+                .because(format!("{} is a terminal, which nobody can claim", self.board.item_name(item)))),
             Some(Some(owner)) => {
-                Err(Error::new(format!("{owner} already has {}", self.board.item_name(item))))
+                Err(ErrorKind::IllegalMove
+                    .because(format!("{owner} already has {}", self.board.item_name(item))))
             }
             Some(None) => Ok(()),
         }

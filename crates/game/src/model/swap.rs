@@ -6,7 +6,7 @@
 use super::board::Item;
 use super::position::Position;
 use super::rules::Side;
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result};
 
 impl Item {
     /// The move `swap-pieces`, which counts as an item though no board has it.
@@ -48,11 +48,11 @@ impl Position {
 
     pub(crate) fn check_swap(&self, side: Side) -> Result<()> {
         if !self.rules().has_swap() {
-            return Err(Error::new("the swap rule is off"));
+            return Err(ErrorKind::IllegalMove.because("the swap rule is off"));
         }
         match self.stones().collect::<Vec<_>>()[..] {
             [stone] if self.owner(stone) == Some(side.opponent()) && !self.turn().is_swapped => Ok(()),
-            _ => Err(Error::new("a swap must answer the first stone")),
+            _ => Err(ErrorKind::IllegalMove.because("a swap must answer the first stone")),
         }
     }
 

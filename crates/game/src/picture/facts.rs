@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::finish::Finish;
 use super::{Overlay, Picture};
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::methods::lehman::{Analysis, Proof};
 use crate::methods::theorems::brackets::{Bound, Security};
 use crate::methods::theorems::pairing::{Pairing, partner};
@@ -215,7 +215,7 @@ impl<'a> Inquiry<'a> {
 const NEEDS_LATTICE: &str = "it needs the edge game on a named lattice with its own terminals";
 
 fn refusal(overlay: Overlay, cause: String) -> Error {
-    Error::new(format!("the overlay {overlay} does not apply: {cause}"))
+    ErrorKind::Inapplicable.because(format!("the overlay {overlay} does not apply: {cause}"))
 }
 
 fn require(holds: bool, refusal: &str) -> Check {

@@ -17,7 +17,7 @@ mod write;
 pub use diagram::Diagram;
 pub use overlay::Overlay;
 
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result};
 use crate::methods::theorems::brackets::Brackets;
 use crate::model::{Board, Game, Item, Position, Side};
 use crate::play::Player;
@@ -169,8 +169,10 @@ impl<'a> Picture<'a> {
         match self.subject {
             Subject::Position(position) => Ok(Inquiry::new(self, position, None)),
             Subject::Game(game) => Ok(Inquiry::new(self, game.position(), Some(game))),
-            Subject::Board(_) => Err(Error::new("a board alone has no strategies")),
-            Subject::Brackets(_) => Err(Error::new("a table of brackets takes no overlays")),
+            Subject::Board(_) => Err(ErrorKind::Inapplicable.because("a board alone has no strategies")),
+            Subject::Brackets(_) => {
+                Err(ErrorKind::Inapplicable.because("a table of brackets takes no overlays"))
+            }
         }
     }
 
@@ -181,7 +183,9 @@ impl<'a> Picture<'a> {
             _ => self.inquiry().map(|inquiry| (inquiry.position.board(), Some(inquiry)))?,
         };
         if board.vertex_count() == 0 {
-            return Err(Error::new("there is nothing to draw: the graph has no vertices"));
+            return Err(
+                ErrorKind::Inapplicable.because("there is nothing to draw: the graph has no vertices")
+            );
         }
         check_size(board.edge_count(), "edges")?;
         check_size(board.vertex_count(), "vertices")?;
@@ -199,8 +203,6 @@ fn check_size(count: usize, what: &str) -> Result<()> {
     if count <= Picture::MAX_SIZE {
         return Ok(());
     }
-    Err(Error::new(format!(
-        "too large to draw: it has {count} {what}, and the limit is {}",
-        Picture::MAX_SIZE
-    )))
+    Err(ErrorKind::TooLarge
+        .because(format!("too large to draw: it has {count} {what}, and the limit is {}", Picture::MAX_SIZE)))
 }

@@ -1,9 +1,6 @@
 //! What a picture can show besides the position.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::base::{Error, Result, quote};
+use crate::base::keywords;
 
 /// Something drawn over a position. [`Picture::overlays`](super::Picture::overlays) lists those that apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,53 +28,7 @@ pub enum Overlay {
     Brackets,
 }
 
-impl Overlay {
-    /// Every overlay.
-    pub const ALL: &[Overlay] = &[
-        Overlay::Dual,
-        Overlay::Names,
-        Overlay::Numbers,
-        Overlay::Last,
-        Overlay::Winning,
-        Overlay::Result,
-        Overlay::Trees,
-        Overlay::Forests,
-        Overlay::Pairs,
-        Overlay::Brackets,
-    ];
-
-    /// The overlay's name, as options spell it.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Overlay::Dual => "dual",
-            Overlay::Names => "names",
-            Overlay::Numbers => "numbers",
-            Overlay::Last => "last",
-            Overlay::Winning => "winning",
-            Overlay::Result => "result",
-            Overlay::Trees => "trees",
-            Overlay::Forests => "forests",
-            Overlay::Pairs => "pairs",
-            Overlay::Brackets => "brackets",
-        }
-    }
-}
-
-impl fmt::Display for Overlay {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-impl FromStr for Overlay {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Overlay> {
-        Overlay::ALL.iter().copied().find(|overlay| overlay.as_str().eq_ignore_ascii_case(text)).ok_or_else(
-            || {
-                let names: Vec<&str> = Overlay::ALL.iter().map(|overlay| overlay.as_str()).collect();
-                Error::new(format!("{} is not an overlay: they are {}", quote(text), names.join(", ")))
-            },
-        )
-    }
-}
+keywords!(Overlay, "an overlay", {
+    Dual: "dual", Names: "names", Numbers: "numbers", Last: "last", Winning: "winning",
+    Result: "result", Trees: "trees", Forests: "forests", Pairs: "pairs", Brackets: "brackets",
+});

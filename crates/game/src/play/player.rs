@@ -6,7 +6,7 @@ use super::flood::Flood;
 use super::guide::Guide;
 use super::thought::Thought;
 use super::{path, swap};
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result, keywords};
 use crate::methods::lehman::{Analysis, Proof, TwoForests};
 use crate::methods::theorems::brackets::Advance;
 use crate::methods::theorems::pairing::Pairing;
@@ -39,6 +39,10 @@ pub enum Strategy {
     /// Any free item, each as likely as the next.
     Random,
 }
+
+keywords!(Strategy, "a strategy", {
+    Auto: "auto", Lehman: "lehman", Pairing: "pairing", Brackets: "brackets", Search: "search", Random: "random",
+});
 
 /// A winning strategy that follows the game move by move.
 #[derive(Clone, Debug)]
@@ -153,17 +157,21 @@ impl Player {
             Strategy::Lehman | Strategy::Pairing | Strategy::Brackets
                 if position.board().claim() == Claim::Vertices =>
             {
-                Err(Error::new("that strategy is for edge games"))
+                Err(ErrorKind::Inapplicable.because("that strategy is for edge games"))
             }
             Strategy::Lehman if !for_a_side(&|side| position.rules().bias(side) == 1) => {
-                Err(Error::new("Lehman's strategy needs one side to have one move a turn"))
+                Err(ErrorKind::Inapplicable
+                    .because("Lehman's strategy needs one side to have one move a turn"))
             }
-            Strategy::Pairing if !for_a_side(&|side| Pairing::applies_to(position, side)) => Err(Error::new(
-                "the pairing strategy needs a board bridgit:N, and an opponent with one move a turn",
-            )),
-            Strategy::Brackets if !has_guard(position) && !has_guard(&position.emptied()) => Err(Error::new(
-                format!("the bracket strategy does not apply: {}", Theorem::refusal(position)),
-            )),
+            Strategy::Pairing if !for_a_side(&|side| Pairing::applies_to(position, side)) => {
+                Err(ErrorKind::Inapplicable.because(
+                    "the pairing strategy needs a board bridgit:N, and an opponent with one move a turn",
+                ))
+            }
+            Strategy::Brackets if !has_guard(position) && !has_guard(&position.emptied()) => {
+                Err(ErrorKind::Inapplicable
+                    .because(format!("the bracket strategy does not apply: {}", Theorem::refusal(position))))
+            }
             Strategy::Search => self.planner().plan(position, None).map(drop),
             _ => self.solver.check_method(position),
         }

@@ -12,7 +12,7 @@ pub use answer::{Answer, Moves};
 pub(crate) use plan::Plan;
 pub use review::Grade;
 
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result, keywords};
 use crate::methods::lehman::Analysis;
 use crate::methods::search::{Finding, Limits, Progress, Search};
 use crate::methods::theorems::Theorem;
@@ -34,17 +34,9 @@ pub enum Method {
     Search,
 }
 
-impl Method {
-    /// The method's name, as JSON spells it.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Method::Finished => "finished",
-            Method::Lehman => "lehman",
-            Method::Theorem => "theorem",
-            Method::Search => "search",
-        }
-    }
-}
+keywords!(Method, "a method", {
+    Finished: "finished", Lehman: "lehman", Theorem: "theorem", Search: "search",
+});
 
 /// Settles positions, by the cheapest method that applies.
 #[derive(Clone, Debug, Default)]
@@ -158,7 +150,7 @@ impl Solver {
             && position.board().claim() == Claim::Vertices
             && !position.rules().is_unbiased()
         {
-            return Err(Error::new("a biased vertex game has no certificate"));
+            return Err(ErrorKind::Inapplicable.because("a biased vertex game has no certificate"));
         }
         Ok(search.run(position, u64::MAX))
     }

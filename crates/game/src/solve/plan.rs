@@ -1,7 +1,7 @@
 //! The one place that picks a method. Solving, certifying and playing all start here.
 
 use super::{Method, Solver};
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result};
 use crate::methods::lehman::Analysis;
 use crate::methods::search;
 use crate::methods::theorems::{NO_CERTIFICATE, Theorem};
@@ -37,10 +37,8 @@ impl Solver {
         if position.board().claim() == Claim::Vertices {
             return match self.method {
                 None | Some(Method::Search) => self.last_resort(position),
-                Some(method) => Err(Error::new(format!(
-                    "the method {} does not apply to the vertex game",
-                    method.as_str()
-                ))),
+                Some(method) => Err(ErrorKind::Inapplicable
+                    .because(format!("the method {} does not apply to the vertex game", method.as_str()))),
             };
         }
         let by_lehman = || self.allows(Method::Lehman).then(|| lehman(position, earlier))?.map(Plan::Lehman);
@@ -58,21 +56,21 @@ impl Solver {
     fn last_resort(&self, position: &Position) -> Result<Plan> {
         match self.method {
             None => Ok(if is_searchable(position) { Plan::Search } else { Plan::Unknown }),
-            Some(Method::Search) if !is_searchable(position) => Err(Error::new(
+            Some(Method::Search) if !is_searchable(position) => Err(ErrorKind::Inapplicable.because(
                 "search does not apply to a response game in which the first player has several moves a turn",
             )),
             Some(Method::Search) => match search::live_items(position) {
                 Ok(_) => Ok(Plan::Search),
-                Err(count) => Err(Error::new(search::too_large(count, position.board().claim()))),
+                Err(count) => Err(ErrorKind::Inapplicable.because(search::too_large(count, position.board().claim()))),
             },
             Some(Method::Theorem) if Theorem::by_stealing(position).is_some() => {
-                Err(Error::new(NO_CERTIFICATE))
+                Err(ErrorKind::Inapplicable.because(NO_CERTIFICATE))
             }
             Some(Method::Theorem) => {
-                Err(Error::new(format!("no theorem applies: {}", Theorem::refusal(position))))
+                Err(ErrorKind::Inapplicable.because(format!("no theorem applies: {}", Theorem::refusal(position))))
             }
-            Some(Method::Finished) => Err(Error::new("the game is not finished")),
-            Some(Method::Lehman) => Err(Error::new(
+            Some(Method::Finished) => Err(ErrorKind::Inapplicable.because("the game is not finished")),
+            Some(Method::Lehman) => Err(ErrorKind::Inapplicable.because(
                 "Lehman's method does not apply: it needs the loser of the (1,1) game to have one move a turn",
             )),
         }

@@ -2,13 +2,14 @@
 //! and else by taking over the stone that makes it lost.
 
 use super::{Answer, Basis, Method, Moves, Solver};
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result};
 use crate::model::{Item, Position, Side};
 
 impl Solver {
     pub(super) fn solve_before_swap(&self, position: &Position, swapper: Side) -> Result<Answer> {
         if self.needs_certificate {
-            return Err(Error::new("the swap rule has no certificate: certify the position without it"));
+            return Err(ErrorKind::Inapplicable
+                .because("the swap rule has no certificate: certify the position without it"));
         }
         let winning_move = match position.may_swap() {
             true => {

@@ -7,8 +7,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::cell::{Cell, Trend};
 use super::table::{MONOTONICITY, Row, Table};
-use crate::base::{Error, MIB, Result, quote};
-use crate::format::read_whole;
+use crate::base::{Error, MIB, Result, quote, read_whole};
 use crate::solve::Method;
 
 /// The version is a column because spreadsheets keep those. It is the last, to show that a row is whole.

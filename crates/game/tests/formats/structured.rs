@@ -193,7 +193,7 @@ fn an_attribute_is_not_taken_for_a_key() {
     for sources in [json!(["census"]), json!("census"), json!([{"title": "census"}]), json!(["s", "census"])]
     {
         let reading = read(json!({"graph": {"sources": sources}, "edges": [["s", "t"]]}).to_string());
-        assert!(reading.notes()[0].contains("no terminals"));
+        assert!(reading.notes()[0].to_string().contains("no terminals"));
         assert_eq!((reading.board().sources().len(), reading.board().targets().len()), (0, 1));
     }
 }

@@ -120,7 +120,7 @@ fn the_first_sheet_that_holds_a_table_is_read() {
         let table = "\n\tRoads\n\n\tfrom\tto\tkm\n\t#1\t2.0\t0.5\n\t2\t\"b\", c\t7\n";
         let reading = read(book(&["", "About\nby\tus", "node\tdegree\n1\t2\n2\t2", table, "from\tto\nx\ty"]));
         assert_eq!((reading.format(), edges(reading.board())), (format, "#1~2 2~\"b\", c".into()));
-        assert!(reading.notes()[0].contains("\"S3\""));
+        assert!(reading.notes()[0].to_string().contains("\"S3\""));
         assert_eq!(edges(read(book(&["\ta\tb\tc\na\t\t1\t1\nb\t1\nc\t1"])).board()), "a~b a~c");
 
         let error = Reader::new().read(&book(&["\nfrom\tto\na\tb\nb\t#N/A"])[..]).unwrap_err();

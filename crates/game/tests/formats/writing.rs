@@ -153,7 +153,7 @@ fn lost_terminals_are_named_as_the_new_file_has_them() {
     assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains("vertex s would become"));
     let board = with_terminals(read("a b\nb t\n").into_board());
     assert!(board.lost_in(Format::Csv).concat().contains(r#"-s "a" -t "t""#));
-    assert!(Board::named("hex:2").unwrap().lost_in(Format::Sparse6).concat().contains("--claim vertices"));
+    assert!(Board::named("hex:2").unwrap().lost_in(Format::Sparse6).concat().contains("claim vertices"));
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Problem {
             return Err(Error::new(message).at_line(self.line));
         }
         let mut parsed = self.graph.into_draft()?.finish()?;
-        parsed.notes.extend((found != declared).then(|| format!("line {} {mismatch}", self.line)));
+        parsed.notes.extend((found != declared).then(|| format!("line {} {mismatch}", self.line).into()));
         Ok(Parsed { repeats: Repeats::MayMirror, ..parsed })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::attributes::{CLAIM, Description, EdgeDescription, NAMES, SIDES, TERMINAL, is_weight};
 use super::parsed::{LeftOut, Marks, Parsed, Repeats};
-use crate::base::{Error, Limits, NONE, Result, quote};
+use crate::base::{Error, Limits, NONE, Note, Result, quote};
 use crate::format::{DIRECTION_IGNORED, counted};
 use crate::model::{Claim, Listing};
 
@@ -13,7 +13,7 @@ use crate::model::{Claim, Listing};
 pub(crate) struct Draft {
     pub listing: Listing,
     pub ends: Vec<[u32; 2]>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub has_weights: bool,
     pub marks: Marks,
     pub left_out: LeftOut,
@@ -175,10 +175,10 @@ impl Draft {
         let before = self.declared.len();
         self.declared.retain(|&vertex| !is_idle[vertex as usize]);
         if self.declared.len() < before {
-            self.notes.push(format!(
-                "left out {} that no edge touches",
-                counted(before - self.declared.len(), "group")
-            ));
+            self.notes.push(
+                format!("left out {} that no edge touches", counted(before - self.declared.len(), "group"))
+                    .into(),
+            );
         }
     }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::attributes::{Description, EdgeDescription, Slot, coordinate};
 use super::draft::Draft;
 use super::parsed::Parsed;
-use crate::base::{Error, Result, Text, check_depth, quote};
+use crate::base::{Choice, Error, Note, Result, Text, check_depth, quote};
 
 /// Text that was copied from a web page has these for blanks.
 pub(crate) const NO_BREAK_SPACE: &str = "\u{A0}";
@@ -19,15 +19,14 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
 }
 
 /// GML is in Latin-1, but some programs write UTF-8. That garbles labels, and leaves the graph as it is.
-fn garbled(labels: &[Option<String>]) -> Option<String> {
+fn garbled(labels: &[Option<String>]) -> Option<Note> {
     let is_garbled = |label: &&String| {
         let (bytes, _, has_other_letters) = encoding_rs::WINDOWS_1252.encode(label);
         !label.is_ascii() && !has_other_letters && str::from_utf8(&bytes).is_ok()
     };
     let label = quote(labels.iter().flatten().find(is_garbled)?);
-    Some(format!(
-        "GML is Latin-1, but labels such as {label} look like UTF-8 (--encoding utf-8 reads them so)"
-    ))
+    let text = format!("GML is Latin-1, but labels such as {label} look like UTF-8");
+    Some(Note::new(text, Choice::Encoding("utf-8"), "reads them so"))
 }
 
 #[derive(PartialEq)]

@@ -92,7 +92,7 @@ fn in_packed(board: &Board, format: Format) -> Vec<Option<String>> {
 fn beyond_the_graph(board: &Board, format: Format) -> [Option<String>; 2] {
     [
         (board.claim() == Claim::Vertices).then(|| {
-            format!("{format} cannot say that the players claim vertices, nor name them as items; give --claim vertices")
+            format!("{format} cannot say that the players claim vertices, nor name them as items; set the claim when you read it")
         }),
         (board.vertices().any(|vertex| board.place(vertex).is_some()))
             .then(|| format!("{format} leaves out the coordinates")),

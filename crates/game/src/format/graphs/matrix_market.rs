@@ -142,7 +142,9 @@ impl Matrix {
         let mut parsed = self.graph.into_draft()?.finish()?;
         let zeros = found as usize - parsed.ends.len();
         if zeros > 0 && !kind.is_dense {
-            parsed.notes.push(format!("left out {}: a zero is no edge", counted(zeros, "stored zero")));
+            parsed
+                .notes
+                .push(format!("left out {}: a zero is no edge", counted(zeros, "stored zero")).into());
         }
         if kind.triangle.is_none() {
             parsed.take_as_matrix();

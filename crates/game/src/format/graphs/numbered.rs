@@ -1,7 +1,7 @@
 //! Collecting a graph from a format that gives the number of its vertices, and calls each by its number.
 
 use super::draft::Draft;
-use crate::base::{Error, Limits, Result, quote};
+use crate::base::{Error, ErrorKind, Limits, Result, quote};
 use crate::format::is_integer;
 
 /// The most vertices beyond two for each edge. Without it, a header of a few bytes could ask for gigabytes.
@@ -10,7 +10,7 @@ const MOST_IDLE: usize = 1_000_000;
 /// Refuses a number of vertices that is out of all proportion to the file.
 pub(crate) fn check_declared(vertices: usize, edges: usize) -> Result<()> {
     if vertices > MOST_IDLE + 2 * edges {
-        return Err(Error::too_large(format!(
+        return Err(ErrorKind::TooLarge.because(format!(
             "too many vertices without an edge: {vertices} are declared, \
              and the limit is 1 million beyond two for each edge"
         )));

@@ -165,7 +165,9 @@ impl Project {
                 .at_line(self.last_line));
         }
         if self.skipped > 0 {
-            parsed.notes.push(format!("skipped {} beside the network", counted(self.skipped, "object")));
+            parsed
+                .notes
+                .push(format!("skipped {} beside the network", counted(self.skipped, "object")).into());
         }
         Ok(parsed)
     }

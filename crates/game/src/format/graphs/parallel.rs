@@ -1,11 +1,9 @@
 //! Repeated edges. They change the winner, so none is dropped without a note.
 
-use std::str::FromStr;
-
 use hashbrown::HashSet;
 
 use super::parsed::{Parsed, Repeats};
-use crate::base::{Error, Limits, NONE, Result, quote};
+use crate::base::{Choice, Limits, NONE, Note, Result, keywords};
 use crate::format::{DIRECTION_IGNORED, counted};
 
 /// What becomes of rows that join the same two vertices.
@@ -24,19 +22,7 @@ pub enum Parallel {
     Merge,
 }
 
-impl FromStr for Parallel {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Parallel> {
-        match name.to_ascii_lowercase().as_str() {
-            "auto" => Ok(Parallel::Auto),
-            "keep" => Ok(Parallel::Keep),
-            "fold" => Ok(Parallel::Fold),
-            "merge" => Ok(Parallel::Merge),
-            _ => Err(Error::new(format!("{} is not one of auto, keep, fold, merge", quote(name)))),
-        }
-    }
-}
+keywords!(Parallel, "a way to treat parallel edges", { Auto: "auto", Keep: "keep", Fold: "fold", Merge: "merge" });
 
 impl Parallel {
     /// Turns the rows into edges, and names them.
@@ -72,30 +58,23 @@ impl Parallel {
         let unmatched = ends.iter().filter(|[u, v]| u != v).count() - 2 * mirrors.len();
         let all_mirrored = unmatched == 0 && !mirrors.is_empty() && *meaning == Repeats::MayMirror;
         let (pairs, repeated) = (counted(mirrors.len(), "pair"), counted(repeats.len(), "parallel edge"));
+        let folded = |rows: String| Note::new(rows + " into one edge each", Choice::KeepRows, "keeps both");
+        let kept = |choice, effect| Note::new(format!("kept {repeated}"), choice, effect);
         let (dropped, note) = match self {
             Parallel::Fold => {
                 let left = format!(", and kept {} without a mirror", counted(unmatched, "row"));
                 let left = if unmatched == 0 { "" } else { &left };
-                (mirrors, format!("folded {pairs} of mirrored rows into one edge each{left}"))
+                (mirrors, format!("folded {pairs} of mirrored rows into one edge each{left}").into())
             }
             _ if repeats.is_empty() => return,
-            Parallel::Merge => (repeats, format!("merged away {repeated}")),
-            _ if is_directed && !mirrors.is_empty() => (
-                mirrors,
-                format!("folded {pairs} of opposite arcs into one edge each (--parallel keep keeps both)"),
-            ),
-            _ if all_mirrored => (
-                mirrors,
-                format!(
-                    "every row has its mirror, so folded {pairs} into one edge each (--parallel keep keeps both)"
-                ),
-            ),
+            Parallel::Merge => (repeats, format!("merged away {repeated}").into()),
+            _ if is_directed && !mirrors.is_empty() => {
+                (mirrors, folded(format!("folded {pairs} of opposite arcs")))
+            }
+            _ if all_mirrored => (mirrors, folded(format!("every row has its mirror, so folded {pairs}"))),
             _ if has_copies => return,
-            _ if mirrors.is_empty() => (mirrors, format!("kept {repeated} (--parallel merge drops repeats)")),
-            _ => (
-                Vec::new(),
-                format!("kept {repeated} (--parallel fold joins mirrored rows, merge drops all repeats)"),
-            ),
+            _ if mirrors.is_empty() => (mirrors, kept(Choice::MergeRows, "drops repeats")),
+            _ => (Vec::new(), kept(Choice::FoldRows, "joins mirrored rows, merge drops all repeats")),
         };
         parsed.notes.push(note);
         drop_rows(parsed, &dropped);
@@ -123,7 +102,11 @@ fn drop_restated(parsed: &mut Parsed) {
         let reason =
             if is_simple { "the graph is no multigraph" } else { "the ends and the key are the same" };
         let count = counted(restated.len(), "repeated edge");
-        parsed.notes.push(format!("merged away {count}, as {reason} (--parallel keep keeps all)"));
+        parsed.notes.push(Note::new(
+            format!("merged away {count}, as {reason}"),
+            Choice::KeepRows,
+            "keeps all",
+        ));
         drop_rows(parsed, &restated);
     }
 }
@@ -136,9 +119,8 @@ fn multiply(parsed: &mut Parsed, limits: Limits) -> Result<bool> {
     let rows: Vec<u32> =
         (0..).zip(counts).flat_map(|(row, count)| std::iter::repeat_n(row, count as usize)).collect();
     let [edges, before] = [counted(rows.len(), "edge"), counted(parsed.ends.len(), "row")];
-    parsed
-        .notes
-        .push(format!("made {edges} of {before}, by multiplicity (--parallel keep makes each row one)"));
+    let text = format!("made {edges} of {before}, by multiplicity");
+    parsed.notes.push(Note::new(text, Choice::KeepRows, "makes each row one"));
     parsed.select(&rows);
     Ok(true)
 }

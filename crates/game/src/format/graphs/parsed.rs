@@ -1,7 +1,7 @@
 //! A graph as its file gives it: one row for each edge that is written down, before repeats are dealt with.
 
 use super::keys::Keys;
-use crate::base::{Choice, DoubtKind, Error, Names, Result, quote};
+use crate::base::{Choice, DoubtKind, Error, Names, Note, Result, quote};
 use crate::model::{Board, Claim, Listing, Vertex};
 
 /// The most attributes to remember by name.
@@ -16,7 +16,7 @@ pub(crate) struct Parsed {
     pub terminals: [Option<Vec<u32>>; 2],
     pub claim: Claim,
     pub repeats: Repeats,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub left_out: LeftOut,
 }
 
@@ -128,7 +128,7 @@ impl Parsed {
         self.select(&Vec::from_iter(1..self.ends.len() as u32));
         let old = std::mem::take(&mut self.listing.ids);
         self.ends.as_flattened_mut().iter_mut().for_each(|end| *end = self.listing.ids.intern(old.get(*end)));
-        self.notes.push(format!("skipped line {line}, which counts the vertices and edges"));
+        self.notes.push(format!("skipped line {line}, which counts the vertices and edges").into());
     }
 
     pub fn into_board(self) -> Result<Board> {

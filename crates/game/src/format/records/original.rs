@@ -5,6 +5,7 @@ use encoding_rs::UTF_8;
 
 use super::{record, sgf};
 use crate::base::Encoding;
+use crate::format::charset::declared_encoding;
 use crate::format::{Format, Reader};
 use crate::model::{Game, Item, Side};
 
@@ -69,7 +70,7 @@ impl Original {
     /// Unicode that the text does not declare gets a byte order mark.
     fn encoded(&self, text: &str) -> Option<Vec<u8>> {
         let (bytes, used, has_errors) = self.encoding.0.encode(text);
-        let needs_mark = used == UTF_8 && Encoding::declared(Format::Sgf, text).0 != UTF_8;
+        let needs_mark = used == UTF_8 && declared_encoding(Format::Sgf, text).0 != UTF_8;
         (!has_errors).then(|| [if needs_mark { "\u{FEFF}".as_bytes() } else { b"" }, &bytes].concat())
     }
 }

@@ -1,10 +1,7 @@
 //! What the players claim, and what the vertices are called when it is they.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::{Board, Origin, Vertex};
-use crate::base::{Error, Result, quote};
+use crate::base::keywords;
 
 /// What the items of a board are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,20 +13,9 @@ pub enum Claim {
     Vertices,
 }
 
-impl fmt::Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Claim::Edges { "edges" } else { "vertices" })
-    }
-}
-
-impl FromStr for Claim {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Claim> {
-        let claim = [Claim::Edges, Claim::Vertices].into_iter().find(|claim| claim.to_string() == text);
-        claim.ok_or_else(|| Error::new(format!("players claim edges or vertices, not {}", quote(text))))
-    }
-}
+keywords!(Claim, "what players claim", {
+    Edges: "edges", Vertices: "vertices",
+});
 
 /// Whether `name` can stand in a list of items, beside `U--V`, and in GTP.
 pub(crate) fn is_item_name(name: &str) -> bool {

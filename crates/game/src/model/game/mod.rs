@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::board::{Claim, Item};
 use super::position::{Position, Turn};
 use super::rules::Side;
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result};
 use crate::format::Original;
 use referee::Referee;
 
@@ -156,7 +156,7 @@ impl Game {
         if self.start.plain_hex().is_none()
             && let Some(refusal) = self.response_refusal(self.position.turn())
         {
-            return Err(Error::new(refusal));
+            return Err(ErrorKind::IllegalMove.because(refusal));
         }
         if !self.undo_pass() {
             self.end_turn();
@@ -202,7 +202,9 @@ impl Game {
     }
 
     pub(crate) fn check_unfinished(&self) -> Result<()> {
-        self.winner().map_or(Ok(()), |winner| Err(Error::new(format!("the game is over: {winner} has won"))))
+        self.winner().map_or(Ok(()), |winner| {
+            Err(ErrorKind::IllegalMove.because(format!("the game is over: {winner} has won")))
+        })
     }
 
     /// The moves and passes so far, oldest first. A pass has no item.

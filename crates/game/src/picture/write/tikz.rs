@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use super::{Short, tex, text_of};
-use crate::base::{Error, Result};
+use crate::base::{ErrorKind, Result};
 use crate::picture::geometry::{Figure, Frame, Point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
 
@@ -21,7 +21,7 @@ const FIGURES_A_PATH: usize = 12;
 pub fn tikz(scene: &Scene) -> Result<String> {
     let words: usize = shapes(scene).map(words).sum();
     if words > MOST_WORDS {
-        return Err(Error::new(format!(
+        return Err(ErrorKind::TooLarge.because(format!(
             "too large for TikZ: the picture needs {}% of the memory that pdflatex can give it; draw it as SVG",
             (100 * words).div_ceil(MOST_WORDS)
         )));

@@ -36,7 +36,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     draft.declare_the_rest();
     if merged > 0 {
         let reason = if is_strict { "the graph is strict" } else { "the ends and the key are the same" };
-        draft.notes.push(format!("merged away {}, as {reason}", counted(merged, "repeated edge")));
+        draft.notes.push(format!("merged away {}, as {reason}", counted(merged, "repeated edge")).into());
     }
     Ok(Parsed { repeats: Repeats::Unannounced, ..draft.finish()? })
 }

@@ -17,7 +17,7 @@ pub(crate) fn write_dense(board: &Board, out: &mut impl Write) -> io::Result<()>
         let [high, low] = twins[0].map(name);
         return Err(refusal(format!(
             "graph6 would drop a parallel edge between {low} and {high}, which can change the winner; \
-             sparse6 keeps it, and --parallel merge drops it"
+             sparse6 keeps it, and merging parallel edges drops it"
         )));
     }
     let length = dense_length(vertices);

@@ -257,11 +257,14 @@ impl Document {
                 .map(|id| parsed.listing.ids.find(id).ok_or(id))
                 .collect::<std::result::Result<_, _>>();
             parsed.terminals[side] = Some(found.unwrap_or_else(|id| {
-                parsed.notes.push(format!(
-                    "graph.{} are no terminals, as {} is not the id of a node",
-                    SIDES[side],
-                    quote(id)
-                ));
+                parsed.notes.push(
+                    format!(
+                        "graph.{} are no terminals, as {} is not the id of a node",
+                        SIDES[side],
+                        quote(id)
+                    )
+                    .into(),
+                );
                 Vec::new()
             }));
         }
@@ -301,7 +304,7 @@ impl Document {
         }
         let how =
             if self.has_named_end { "the names of nodes" } else { "positions in the list of nodes, from 0" };
-        draft.notes.push(format!("took the ends of the edges for {how}"));
+        draft.notes.push(format!("took the ends of the edges for {how}").into());
         Ok(())
     }
 }

@@ -187,7 +187,7 @@ pub fn settle_names(parsed: &mut Parsed, lines: &[u32]) -> Result<()> {
         let old = std::mem::take(&mut listing.ids);
         let numbers: Vec<u32> = old.iter().map(|name| listing.ids.intern(&usual(name))).collect();
         ends.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
-        notes.push(note);
+        notes.push(note.into());
     }
     Ok(())
 }

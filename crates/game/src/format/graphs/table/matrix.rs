@@ -202,7 +202,7 @@ impl Matrix {
             );
             return Err(Error::new(message).at_line(first_line));
         }
-        parsed.notes.push(format!("read the table as an adjacency matrix of {size} by {size}"));
+        parsed.notes.push(format!("read the table as an adjacency matrix of {size} by {size}").into());
         parsed
             .notes
             .extend(has_weights.then(|| "ignored the weights: an entry other than zero is one edge".into()));

@@ -88,5 +88,5 @@ fn report(head: &Head, ends: [usize; 2], used: &[Option<usize>], parsed: &mut Pa
             .then(|| format!("ignored weights and the like in {}", counted(ignored, "extra column"))),
         parsed.marks.has_arcs().then(|| DIRECTION_IGNORED.into()),
     ]);
-    parsed.notes.splice(..0, notes.flatten());
+    parsed.notes.splice(..0, notes.flatten().map(Into::into));
 }

@@ -46,7 +46,7 @@ pub(crate) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parse
     let sheet = format!("the sheet {}", quote(name));
     let mut parsed = cells.read(format, reader).map_err(|error| error.within(&sheet))?;
     if names.len() > 1 {
-        parsed.notes.insert(0, format!("read {sheet}, the first that holds a table of edges"));
+        parsed.notes.insert(0, format!("read {sheet}, the first that holds a table of edges").into());
     }
     Ok((format, parsed))
 }

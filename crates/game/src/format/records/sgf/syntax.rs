@@ -1,6 +1,6 @@
 //! The syntax of SGF: from a file's text to the values on its main line, and where a branch can join that line.
 
-use crate::base::{Error, Result, quote};
+use crate::base::{Error, ErrorKind, Result, quote};
 
 /// Far more than any game has on its main line.
 const MOST_VALUES: usize = 1_000_000;
@@ -124,7 +124,9 @@ impl<'a> Parser<'a> {
             }
             self.advance(length);
             if self.values.len().max(self.main.nodes.len()) > MOST_VALUES {
-                return Err(Error::too_large("too many values on the main line: the limit is 1 million"));
+                return Err(
+                    ErrorKind::TooLarge.because("too many values on the main line: the limit is 1 million")
+                );
             } else if depth == 0 {
                 return Ok(());
             }

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::family::{Bracket, Brackets, Gate, Shore};
 use super::grid::{Dart, Grid, compass};
-use crate::base::{Error, MIB, Result, quote};
-use crate::format::read_whole;
+use crate::base::{Error, MIB, Result, quote, read_whole};
 
 /// The greatest offset of a dart, and the greatest level of a gate.
 pub const REACH: i32 = 16;

@@ -1,17 +1,20 @@
 //! The front end of every reader: any input becomes a window of UTF-8 text whose lines end in `\n`.
 //! The limits on size are enforced here, as the text streams by.
 
+mod encoding;
+mod source;
+
 use std::io::{self, BufRead, Read};
 
 use encoding_rs::{Decoder, DecoderResult};
 
 use super::doubt::{Choice, DoubtKind};
-use super::encoding::Encoding;
-use super::error::{Error, Result};
-use super::limits::Limits;
-use super::source::Source;
+use super::error::{Error, ErrorKind, Result};
+use super::limits::{self, Limits};
+pub use encoding::Encoding;
+pub(crate) use source::{Source, carried};
 
-const MIB: usize = 1 << 20;
+const MIB: usize = limits::MIB as usize;
 /// The most text without a vertex, an edge or a step. It stops endless junk long before the limit on bytes would.
 const LONGEST_GAP: usize = 64 * MIB;
 /// The longest line, in formats that are read by lines.
@@ -21,7 +24,7 @@ const DEEPEST: usize = 100;
 
 pub(crate) fn check_depth(depth: usize) -> Result<()> {
     if depth > DEEPEST {
-        return Err(Error::new(format!("nested too deeply: the limit is {DEEPEST} levels")));
+        return Err(ErrorKind::TooLarge.because(format!("nested too deeply: the limit is {DEEPEST} levels")));
     }
     Ok(())
 }
@@ -29,6 +32,34 @@ pub(crate) fn check_depth(depth: usize) -> Result<()> {
 /// Trims white space, and the invisible marks that come with joined or pasted files.
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}'))
+}
+
+/// The whole of a text that is no graph, up to `most` bytes. `check_start` sees it once it has more than comments.
+/// Only remarks in such a text go beyond ASCII or UTF-8, so bad bytes are replaced and not refused.
+pub(crate) fn read_whole(
+    mut input: impl Read,
+    most: u64,
+    check_start: impl FnOnce(&str) -> Result<()>,
+) -> Result<String> {
+    let source = Source::open(&mut input, Limits::default().with_bytes_up_to(most))?;
+    source.refuse_binary()?;
+    let (mut text, mut whole, mut check_start) = (Text::lossy(source)?, String::new(), Some(check_start));
+    text.check_not_empty()?;
+    loop {
+        let lines = Text::lines(&mut text)?;
+        let length = lines.len();
+        if length == 0 {
+            return Ok(whole);
+        }
+        let no_room = |_| ErrorKind::TooLarge.because("the file is too large for the memory that is free");
+        whole.try_reserve(length).map_err(no_room)?;
+        whole.push_str(lines);
+        if lines.split('\n').map(str::trim_start).any(|line| !line.is_empty() && !line.starts_with('#')) {
+            check_start.take().map_or(Ok(()), |check| check(&whole))?;
+            text.made_progress();
+        }
+        text.advance(length);
+    }
 }
 
 pub(crate) struct Text<'a> {
@@ -147,7 +178,7 @@ impl<'a> Text<'a> {
             searched = self.rest().len();
             if first.unwrap_or(searched) > longest {
                 let message = format!("the line is too long: the limit is {} MiB", longest / MIB);
-                return Err(Error::too_large(message).at_line(self.line()));
+                return Err(ErrorKind::TooLarge.because(message).at_line(self.line()));
             }
             // Where such a line is allowed, it is a whole graph.
             if first.is_none() && searched > LONGEST_LINE {
@@ -242,7 +273,7 @@ impl<'a> Text<'a> {
         self.gap += self.source.block.len();
         if self.gap > LONGEST_GAP {
             let limit = LONGEST_GAP / MIB;
-            return Err(Error::too_large(format!(
+            return Err(ErrorKind::TooLarge.because(format!(
                 "too much text without a vertex, an edge or a step: the limit is {limit} MiB"
             )));
         }

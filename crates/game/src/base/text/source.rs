@@ -6,12 +6,25 @@ use std::rc::Rc;
 
 use flate2::read::MultiGzDecoder;
 
-use super::error::{Error, Result};
-use super::limits::Limits;
+use crate::base::{Error, Limits, Result};
 
 const BLOCK: usize = 1 << 18;
 /// The most gzip data for one block.
 const MOST_PACKED: usize = 16 * BLOCK;
+
+/// How files start that are not text, or not text that we decode.
+const SIGNATURES: [(&[u8], &str); 10] = [
+    (b"\xD0\xCF\x11\xE0", "an old or encrypted Excel or Word document; save it as xlsx or CSV"),
+    (b"BZh91AY", "compressed with bzip2; unpack it first"),
+    (b"\xFD7zXZ\0", "compressed with xz; unpack it first"),
+    (b"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it first"),
+    (b"\x1F\x8B", "gzipped twice; unpack it first"),
+    (b"%PDF-", "a PDF document, not a graph"),
+    (b"{\\rtf", "rich text; save it as plain text"),
+    (b"\x89PNG", "a picture, not a graph"),
+    (b"\xFF\xFE\0\0", "in UTF-32; save it as UTF-8"),
+    (b"\0\0\xFE\xFF", "in UTF-32; save it as UTF-8"),
+];
 
 pub(crate) struct Source<'a> {
     input: Box<dyn Read + 'a>,
@@ -53,6 +66,17 @@ impl<'a> Source<'a> {
         self.ended = read.map_err(|error| failure(&error, self.gzipped))? < BLOCK;
         self.bytes += self.block.len() as u64;
         self.limits.check_bytes(self.bytes)
+    }
+
+    pub fn refuse_binary(&self) -> Result<()> {
+        let head = &self.block;
+        if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
+            return Err(Error::new(format!("the file is {what}")));
+        }
+        if head.get(257..263) == Some(b"ustar\0") || head.get(257..265) == Some(b"ustar  \0") {
+            return Err(Error::new("the file is a tar archive; unpack it first"));
+        }
+        Ok(())
     }
 
     /// The block and all that follow.
