@@ -1,7 +1,7 @@
 //! How a command ends, and the exit code that says so.
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use crate::output::warn;
@@ -59,6 +59,15 @@ impl From<shannon_game::Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::writing("the output", error)
+    }
+}
+
+/// Writes a command's result. The status stands even if the reader has left: it may be a rejection.
+pub fn report(status: Status, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(status),
     }
 }
 

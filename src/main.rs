@@ -1,13 +1,12 @@
 //! The `shannon` command. It owns files, clocks and terminals; the games live in `shannon-game`.
 
 mod commands;
-mod describe;
 mod exit;
 mod interrupt;
 mod memory;
 mod options;
 mod output;
-mod png;
+mod progress;
 mod watch;
 
 use std::process::ExitCode;

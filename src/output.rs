@@ -1,22 +1,12 @@
 //! Standard output and standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::Serialize;
-use shannon_game::is_steering;
 pub use shannon_game::printable;
-
-use crate::exit::{Result, Status};
-
-/// Writes a command's result. The status stands even if the reader has left: it may be a rejection.
-pub fn report(status: Status, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(status),
-    }
-}
+use shannon_game::{Position, explain, is_steering};
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn warn(message: impl Display) {
@@ -30,4 +20,31 @@ pub fn json(value: impl Serialize) -> String {
         return text;
     }
     text.chars().map(|c| if is_steering(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
+}
+
+/// Writes what was read: the board, and the state of the game on it.
+pub fn position(out: &mut dyn Write, title: &str, position: &Position) -> io::Result<()> {
+    let vertices = explain::count(position.board().vertex_count(), "vertex", "vertices");
+    let edges = explain::count(position.board().edge_count(), "edge", "edges");
+    writeln!(
+        out,
+        "Board:  {}, with {vertices} and {edges}\nGame:   {}",
+        printable(title),
+        explain::state(position)
+    )
+}
+
+/// Writes a line to standard error. A GTP controller may never read that, so the lines stop before they fill a pipe.
+pub fn remark(message: impl Display) {
+    // Less than a pipe holds.
+    const MOST_REMARK_BYTES: usize = 8000;
+    static WRITTEN: AtomicUsize = AtomicUsize::new(0);
+    let message = message.to_string();
+    let length = printable(&message).len() + 1;
+    let before = WRITTEN.fetch_add(length, Ordering::Relaxed);
+    if before + length <= MOST_REMARK_BYTES || io::stderr().is_terminal() {
+        warn(message);
+    } else if before <= MOST_REMARK_BYTES {
+        warn("note: further remarks are left out");
+    }
 }

@@ -51,7 +51,7 @@ fn play(start: &Position, style: Style, seed: u64) -> Result<(Game, [f64; 2])> {
     while game.winner().is_none() {
         let attack = (game.position().to_move() != defender).then(|| attacker.choose(game.position()));
         let clock = Instant::now();
-        game.play(attack.map_or_else(|| player.choose(&game, defender), Ok)?)?;
+        game.play(attack.map_or_else(|| player.choose(&game, defender), |item| Ok(item.into()))?)?;
         let is_once = attack.is_none() && (replies == 0 || game.winner().is_some());
         *(if is_once { &mut once } else { &mut steady }) += clock.elapsed();
         replies += u32::from(attack.is_none());

@@ -75,7 +75,7 @@ fn play(start: &Position, style: Style, seed: u64) -> Result<Cost> {
     while game.winner().is_none() {
         let item = match game.position().to_move() == hero {
             true => timed(&mut reply_seconds, || player.choose(&game, hero))?,
-            false => opponent.choose(&game),
+            false => opponent.choose(&game).into(),
         };
         timed(&mut reply_seconds, || game.play(item))?;
     }

@@ -4,20 +4,20 @@
 
 #[path = "../../src"]
 mod cli {
-    pub mod describe;
     #[path = "commands/engine/mod.rs"]
     pub mod engine;
     pub mod exit;
     pub mod interrupt;
     pub mod options;
     pub mod output;
+    pub mod progress;
     pub mod watch;
 }
 
 use std::sync::LazyLock;
 
 use clap::Parser;
-use cli::{describe, engine, exit, interrupt, options, output, watch};
+use cli::{engine, exit, interrupt, options, output, progress, watch};
 
 #[derive(Parser)]
 struct Arguments {

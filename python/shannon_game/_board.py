@@ -1,7 +1,6 @@
 """Boards, and the translation between the library's indices and the nodes and edges that the caller knows."""
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
@@ -167,10 +166,10 @@ def open_board(
 ) -> tuple[Board, _native.Game | None]:
     """The board with its terminals, and the game if it is a saved one."""
     opened: Board
-    if isinstance(board, str) and is_name(board):
+    if isinstance(board, str) and _native.Board.is_name(board) and not os.path.isfile(board):
         opened = Board(_native.Board.named(board))
     elif isinstance(board, str | os.PathLike):
-        native, game, notes = _native.Board.from_file(board, options)
+        native, game, notes = _native.read_file(board, options)
         warn(f"{os.fspath(board)}: {note}" for note in notes)
         opened = Board(native)
         if game:
@@ -184,9 +183,3 @@ def open_board(
         claim = claim or graph.attributes.get("claim")
     opened.arrange(claim, source, target)
     return opened, None
-
-
-def is_name(text: str) -> bool:
-    """Whether this is meant as the name of a board, rightly spelt or not."""
-    looks_so = _native.Board.is_name(text) or re.fullmatch(r"[^:]*:\d[^.]*", text) is not None
-    return looks_so and not os.path.isfile(text)

@@ -39,7 +39,7 @@ class Graph:
             "nodes": [{"id": id, **place(self.node_attributes.get(node))} for node, id in ids.items()],
             "edges": [(ids[edge[0]], ids[edge[1]], *self._marks(edge)) for edge in self.edges],
         }
-        board, _, notes = _native.Board.from_text(json.dumps(document), Options("json", parallel))
+        board, _, notes = _native.read_text(json.dumps(document), Options("json", parallel))
         warn(notes)
         edges = self.edges
         if self.multiplicities and parallel != "keep":

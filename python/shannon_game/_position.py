@@ -64,8 +64,13 @@ class Position(State):
                 raise ShannonError(f"{board}: a saved game has its own terminals, rules and moves")
             self._game = saved
             return
-        response = None if response is None else whole("response", response)
-        self._game = _native.Game(self._board.native, _bias(bias), first or "maker", response, swap)
+        rules = {
+            "bias": "{},{}".format(*_bias(bias)),
+            "first": first,
+            "response": None if response is None else str(whole("response", response)),
+            "rule": "swap" if swap else None,
+        }
+        self._game = _native.Game(self._board.native, [(name, text) for name, text in rules.items() if text])
         if claims:
             self._game = self._game.restarted(self._find_claims(claims))
 

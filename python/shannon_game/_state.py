@@ -69,7 +69,7 @@ class State(Stored):
         return {"record": self._game.record(), **self._board.stored()}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        board, game, _ = _native.Board.from_text(state["record"], Options(format="record"))
+        board, game, _ = _native.read_text(state["record"], Options(format="record"))
         assert game, "a record holds a game"
         self._board = OwnBoard(board, state["nodes"], state["edges"]) if "nodes" in state else Board(board)
         if "names" in state:

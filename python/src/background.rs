@@ -11,6 +11,7 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use shannon_game::Stopwatch;
 
 use crate::error::Result;
 
@@ -25,6 +26,13 @@ pub struct Call(Arc<AtomicBool>);
 impl Call {
     pub fn is_off(&self) -> bool {
         self.0.load(Relaxed)
+    }
+
+    /// Restarts a stopwatch, whose time is then also up once this call is off.
+    pub fn start(&self, stopwatch: &Stopwatch, limit: Option<Duration>) {
+        let call = self.clone();
+        stopwatch.cancel_when(move || call.is_off());
+        stopwatch.restart(limit);
     }
 }
 

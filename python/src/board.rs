@@ -1,20 +1,12 @@
-//! Boards: by name, from files and from text.
+//! Boards, and the indices by which Python knows their vertices and moves.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read};
-use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use shannon_game::{self as lib, Claim, Columns, Item, Reader, Vertex};
+use shannon_game::{self as lib, Claim, Item, Move, Vertex};
 
 use crate::background;
-use crate::error::{self, Failure, Result};
-use crate::game::Game;
-
-/// The board, the game if there was one, and the notes on how it was read.
-type Reading = (Board, Option<Game>, Vec<String>);
+use crate::error::{Failure, Result};
 
 #[pyclass(frozen)]
 #[derive(Clone)]
@@ -25,7 +17,7 @@ pub struct Board {
 }
 
 impl Board {
-    fn new(board: lib::Board) -> Board {
+    pub fn new(board: lib::Board) -> Board {
         let mut items = Vec::new();
         for item in board.items() {
             items.resize(item.index(), None);
@@ -35,51 +27,32 @@ impl Board {
     }
 
     pub fn item(&self, index: usize) -> Result<Item> {
-        let swap = || [Item::SWAP, Item::SWAP_SIDES].into_iter().find(|swap| swap.index() == index);
-        if let Some(item) = self.items.get(index).copied().flatten().or_else(swap) {
+        if let Some(item) = self.items.get(index).copied().flatten() {
             return Ok(item);
         }
         let name = self.inner.vertex_name(self.vertex(index)?);
         Err(Failure::new(format_args!("{name} is a terminal, which nobody can claim")))
     }
 
+    pub fn move_at(&self, at: usize) -> Result<Move> {
+        let other =
+            [Move::Pass, Move::SwapPieces, Move::SwapSides].into_iter().find(|&other| index(other) == at);
+        other.map_or_else(|| self.item(at).map(Move::Claim), Ok)
+    }
+
     fn vertex(&self, index: usize) -> Result<Vertex> {
         self.inner.vertices().nth(index).ok_or_else(|| Failure::new("that is not on this board"))
     }
+}
 
-    fn read(reader: Reader, input: impl Read) -> lib::Result<Reading> {
-        let reading = reader.read(input)?;
-        let (game, notes) = (reading.game().cloned(), reading.notes().iter().map(error::advice).collect());
-        let board = Board::new(reading.into_board());
-        Ok((board.clone(), game.map(|game| Game::of(board, game)), notes))
+/// A claim has the index of its item, and the other moves lie beyond any board.
+pub fn index(made: Move) -> usize {
+    match made {
+        Move::Claim(item) => item.index(),
+        Move::SwapPieces => usize::MAX,
+        Move::SwapSides => usize::MAX - 1,
+        _ => usize::MAX - 2,
     }
-}
-
-/// The keywords that say how to read a file.
-#[derive(FromPyObject)]
-pub struct Options {
-    format: Option<String>,
-    parallel: Option<String>,
-    columns: Option<(String, String)>,
-    header: Option<bool>,
-    exact_names: bool,
-    encoding: Option<String>,
-}
-
-impl Options {
-    fn reader(self) -> lib::Result<Reader> {
-        let reader = Reader::new().with_exact_names(self.exact_names);
-        let reader = self.header.into_iter().fold(reader, Reader::with_header);
-        let columns = self.columns.map(|(first, second)| Columns::new(first, second));
-        let reader = columns.into_iter().fold(reader, Reader::with_columns);
-        let reader = parsed(self.format)?.into_iter().fold(reader, Reader::with_format);
-        let reader = parsed(self.parallel)?.into_iter().fold(reader, Reader::with_parallel);
-        Ok(parsed(self.encoding)?.into_iter().fold(reader, Reader::with_encoding))
-    }
-}
-
-fn parsed<T: FromStr>(text: Option<String>) -> std::result::Result<Option<T>, T::Err> {
-    text.as_deref().map(str::parse).transpose()
 }
 
 fn edge(board: &lib::Board, item: Item) -> (usize, usize, String) {
@@ -96,27 +69,7 @@ impl Board {
 
     #[staticmethod]
     fn is_name(text: &str) -> bool {
-        lib::Board::is_name(text)
-    }
-
-    #[staticmethod]
-    fn from_file(py: Python<'_>, path: PathBuf, options: Options) -> Result<Reading> {
-        let reader = options.reader()?.with_file_name(&path.to_string_lossy());
-        background::run(py, move |_| {
-            let place = path.display();
-            // Opening a folder succeeds on some systems.
-            let file = if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(&path) }
-                .map_err(|error| Failure::of_system(error.kind(), format_args!("{place}: {error}")))?;
-            Board::read(reader, file).map_err(|error| Failure::of(format_args!("{place}: {error}"), &error))
-        })
-    }
-
-    #[staticmethod]
-    fn from_text(py: Python<'_>, text: String, options: Options) -> Result<Reading> {
-        let reader = options.reader()?;
-        background::run(py, move |_| {
-            Board::read(reader, text.as_bytes()).map_err(|error| Failure::of(error.message(), &error))
-        })
+        lib::BoardName::is_meant_by(text)
     }
 
     fn arranged(&self, claim: &str, sources: Vec<usize>, targets: Vec<usize>) -> Result<Board> {
@@ -128,7 +81,7 @@ impl Board {
     }
 
     fn name(&self) -> Option<String> {
-        self.inner.name()
+        self.inner.name().map(|name| name.to_string())
     }
 
     fn claim(&self) -> String {
@@ -163,6 +116,6 @@ impl Board {
     }
 
     fn item_name(&self, index: usize) -> Result<String> {
-        Ok(self.inner.item_name(self.item(index)?).to_string())
+        Ok(self.inner.item_name(self.move_at(index)?).to_string())
     }
 }

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use shannon_game::files::{OtherGame, Saver};
-use shannon_game::{self as lib, Diagram, Format, Item, Position, Rules, Side};
+use shannon_game::{self as lib, Diagram, Format, Item, Move, Position, Setup, Side};
 
 use crate::background;
-use crate::board::Board;
+use crate::board::{Board, index};
 use crate::error::{Failure, Result, written};
 
 /// The winner, and the lemmas that are taken on trust.
@@ -56,17 +56,10 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
-    fn new(
-        py: Python<'_>,
-        board: &Board,
-        bias: (u32, u32),
-        first: &str,
-        response: Option<u32>,
-        swap: bool,
-    ) -> Result<Game> {
-        let rules = Rules::default().with_bias(bias.0, bias.1)?.with_first(first.parse()?).with_swap(swap);
-        let rules = response.map_or(Ok(rules), |moves| rules.with_response(moves))?;
-        Ok(Game::start(py, board, Position::new(board.inner.clone(), rules)?))
+    fn new(py: Python<'_>, board: &Board, options: Vec<(String, String)>) -> Result<Game> {
+        let mut setup = Setup::default();
+        options.iter().try_for_each(|(option, value)| setup.set(option, value))?;
+        Ok(Game::start(py, board, Position::new(board.inner.clone(), setup.rules()?)?))
     }
 
     /// A game without moves that starts here, once the items are given out.
@@ -121,15 +114,15 @@ impl Game {
     }
 
     fn legal_moves(&self) -> Vec<usize> {
-        let swap = self.position().may_swap().then_some(Item::SWAP);
-        let items = self.position().free_items().chain(swap);
-        if self.inner.winner().is_some() { Vec::new() } else { items.map(Item::index).collect() }
+        let swap = self.position().may_swap().then_some(Move::SwapPieces);
+        let items = self.position().free_items().map(Move::Claim).chain(swap);
+        if self.inner.winner().is_some() { Vec::new() } else { items.map(index).collect() }
     }
 
     /// Every move that the rules know, legal now or not.
     fn actions(&self) -> Vec<usize> {
-        let swap = self.has_swap().then_some(Item::SWAP);
-        self.position().board().items().chain(swap).map(Item::index).collect()
+        let swap = self.has_swap().then_some(Move::SwapPieces);
+        self.position().board().items().map(Move::Claim).chain(swap).map(index).collect()
     }
 
     /// For each action, 0 if it is Maker's, 1 if Breaker's, 2 if it is free, and 3 for a swap out of place.
@@ -145,11 +138,11 @@ impl Game {
     }
 
     fn find_item(&self, name: &str) -> Result<usize> {
-        Ok(self.position().item(name)?.index())
+        Ok(index(self.position().parse_move(name)?))
     }
 
     fn history(&self) -> Vec<(&'static str, usize)> {
-        self.inner.moves().map(|(side, item)| (side.as_str(), item.index())).collect()
+        self.inner.moves().map(|(side, made)| (side.as_str(), index(made))).collect()
     }
 
     fn out_of_turn(&self) -> Vec<bool> {
@@ -158,7 +151,7 @@ impl Game {
 
     fn play(&mut self, index: usize, side: Option<&str>) -> Result<()> {
         let side = side.map_or(Ok(self.position().to_move()), str::parse)?;
-        Ok(Arc::make_mut(&mut self.inner).play_as(side, self.board.item(index)?)?)
+        Ok(Arc::make_mut(&mut self.inner).play_as(side, self.board.move_at(index)?)?)
     }
 
     fn pass_turn(&mut self) -> Result<()> {
@@ -166,8 +159,7 @@ impl Game {
     }
 
     fn undo(&mut self) -> bool {
-        let game = Arc::make_mut(&mut self.inner);
-        game.undo_pass() || game.undo().is_some()
+        Arc::make_mut(&mut self.inner).undo().is_some()
     }
 
     fn verify(&self, py: Python<'_>, certificate: &[u8]) -> Result<Verdict> {

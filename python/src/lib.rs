@@ -6,6 +6,8 @@ mod board;
 mod error;
 mod game;
 mod player;
+mod reading;
+mod report;
 mod solver;
 mod sweep;
 
@@ -19,5 +21,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<player::Player>()?;
     module.add_class::<solver::Solver>()?;
     module.add_class::<sweep::Sweep>()?;
+    module.add_function(wrap_pyfunction!(reading::read_file, module)?)?;
+    module.add_function(wrap_pyfunction!(reading::read_text, module)?)?;
     module.add_function(wrap_pyfunction!(game::side, module)?)
 }

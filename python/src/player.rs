@@ -1,20 +1,23 @@
 //! The library's player, timed afresh for each move.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use pyo3::prelude::*;
-use shannon_game::{self as lib};
+use shannon_game::{self as lib, Stopwatch};
 
 use crate::background;
+use crate::board::index;
 use crate::error::Result;
 use crate::game::Game;
-use crate::solver::{Solver, Watch};
+use crate::solver::Solver;
 
 #[pyclass(frozen)]
 pub struct Player {
     /// After Ctrl-C the last move may still be thought about, and the next one waits for that.
     inner: Arc<Mutex<lib::Player>>,
-    watch: Option<Watch>,
+    stopwatch: Option<Stopwatch>,
+    time_limit: Option<Duration>,
 }
 
 #[pymethods]
@@ -23,22 +26,25 @@ impl Player {
     fn new(strategy: &str, seed: u64, slip_rate: f64, solver: Option<&Solver>) -> Result<Player> {
         let player =
             lib::Player::new().with_strategy(strategy.parse()?).with_seed(seed).with_slip_rate(slip_rate);
-        let (solver, watch) = solver.map(Solver::watched).unzip();
+        let time_limit = solver.and_then(Solver::time_limit);
+        let (solver, stopwatch) = solver.map(Solver::timed).unzip();
         Ok(Player {
             inner: Mutex::new(solver.into_iter().fold(player, lib::Player::with_solver)).into(),
-            watch,
+            stopwatch,
+            time_limit,
         })
     }
 
     /// The move, and whether it is proved.
     fn choose(&self, py: Python<'_>, game: &Game) -> Result<(usize, bool)> {
-        let (player, watch, game) = (self.inner.clone(), self.watch.clone(), game.inner.clone());
+        let (player, game) = (self.inner.clone(), game.inner.clone());
+        let (stopwatch, limit) = (self.stopwatch.clone(), self.time_limit);
         background::run(py, move |call| {
             let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
-            watch.inspect(|watch| watch.restart(&call));
+            stopwatch.inspect(|stopwatch| call.start(stopwatch, limit));
             Ok(player
                 .choose(&game, game.position().to_move())
-                .map(|item| (item.index(), player.is_proved()))?)
+                .map(|made| (index(made), player.is_proved()))?)
         })
     }
 }

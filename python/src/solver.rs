@@ -1,16 +1,16 @@
 //! The solver, with a clock and an ear for Ctrl-C.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use shannon_game::sweep::{Attempt, Task};
-use shannon_game::{self as lib, Grade, Item, Method, Outcome, Picture, Side};
+use shannon_game::{self as lib, Grade, Method, Move, Outcome, Picture, Side, Stopwatch};
 
 use crate::background::{self, Call};
+use crate::board::index;
 use crate::error::{Failure, Result, written};
 use crate::game::Game;
-use crate::sweep::Report;
+use crate::report::Report;
 
 /// The winner, the outcome, the method, a winning move, the reason and the certificate.
 type Answer = (Word, Word, Word, Option<usize>, String, Option<String>);
@@ -23,31 +23,11 @@ pub struct Solver {
     needs_certificate: bool,
 }
 
-/// Stops a solver's search when its time is up, or when the call that it serves is off.
-#[derive(Clone)]
-pub struct Watch {
-    limit: Option<Duration>,
-    state: Arc<Mutex<(Instant, Call)>>,
-}
-
-impl Watch {
-    /// Gives the whole time limit again, from now.
-    pub fn restart(&self, call: &Call) {
-        *self.state.lock().unwrap_or_else(PoisonError::into_inner) = (Instant::now(), call.clone());
-    }
-
-    fn should_stop(&self) -> bool {
-        let (started, call) = &*self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        call.is_off() || self.limit.is_some_and(|limit| started.elapsed() >= limit)
-    }
-}
-
 impl Solver {
-    pub fn watched(&self) -> (lib::Solver, Watch) {
-        let watch =
-            Watch { limit: self.time_limit, state: Mutex::new((Instant::now(), Call::default())).into() };
-        let shared = watch.clone();
-        (self.inner.clone().with_stop(move |_| shared.should_stop()), watch)
+    /// The library's solver on a stopwatch of its own.
+    pub fn timed(&self) -> (lib::Solver, Stopwatch) {
+        let stopwatch = Stopwatch::new();
+        (self.inner.clone().with_stopwatch(&stopwatch), stopwatch)
     }
 
     /// Does `work` in the background, with a solver whose clock starts then.
@@ -55,12 +35,12 @@ impl Solver {
         &self,
         py: Python<'_>,
         game: &Game,
-        work: impl FnOnce(lib::Solver, &lib::Game) -> Result<T> + Send + 'static,
+        work: impl FnOnce(lib::Solver, &Stopwatch, &lib::Game) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let ((solver, watch), game) = (self.watched(), game.inner.clone());
+        let ((solver, stopwatch), limit, game) = (self.timed(), self.time_limit, game.inner.clone());
         background::run(py, move |call| {
-            watch.restart(&call);
-            work(solver, &game)
+            call.start(&stopwatch, limit);
+            work(solver, &stopwatch, &game)
         })
     }
 
@@ -69,8 +49,8 @@ impl Solver {
     }
 }
 
-fn indices(items: &[Item]) -> Vec<usize> {
-    items.iter().map(|item| item.index()).collect()
+fn indices(moves: &[Move]) -> Vec<usize> {
+    moves.iter().copied().map(index).collect()
 }
 
 fn certificate(answer: &lib::Answer, is_needed: bool) -> Result<Option<String>> {
@@ -102,13 +82,13 @@ impl Solver {
 
     fn solve(&self, py: Python<'_>, game: &Game) -> Result<Answer> {
         let needs_certificate = self.needs_certificate;
-        self.run(py, game, move |solver, game| {
+        self.run(py, game, move |solver, _, game| {
             let answer = solver.solve(game.position())?;
             Ok((
                 answer.winner().map(Side::as_str),
                 answer.outcome().map(Outcome::as_str),
                 answer.method().map(Method::as_str),
-                answer.winning_move().map(Item::index),
+                answer.winning_move().map(index),
                 answer.reason(),
                 certificate(&answer, needs_certificate)?,
             ))
@@ -116,7 +96,7 @@ impl Solver {
     }
 
     fn moves(&self, py: Python<'_>, game: &Game) -> Result<(Vec<usize>, Vec<usize>)> {
-        self.run(py, game, |solver, game| {
+        self.run(py, game, |solver, _, game| {
             let moves = solver.moves(game.position())?;
             Ok((indices(moves.winning()), indices(moves.undecided())))
         })
@@ -124,11 +104,12 @@ impl Solver {
 
     /// Each move's verdict, with the winning moves if it is a blunder. The time limit is for each.
     fn review(&self, py: Python<'_>, game: &Game) -> Result<Vec<(&'static str, Vec<usize>)>> {
-        let ((solver, watch), game) = (self.watched(), game.inner.clone());
-        background::run(py, move |call| {
-            watch.restart(&call);
-            let grades =
-                solver.review(&game).take_while(|_| !call.is_off()).inspect(|_| watch.restart(&call));
+        let limit = self.time_limit;
+        self.run(py, game, move |solver, stopwatch, game| {
+            let grades = solver
+                .review(game)
+                .take_while(|_| !stopwatch.is_cancelled())
+                .inspect(|_| stopwatch.restart(limit));
             let plain = |grade: Grade| match &grade {
                 Grade::Blunder(winning) => (grade.as_str(), indices(winning)),
                 _ => (grade.as_str(), Vec::new()),
@@ -138,7 +119,7 @@ impl Solver {
     }
 
     fn svg(&self, py: Python<'_>, game: &Game, overlays: Vec<String>) -> Result<String> {
-        self.run(py, game, move |solver, game| {
+        self.run(py, game, move |solver, _, game| {
             let mut picture = Picture::of_game(game).with_solver(solver);
             for overlay in overlays {
                 picture = picture.with_overlay(overlay.parse()?);
@@ -149,11 +130,12 @@ impl Solver {
 
     /// Tries a cell of a sweep. One that was called off has no report, as that says nothing about its time limit.
     fn attempt(&self, cell: &str, effort: u64, is_off: &Bound<'_, PyAny>) -> Result<Option<Report>> {
-        let ((solver, watch), needs_certificate) = (self.watched(), self.needs_certificate);
+        let ((solver, stopwatch), limit, needs_certificate) =
+            (self.timed(), self.time_limit, self.needs_certificate);
         let task = Task::new(cell.parse()?, effort);
         let work = move |call: Call| {
-            watch.restart(&call);
-            let (attempt, answer) = task.run(solver, move || watch.should_stop())?;
+            call.start(&stopwatch, limit);
+            let (attempt, answer) = task.run(solver, move || stopwatch.is_up())?;
             if attempt == Attempt::NeedsTime && call.is_off() {
                 return Ok(None);
             }

@@ -6,39 +6,11 @@ use std::sync::{Mutex, PoisonError, mpsc};
 
 use pyo3::prelude::*;
 use shannon_game::files::{Certificates, TableFile};
-use shannon_game::sweep::{self as lib, Attempt, Region, Task};
-use shannon_game::{Method, Side};
+use shannon_game::sweep::{self as lib, Region, Task};
 
 use crate::error::{Failure, Result};
+use crate::report::Report;
 use crate::solver::Solver;
-
-/// An attempt in one word, with its certificate: plain data that can come from another machine.
-#[derive(FromPyObject, IntoPyObject)]
-pub struct Report(String, Option<String>);
-
-fn word(attempt: Attempt) -> String {
-    match attempt {
-        Attempt::Won(winner, method) => format!("{}-by-{}", winner.as_str(), method.as_str()),
-        Attempt::NeedsEffort => "needs-effort".into(),
-        Attempt::NeedsTime => "needs-time".into(),
-        _ => "out-of-reach".into(),
-    }
-}
-
-impl Report {
-    pub fn new(attempt: Attempt, certificate: Option<String>) -> Report {
-        Report(word(attempt), certificate)
-    }
-
-    fn attempt(&self) -> Result<Attempt> {
-        let methods = [Method::Finished, Method::Lehman, Method::Theorem, Method::Search];
-        let wins = [Side::Maker, Side::Breaker].map(|side| methods.map(|method| Attempt::Won(side, method)));
-        let others = [Attempt::NeedsEffort, Attempt::NeedsTime, Attempt::OutOfReach];
-        wins.into_iter().flatten().chain(others).find(|&attempt| word(attempt) == self.0).ok_or_else(|| {
-            Failure::new(format_args!("a worker reports {:?}: does it run another version?", self.0))
-        })
-    }
-}
 
 #[pyclass]
 pub struct Sweep {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use shannon_game::{Audit, Brackets, Game, Item, Side};
 
-use crate::describe;
-use crate::exit::{Failure, Result, Status};
-use crate::output::{printable, report};
+use crate::exit::{Failure, Result, Status, report};
+use crate::output::printable;
+use shannon_game::explain;
 
 /// A family that is far from closed fails in thousands of ways.
 const FLAWS_SHOWN: usize = 20;
@@ -35,7 +35,7 @@ pub fn run(options: &Options) -> Result {
         audits.iter().try_for_each(|audit| write_audit(out, audit))?;
         match flaws {
             0 => writeln!(out, "The audit passed."),
-            _ => writeln!(out, "The audit failed in {}.", describe::count(flaws, "case", "cases")),
+            _ => writeln!(out, "The audit failed in {}.", explain::count(flaws, "case", "cases")),
         }
     })
 }
@@ -55,7 +55,7 @@ fn write_audit(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {
         flaw.replay().map_or(Ok(()), |(game, needed)| write_replay(out, &game, &needed))?;
     }
     if let Some(more @ 1..) = audit.flaws().len().checked_sub(FLAWS_SHOWN) {
-        writeln!(out, "Failed: {} more", describe::count(more, "case", "cases"))?;
+        writeln!(out, "Failed: {} more", explain::count(more, "case", "cases"))?;
     }
     writeln!(out)
 }
@@ -64,7 +64,8 @@ fn write_audit(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {
 fn write_replay(out: &mut dyn Write, game: &Game, needed: &[Item]) -> io::Result<()> {
     let (start, sides) = (game.start(), [Side::Maker, Side::Breaker]);
     let (board, [p, q]) = (start.board(), sides.map(|side| start.rules().bias(side)));
-    let (name, first) = (board.name().unwrap_or_default(), start.to_move().as_str());
+    let (name, first) =
+        (board.name().map(|name| name.to_string()).unwrap_or_default(), start.to_move().as_str());
     write!(out, "Replay: shannon play {name} --bias {p},{q} --first {first}")?;
     for side in sides {
         let items = board.items().filter(|&item| start.owner(item) == Some(side));

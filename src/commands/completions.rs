@@ -2,8 +2,7 @@
 
 use clap_complete::Shell;
 
-use crate::exit::{Result, Status};
-use crate::output::report;
+use crate::exit::{Result, Status, report};
 
 #[derive(clap::Args)]
 #[command(after_help = "In bash, try: source <(shannon completions bash)")]

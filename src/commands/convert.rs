@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use clap::builder::TypedValueParser;
 use shannon_game::Format;
 
-use crate::exit::{Result, Status};
+use crate::exit::{Result, Status, report};
 use crate::options::{Opened, PositionOptions, hinted};
-use crate::output::{printable, report, warn};
+use crate::output::{printable, warn};
 
 const FORMATS: &str = "json graphml dot edgelist csv tsv graph6 sparse6 record sgf";
 
@@ -42,7 +42,7 @@ impl std::str::FromStr for Writable {
 }
 
 pub fn run(options: &Options) -> Result {
-    let (opened, left_out) = options.position.board.open_with_losses()?;
+    let (opened, left_out) = options.position.open(usize::MAX)?;
     if !left_out.is_empty() {
         warn(format_args!(
             "note: left out the attributes and columns that a board does not hold: {}",
@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Result {
         return show(|out| game.write(options.to, out));
     }
     let status = show(|out| opened.board().write(options.to, out))?;
-    if options.position.is_set() || matches!(opened, Opened::Game(_)) {
+    if !options.position.setup().is_board_only() || matches!(opened, Opened::Game(_)) {
         warn(format_args!(
             "note: {} holds the board alone, so the rules and claimed items are left out",
             options.to

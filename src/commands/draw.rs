@@ -3,16 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use shannon_game::files::{self, OutputFile};
-use shannon_game::{Board, Brackets, Overlay, Picture, Side};
+use shannon_game::files::OutputFile;
+use shannon_game::{Board, Brackets, Overlay, Picture, PictureFormat, Side};
 
 use super::audit;
-use crate::describe;
-use crate::exit::{Failure, Result, Status};
-use crate::options::{Opened, PositionOptions, SolverOptions, one_of};
-use crate::output::{report, warn};
-use crate::png;
+use crate::exit::{Failure, Result, Status, report};
+use crate::options::{Opened, PositionOptions, SolverOptions, hinted, one_of};
+use crate::output::warn;
+use shannon_game::explain;
 
 /// The names of the tables, in the order of `Brackets::built_in` and then `Brackets::published`.
 const TABLES: [&str; 5] = ["honeycomb", "triangular", "square", "paper-honeycomb", "paper-triangular"];
@@ -26,8 +24,8 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
     /// The kind of picture [default: by the file's extension; svg on standard output]
-    #[arg(long, value_enum, value_name = "KIND")]
-    to: Option<Kind>,
+    #[arg(long, value_name = "KIND", value_parser = hinted::<PictureFormat>("svg png tex"))]
+    to: Option<PictureFormat>,
     /// What to show on the board, comma-separated
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = one_of(Overlay::ALL, Overlay::as_str))]
     overlay: Vec<Overlay>,
@@ -49,28 +47,15 @@ pub struct Options {
     solver: SolverOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Kind {
-    Svg,
-    Png,
-    #[value(alias = "tikz")]
-    Tex,
-}
-
 pub fn run(options: &Options) -> Result {
-    let (kind, board) = (options.kind()?, options.position.board.title());
-    if kind != Kind::Png && options.width.is_some() {
+    let (kind, board) = (options.kind()?, options.position.title());
+    if kind != PictureFormat::Png && options.width.is_some() {
         return Err(Failure::at("--width", "it is for PNG, as the other kinds can be scaled at will"));
-    } else if kind == Kind::Png && options.is_piped() && io::stdout().is_terminal() {
+    } else if kind == PictureFormat::Png && options.is_piped() && io::stdout().is_terminal() {
         return Err(Failure::Message("a terminal cannot show a PNG: name a file with -o".into()));
     }
     let table = board.strip_prefix("brackets:").filter(|_| !Path::new(&board).is_file());
-    let holds = match kind {
-        Kind::Svg => files::Kind::Svg,
-        Kind::Png => files::Kind::Png,
-        Kind::Tex => files::Kind::Tikz,
-    };
-    let file = (!options.is_piped()).then(|| OutputFile::new(&options.out, holds)).transpose()?;
+    let file = (!options.is_piped()).then(|| OutputFile::new(&options.out, kind.into())).transpose()?;
     let (bytes, status) = match table {
         Some(name) => (draw_table(options, kind, name)?, Status::Answered),
         None => draw_game(options, kind)?,
@@ -81,8 +66,8 @@ pub fn run(options: &Options) -> Result {
     }
 }
 
-fn draw_table(options: &Options, kind: Kind, name: &str) -> Result<Vec<u8>> {
-    if options.position.is_set() || options.after.is_some() {
+fn draw_table(options: &Options, kind: PictureFormat, name: &str) -> Result<Vec<u8>> {
+    if !options.position.setup().is_board_only() || options.after.is_some() {
         return Err(Failure::Message("a table of brackets has no position to describe".into()));
     }
     let mut known = TABLES.iter().zip(Brackets::built_in().iter().chain(Brackets::published()));
@@ -91,16 +76,16 @@ fn draw_table(options: &Options, kind: Kind, name: &str) -> Result<Vec<u8>> {
         None if name == "-" || Path::new(name).exists() => audit::read(Path::new(name))?,
         None => {
             let cause = format!("it is no file, nor one of the tables {}", TABLES.join(", "));
-            return Err(Failure::at(options.position.board.title(), cause));
+            return Err(Failure::at(options.position.title(), cause));
         }
     };
-    options.render(kind, Picture::of_brackets(&brackets))
+    options.render(kind, &options.dress(Picture::of_brackets(&brackets)))
 }
 
-fn draw_game(options: &Options, kind: Kind) -> Result<(Vec<u8>, Status)> {
-    let mut game = match options.position.board.open_within(Picture::MAX_SIZE)? {
+fn draw_game(options: &Options, kind: PictureFormat) -> Result<(Vec<u8>, Status)> {
+    let mut game = match options.position.open(Picture::MAX_SIZE)?.0 {
         Opened::Board(board) if options.shows_only(&board) => {
-            return Ok((options.render(kind, Picture::of_board(&board))?, Status::Answered));
+            return Ok((options.render(kind, &options.dress(Picture::of_board(&board)))?, Status::Answered));
         }
         opened => options.position.game_of(opened)?,
     };
@@ -108,27 +93,25 @@ fn draw_game(options: &Options, kind: Kind) -> Result<(Vec<u8>, Status)> {
     let Some(undone) = played.checked_sub(options.after.unwrap_or(played)) else {
         return Err(Failure::at(
             "--after",
-            format_args!("the game has {}", describe::count(played, "move", "moves")),
+            format_args!("the game has {}", explain::count(played, "move", "moves")),
         ));
     };
-    for _ in 0..undone {
+    while game.moves().len() > played - undone {
         game.undo();
     }
-    let picture = Picture::of_game(&game);
-    if !options.overlay.contains(&Overlay::Winning) {
-        return Ok((options.render(kind, picture)?, Status::Answered));
-    }
-    // Whatever would be refused is refused before the search.
-    options.dress(picture.clone().with_moves(&Default::default())).svg()?;
-    let moves = options.solver.watch().time(|solver| solver.moves(game.position()))?;
-    let undecided = moves.undecided().len();
+    let (bytes, undecided) = options.solver.watch().time(|solver| {
+        let picture = options.dress(Picture::of_game(&game).with_solver(solver.clone()));
+        options
+            .render(kind, &picture)
+            .map(|bytes| (bytes, picture.moves().map_or(0, |moves| moves.undecided().len())))
+    })?;
     if undecided > 0 {
         warn(format_args!(
             "note: {} undecided, and marked so",
-            describe::count(undecided, "move is", "moves are")
+            explain::count(undecided, "move is", "moves are")
         ));
     }
-    Ok((options.render(kind, picture.with_moves(&moves))?, Status::decided_if(undecided == 0)))
+    Ok((bytes, Status::decided_if(undecided == 0)))
 }
 
 impl Options {
@@ -136,9 +119,9 @@ impl Options {
         self.out == Path::new("-")
     }
 
-    fn kind(&self) -> Result<Kind> {
-        let by_name = || Kind::from_str(self.out.extension()?.to_str()?, true).ok();
-        let kind = self.to.or_else(by_name).or(self.is_piped().then_some(Kind::Svg));
+    fn kind(&self) -> Result<PictureFormat> {
+        let by_name = || self.out.extension()?.to_str()?.parse().ok();
+        let kind = self.to.or_else(by_name).or(self.is_piped().then_some(PictureFormat::Svg));
         kind.ok_or_else(|| {
             Failure::at(self.out.display(), "end the name with .svg, .png or .tex, or choose one with --to")
         })
@@ -147,7 +130,7 @@ impl Options {
     /// Whether a board has no position, for lack of terminals, and no option asks for one.
     fn shows_only(&self, board: &Board) -> bool {
         let has_terminals = board.sources().len() > 0 && board.targets().len() > 0;
-        let needs_position = self.position.is_set()
+        let needs_position = !self.position.setup().is_board_only()
             || self.after.is_some()
             || self.overlay.iter().any(|&overlay| overlay != Overlay::Names);
         !has_terminals && !needs_position
@@ -159,18 +142,11 @@ impl Options {
         self.seed.into_iter().fold(picture, Picture::with_seed)
     }
 
-    fn render(&self, kind: Kind, picture: Picture) -> Result<Vec<u8>> {
-        let picture = self.dress(picture);
-        Ok(match kind {
-            Kind::Svg => picture.svg()?.into_bytes(),
-            Kind::Png => png::render(&picture.svg()?, self.width, &|| false)?,
-            Kind::Tex => {
-                let tikz = picture.tikz()?;
-                if tikz.contains(r"\shannonchar{") {
-                    warn("note: pdflatex lacks some letters of the labels, and will print their codes");
-                }
-                tikz.into_bytes()
-            }
-        })
+    fn render(&self, kind: PictureFormat, picture: &Picture) -> Result<Vec<u8>> {
+        let bytes = shannon_app::picture_file(picture, kind, self.width, &|| false)?;
+        if kind == PictureFormat::Tikz && String::from_utf8_lossy(&bytes).contains(r"\shannonchar{") {
+            warn("note: pdflatex lacks some letters of the labels, and will print their codes");
+        }
+        Ok(bytes)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use shannon_game::{Item, Moves, Position};
+use shannon_game::{Move, Moves, Position};
 
-use crate::describe;
-use crate::exit::{Result, Status};
+use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
-use crate::output::{json, report};
+use crate::output::json;
+use shannon_game::explain;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -43,9 +43,9 @@ fn write_json(out: &mut dyn Write, position: &Position, moves: &Moves) -> io::Re
 
 fn write_text(out: &mut dyn Write, position: &Position, moves: &Moves) -> io::Result<()> {
     let (mover, free) = (position.to_move(), position.free_items().count());
-    let mut list = |heading: &str, items: &[Item]| {
+    let mut list = |heading: &str, items: &[Move]| {
         writeln!(out, "{heading}")?;
-        items.iter().try_for_each(|&item| writeln!(out, "{}", describe::item(position.board(), item)))
+        items.iter().try_for_each(|&item| writeln!(out, "{}", explain::item(position.board(), item)))
     };
     match moves.winning() {
         [] if !moves.undecided().is_empty() => {}
@@ -54,7 +54,7 @@ fn write_text(out: &mut dyn Write, position: &Position, moves: &Moves) -> io::Re
             None => list(&format!("{mover} has no winning move."), &[])?,
         },
         winning => list(
-            &format!("{mover} wins with {} of {}:", winning.len(), describe::count(free, "move", "moves")),
+            &format!("{mover} wins with {} of {}:", winning.len(), explain::count(free, "move", "moves")),
             winning,
         )?,
     }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
-use shannon_game::{Game, Grade, Item, Side};
+use shannon_game::{Game, Grade, Move, Side};
 
-use crate::describe;
-use crate::exit::{Result, Status};
+use crate::exit::{Result, Status, report};
 use crate::options::{SolverOptions, TextOptions, saved_game};
-use crate::output::{json, report};
+use crate::output::json;
+use shannon_game::explain;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -44,7 +44,7 @@ fn out_of_turn(game: &Game, side: Side) -> usize {
 }
 
 fn write_json(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<()> {
-    let name = |&item: &Item| game.start().board().item_name(item).to_string();
+    let name = |&item: &Move| game.start().board().item_name(item).to_string();
     let moves =
         game.moves().zip(grades).zip(game.out_of_turn()).map(|(((side, item), grade), is_out_of_turn)| {
             let mut entry = json!({ "side": side.as_str(), "item": name(&item), "verdict": grade.as_str() });
@@ -56,7 +56,7 @@ fn write_json(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<
             }
             entry
         });
-    let [maker, breaker] = [Side::Maker, Side::Breaker].map(|side| total(game, grades, side, "blunder"));
+    let [maker, breaker] = Side::BOTH.map(|side| total(game, grades, side, "blunder"));
     let report = json!({
         "moves": moves.collect::<Vec<_>>(),
         "blunders": { "maker": maker, "breaker": breaker },
@@ -69,7 +69,7 @@ fn write_json(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<
 pub fn write_text(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<()> {
     const SHOWN: usize = 8;
     let board = game.start().board();
-    let names: Vec<String> = game.moves().map(|(_, item)| describe::item(board, item)).collect();
+    let names: Vec<String> = game.moves().map(|(_, item)| explain::item(board, item)).collect();
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     for (index, (((side, _), grade), is_out_of_turn)) in
         game.moves().zip(grades).zip(game.out_of_turn()).enumerate()
@@ -83,19 +83,19 @@ pub fn write_text(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Res
             Grade::Lost => writeln!(out, "already lost")?,
             Grade::Blunder(winning) => {
                 let names = winning.iter().map(|&item| board.item_name(item));
-                writeln!(out, "BLUNDER: {} would have won", describe::some_of(names, SHOWN))?;
+                writeln!(out, "BLUNDER: {} would have won", explain::some_of(names, SHOWN))?;
             }
             _ => writeln!(out, "undecided")?,
         }
     }
-    for side in [Side::Maker, Side::Breaker] {
+    for side in Side::BOTH {
         let [keeps, blunders, lost, undecided] =
             ["keeps", "blunder", "lost", "undecided"].map(|verdict| total(game, grades, side, verdict));
-        let (blunders, chances) = (describe::count(blunders, "blunder", "blunders"), keeps + blunders);
+        let (blunders, chances) = (explain::count(blunders, "blunder", "blunders"), keeps + blunders);
         write!(
             out,
             "{side}: {blunders} in {} from won positions; {lost} from lost ones",
-            describe::count(chances, "move", "moves")
+            explain::count(chances, "move", "moves")
         )?;
         for (count, what) in [(undecided, "undecided"), (out_of_turn(game, side), "out of turn")] {
             if count > 0 {

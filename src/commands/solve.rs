@@ -7,10 +7,11 @@ use serde_json::json;
 use shannon_game::files::{Kind, OutputFile};
 use shannon_game::{Answer, Method, Outcome, Position, Side};
 
-use crate::describe;
-use crate::exit::{Result, Status};
+use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
-use crate::output::{json, printable, report, warn};
+use crate::output;
+use crate::output::{json, printable, warn};
+use shannon_game::explain;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -43,7 +44,7 @@ pub fn run(options: &Options) -> Result {
         if options.json {
             return write_json(out, &position, &answer);
         }
-        describe::position(out, &options.position.board.title(), &position)?;
+        output::position(out, &options.position.title(), &position)?;
         write_text(out, &position, &answer)
     })
 }
@@ -72,7 +73,7 @@ fn write_text(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::
     }
     writeln!(out, "Why:    {}", printable(&answer.reason()))?;
     match answer.winning_move() {
-        Some(item) => writeln!(out, "Move:   {}", describe::item(position.board(), item)),
+        Some(item) => writeln!(out, "Move:   {}", explain::item(position.board(), item)),
         None if !is_over && answer.winner() == Some(position.to_move().opponent()) => {
             writeln!(out, "Move:   none saves {}", position.to_move())
         }

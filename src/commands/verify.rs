@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use shannon_game::Verdict;
 
-use crate::describe;
-use crate::exit::{Failure, Result, Status};
+use crate::exit::{Failure, Result, Status, report};
 use crate::options::PositionOptions;
-use crate::output::{json, printable, report};
+use crate::output;
+use crate::output::{json, printable};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,7 +37,7 @@ pub fn run(options: &Options) -> Result {
         if options.json {
             return write_json(out, &result);
         }
-        describe::position(out, &options.position.board.title(), &position)?;
+        output::position(out, &options.position.title(), &position)?;
         write_text(out, &options.certificate, &result)
     })
 }
@@ -47,7 +47,7 @@ fn open(options: &Options) -> io::Result<Box<dyn Read>> {
         Err(io::Error::other("it is a folder"))
     } else if options.certificate != Path::new("-") {
         Ok(Box::new(File::open(&options.certificate)?))
-    } else if options.position.board.is_standard_input() {
+    } else if options.position.is_standard_input() {
         Err(io::Error::other("the board and the certificate cannot both come from standard input"))
     } else {
         Ok(Box::new(io::stdin()))

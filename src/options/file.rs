@@ -6,9 +6,10 @@ use std::path::Path;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use shannon_game::{Board, Columns, Encoding, Format, Parallel, Reader, Reading};
+use shannon_game::{BoardName, Columns, Encoding, Format, Game, Parallel, Reader, Reading};
 
-use super::{hinted, remedy};
+use super::hints::hinted;
+use super::remedy;
 use crate::exit::{Failure, Result};
 use crate::output::warn;
 
@@ -60,12 +61,7 @@ impl TextOptions {
 
 /// The argument, if it is meant as the name of a board, rightly spelt or not.
 pub fn named(path: &Path) -> Option<&str> {
-    let is_name_like = |text: &&str| {
-        let has_size =
-            |(_, size): (_, &str)| size.starts_with(|c: char| c.is_ascii_digit()) && !size.contains('.');
-        Board::is_name(text) || text.split_once(':').is_some_and(has_size)
-    };
-    path.to_str().filter(is_name_like).filter(|_| !path.is_file() && link(path).is_none())
+    path.to_str().filter(|text| BoardName::is_meant_by(text) && !path.is_file() && link(path).is_none())
 }
 
 /// The argument, if it is a link that holds a game.
@@ -107,4 +103,15 @@ pub fn show_notes(path: &Path, reading: &Reading) {
     for note in reading.notes() {
         warn(format_args!("note: {}: {}", title(path), remedy::of_note(note)));
     }
+}
+
+/// Reads a file that must hold a game.
+pub fn saved_game(path: &Path, reader: Reader) -> Result<Game> {
+    let refusal = || {
+        Failure::at(
+            title(path),
+            "this is a graph, not a saved game, which starts with \"shannon-record\" or is SGF",
+        )
+    };
+    read(path, reader)?.game().cloned().ok_or_else(refusal)
 }

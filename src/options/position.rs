@@ -1,17 +1,33 @@
-//! The options that describe a position.
+//! The BOARD argument, which is a name, a graph file or a saved game, and the options that set up a position on it.
+
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use shannon_game::{Board, Game, Position, Rules, Side};
+use shannon_game::{Board, BySide, Claim, Error, ErrorKind, Game, Position, Rules, Setup, Side};
 
-use super::board::{BoardOptions, Opened};
-use super::hinted;
-use crate::describe;
+use super::file::{FileOptions, named, read, title};
+use super::hints::hinted;
 use crate::exit::{Failure, Result};
+use crate::output::warn;
 
 #[derive(Args)]
+#[command(next_help_heading = "Board")]
 pub struct PositionOptions {
+    /// A graph file, a saved game, a link to HexWorld, - for standard input, or bridgit:N, gale:N, square:MxN, tri:MxN,
+    /// tri-tips:MxN, honeycomb:MxN, hex:N, hex:WxH
+    #[arg(help_heading = None::<&str>)]
+    board: PathBuf,
+    /// A terminal that Maker starts from, by label or id; repeat for a set
+    #[arg(short, long, value_name = "NAME", allow_negative_numbers = true)]
+    source: Vec<String>,
+    /// A terminal that Maker must reach; repeat for a set
+    #[arg(short, long, value_name = "NAME", allow_negative_numbers = true)]
+    target: Vec<String>,
+    /// What the players claim [default: edges, but vertices in Hex]
+    #[arg(long, value_name = "edges|vertices", value_parser = hinted::<Claim>("edges vertices"), hide_possible_values = true)]
+    claim: Option<Claim>,
     #[command(flatten)]
-    pub board: BoardOptions,
+    reading: FileOptions,
     /// Moves in a turn of Maker and of Breaker [default: 1,1]
     #[arg(long, value_name = "P,Q", value_parser = Rules::parse_bias, help_heading = "Position")]
     bias: Option<(u32, u32)>,
@@ -33,141 +49,109 @@ pub struct PositionOptions {
     breaker: Vec<String>,
 }
 
+/// What a BOARD argument turned out to be.
+pub enum Opened {
+    Board(Box<Board>),
+    Game(Box<Game>),
+}
+
+impl Opened {
+    pub fn board(&self) -> &Board {
+        match self {
+            Opened::Board(board) => board,
+            Opened::Game(game) => game.start().board(),
+        }
+    }
+}
+
 impl PositionOptions {
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::default();
+        (setup.claim, setup.sources, setup.targets) = (self.claim, self.source.clone(), self.target.clone());
+        (setup.bias, setup.first, setup.response, setup.swap) =
+            (self.bias, self.first, self.response, self.swap);
+        setup.claimed = BySide([self.maker.clone(), self.breaker.clone()]);
+        setup
+    }
+
+    /// The board's file, unless it is a named board or standard input.
+    pub fn file(&self) -> Option<&Path> {
+        Some(self.board.as_path()).filter(|_| named(&self.board).is_none() && !self.is_standard_input())
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        self.board == Path::new("-")
+    }
+
+    /// What to call the board in messages.
+    pub fn title(&self) -> String {
+        title(&self.board)
+    }
+
     /// The position that the options describe, or that a saved game has reached.
     pub fn load(&self) -> Result<Position> {
-        match self.board.open()? {
+        match self.open(usize::MAX)?.0 {
             Opened::Board(board) => self.set_up(*board),
-            Opened::Game(game) => self.check_agrees(game.position()).map(|()| game.position().clone()),
+            Opened::Game(game) => Ok(game.position().clone()),
         }
     }
 
     /// The same with its history, for a command that takes its moves from standard input.
     pub fn load_for_play(&self) -> Result<Game> {
-        if self.board.is_standard_input() {
+        if self.is_standard_input() {
             return Err(Failure::Message(
                 "the board cannot come from standard input, as the moves do".into(),
             ));
         }
-        self.load_game()
+        self.game_of(self.open(usize::MAX)?.0)
     }
 
-    /// A new game from the position that the options describe, or a saved game.
-    pub fn load_game(&self) -> Result<Game> {
-        self.game_of(self.board.open()?)
-    }
-
-    /// The same for a board that is already open.
+    /// A new game on a board that is already open, or the saved game.
     pub fn game_of(&self, opened: Opened) -> Result<Game> {
         match opened {
             Opened::Board(board) => self.set_up(*board).map(Game::new),
-            Opened::Game(game) => self.check_agrees(game.position()).map(|()| *game),
+            Opened::Game(game) => Ok(*game),
         }
     }
 
-    /// Whether any option speaks of more than the board.
-    pub fn is_set(&self) -> bool {
-        self.bias.is_some()
-            || self.first.is_some()
-            || self.response.is_some()
-            || self.swap
-            || self.has_claims()
+    /// The board with its terminals or the saved game, unless it has more edges or vertices than `size`.
+    /// With it come the file's attributes that a board does not hold.
+    pub fn open(&self, size: usize) -> Result<(Opened, Vec<String>)> {
+        let reader = self.reading.reader().with_size_limit(size);
+        let (board, left_out) = match named(&self.board) {
+            Some(name) => (reader.named_board(name)?, Vec::new()),
+            None => {
+                let reading = read(&self.board, reader)?;
+                if let Some(game) = reading.game() {
+                    self.setup().check_agrees(game.position()).map_err(|error| self.failure(error))?;
+                    return Ok((Opened::Game(game.clone().into()), Vec::new()));
+                }
+                let left_out = reading.left_out().into();
+                (reading.into_board(), left_out)
+            }
+        };
+        let is_lattice = board.name().is_some_and(|name| !name.is_hex());
+        let board = self.setup().board(board).map_err(|error| self.failure(error))?;
+        if is_lattice && board.claim() == Claim::Edges && board.name().is_none() {
+            let title = self.title();
+            warn(format_args!(
+                "note: {title} has no edges along its left and right sides, whichever the terminals are"
+            ));
+        }
+        Ok((Opened::Board(board.into()), left_out))
     }
 
     fn set_up(&self, board: Board) -> Result<Position> {
-        let (p, q) = self.bias.unwrap_or((1, 1));
-        let rules = Rules::default()
-            .with_bias(p, q)?
-            .with_first(self.first.unwrap_or(Side::Maker))
-            .with_swap(self.swap);
-        let rules = self.response.map_or(Ok(rules), |moves| rules.with_response(moves))?;
-        let remedy = if board.sources().len() == 0 || board.targets().len() == 0 {
-            " with -s NAME and -t NAME"
-        } else {
-            ""
-        };
-        let mut position = Position::new(board, rules)
-            .map_err(|error| Failure::at(self.board.title(), format_args!("{error}{remedy}")))?;
-        for (side, name) in self.claims(&position) {
-            let claimed = position.item(name).and_then(|item| position.with_claimed(side, item));
-            position = claimed.map_err(|error| Failure::at(format_args!("--{}", side.as_str()), error))?;
-        }
-        Ok(position)
+        self.setup().position(board).map_err(|error| self.failure(error))
     }
 
-    fn has_claims(&self) -> bool {
-        !self.maker.is_empty() || !self.breaker.is_empty()
-    }
-
-    /// The names of the claimed items, as they are found on the empty board.
-    fn claims(&self, empty: &Position) -> Vec<(Side, &str)> {
-        let sides = [(Side::Maker, &self.maker), (Side::Breaker, &self.breaker)].into_iter();
-        let lists = sides.flat_map(|(side, lists)| lists.iter().map(move |list| (side, list)));
-        lists
-            .flat_map(|(side, list)| split_items(list, empty).into_iter().map(move |name| (side, name)))
-            .collect()
-    }
-
-    /// Refuses options that say something else than a saved game does.
-    fn check_agrees(&self, saved: &Position) -> Result<()> {
-        if self.response.is_some_and(|moves| Some(moves) != saved.rules().response()) {
-            let response = saved
-                .rules()
-                .response()
-                .map_or("there is no response".into(), |moves| format!("the response is {moves}"));
-            return Err(self.board.contradiction("--response", format_args!("{response}")));
+    fn failure(&self, error: Error) -> Failure {
+        match (error.option(), error.kind()) {
+            (Some(option), _) => Failure::at(self.title(), format_args!("--{option}: {error}")),
+            (_, ErrorKind::NoTerminals) => {
+                Failure::at(self.title(), format_args!("{error} with -s NAME and -t NAME"))
+            }
+            _ => Failure::at(self.title(), error),
         }
-        if self.swap && !saved.rules().has_swap() {
-            return Err(self
-                .board
-                .contradiction("--swap", "the swap rule is off (in SGF, RU[swap] turns it on)"));
-        }
-        // In a response game only the first player's bias counts.
-        let in_effect = |rules: Rules| [Side::Maker, Side::Breaker].map(|side| rules.bias(side));
-        let [p, q] = in_effect(saved.rules());
-        if let Some(bias) = self.bias
-            && in_effect(saved.rules().with_bias(bias.0, bias.1)?) != [p, q]
-        {
-            return Err(self.board.contradiction("--bias", format_args!("the bias is {p},{q}")));
-        }
-        if self
-            .first
-            .is_some_and(|first| (first, saved.rules().bias(first)) != (saved.to_move(), saved.moves_left()))
-        {
-            return Err(self.board.contradiction("--first", format_args!("it is {}", describe::turn(saved))));
-        }
-        if !self.has_claims() {
-            return Ok(());
-        }
-        // `U--V` names a free edge, so it is looked up on the empty board.
-        let empty = Position::new(saved.board().clone(), Rules::default())?;
-        let is_saved = |side, name| empty.item(name).is_ok_and(|item| saved.owner(item) == Some(side));
-        match self.claims(&empty).into_iter().find(|&(side, name)| !is_saved(side, name)) {
-            Some((side, name)) => Err(self
-                .board
-                .contradiction(&format!("--{}", side.as_str()), format_args!("{side} does not have {name}"))),
-            None => Ok(()),
-        }
-    }
-}
-
-/// Splits at commas, but not within a name such as `(0, 1)` or `s--Portland, ME`. An unknown name ends the list.
-fn split_items<'a>(mut list: &'a str, empty: &Position) -> Vec<&'a str> {
-    const MOST_COMMAS: usize = 20;
-    let mut names = Vec::new();
-    loop {
-        list = list.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
-        if list.is_empty() {
-            return names;
-        }
-        let mut ends = list.match_indices(',').map(|(at, _)| at).chain([list.len()]).take(MOST_COMMAS + 1);
-        let Some(end) = ends.clone().find(|&end| empty.item(list[..end].trim()).is_ok()) else {
-            let is_balanced =
-                |&end: &usize| list[..end].matches('(').count() == list[..end].matches(')').count();
-            names.push(list[..ends.find(is_balanced).unwrap_or(list.len())].trim());
-            return names;
-        };
-        names.push(list[..end].trim());
-        list = &list[end..];
     }
 }

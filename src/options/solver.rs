@@ -9,6 +9,8 @@ use shannon_game::Solver;
 
 use crate::watch::Watch;
 
+const LEAST_MEMORY: u64 = 1 << 20;
+
 #[derive(Args)]
 #[command(next_help_heading = "Solver")]
 pub struct SolverOptions {
@@ -47,12 +49,12 @@ impl SolverOptions {
 
     /// For a command that answers one question. Ctrl-C leaves it undecided.
     pub fn watch(&self) -> Watch {
-        Watch::new(self.solver(), self.time_limit).catching_interrupt()
+        Watch::new(self.solver(), self.time_limit, true)
     }
 
     /// For a player, who must move even if no time limit is given.
     pub fn watch_for_moves(&self) -> Watch {
-        Watch::new(self.solver(), self.time_limit.or(Some(Duration::from_secs(1))))
+        Watch::new(self.solver(), self.time_limit.or(Some(Duration::from_secs(1))), false)
     }
 }
 
@@ -71,20 +73,12 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// K, M, G and T are powers of 1024, with or without `B` or `iB`. A bare number counts bytes.
 fn parse_size(text: &str) -> Result<usize, &'static str> {
-    const LEAST: f64 = (1 << 20) as f64;
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.to_ascii_lowercase();
-    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
-    let power = ["", "k", "m", "g", "t"].into_iter().position(|known| known == prefix);
-    match number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024f64.powi(power as i32))
-    {
-        Some(bytes) if bytes >= LEAST => Ok(bytes as usize),
-        Some(_) => Err("a search needs at least 1M; write a size with its unit, such as 500M or 8G"),
-        None => Err("write a size such as 500M or 8G"),
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(..LEAST_MEMORY) => {
+            Err("a search needs at least 1M; write a size with its unit, such as 500M or 8G")
+        }
+        Ok(bytes) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
+        Err(parse_size::Error::PosOverflow) => Ok(usize::MAX),
+        Err(_) => Err("write a size such as 500M or 8G"),
     }
 }

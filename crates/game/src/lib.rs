@@ -20,12 +20,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(not(feature = "files"), allow(dead_code, reason = "only saving writes a game back"))]
+
 // Unit tests share the references of the other tests, which know this crate by its name.
 #[cfg(test)]
 extern crate self as shannon_game;
 
 mod base;
 pub mod census;
+pub mod explain;
 #[cfg(feature = "files")]
 pub mod files;
 mod format;
@@ -40,11 +43,14 @@ pub use base::{
     Choice, Doubt, DoubtKind, Encoding, Error, ErrorKind, MAX_EDGES, MAX_VERTICES, Note, Result, is_steering,
     printable,
 };
-pub use format::{Columns, Format, Parallel, Reader, Reading};
+pub use explain::Overlay;
+pub use format::{Columns, Format, Parallel, Reader, Reading, gtp};
 pub use methods::certificate::Verdict;
 pub use methods::search::Progress;
 pub use methods::theorems::brackets::{Audit, Brackets, Component, Flaw, Security};
-pub use model::{Board, Claim, Game, Item, Outcome, Position, Rules, Side, Vertex};
-pub use picture::{Diagram, Overlay, Picture};
-pub use play::{Player, Strategy};
-pub use solve::{Answer, Grade, Method, Moves, Solver};
+pub use model::{
+    Board, BoardName, BySide, Claim, Game, Item, Move, Outcome, Position, Rules, Setup, Side, Vertex,
+};
+pub use picture::{Diagram, Picture, PictureFormat};
+pub use play::{Level, Player, Strategy};
+pub use solve::{Answer, Grade, Method, Moves, Solver, Stopwatch};

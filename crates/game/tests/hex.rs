@@ -1,14 +1,14 @@
 //! The rules of the vertex game and of Hex, the swap rule, and their files.
 
 use fastrand::Rng;
-use shannon_game::{Board, Claim, Format, Game, Item, Player, Position, Reader, Rules, Side, Strategy};
+use shannon_game::{Board, Claim, Format, Game, Move, Player, Position, Reader, Rules, Side, Strategy};
 
 fn hex(name: &str, rules: Rules) -> Game {
     Game::new(Position::new(Board::named(name).unwrap(), rules).unwrap())
 }
 
 fn play(game: &mut Game, moves: &str) -> shannon_game::Result<()> {
-    moves.split(' ').try_for_each(|name| game.play(game.position().item(name)?))
+    moves.split(' ').try_for_each(|name| game.play(game.position().parse_move(name)?))
 }
 
 fn owners(position: &Position) -> Vec<(String, Side)> {
@@ -63,8 +63,9 @@ fn a_game_of_hex_ends_when_a_side_crosses_and_reads_back_from_its_files() {
         );
         let mut player = Player::new().with_strategy(Strategy::Random).with_seed(seed);
         while game.winner().is_none() {
-            let swap =
-                [Item::SWAP, Item::SWAP_SIDES].get(rng.usize(..3)).filter(|_| game.position().may_swap());
+            let swap = [Move::SwapPieces, Move::SwapSides]
+                .get(rng.usize(..3))
+                .filter(|_| game.position().may_swap());
             game.play(
                 swap.copied().unwrap_or_else(|| player.choose(&game, game.position().to_move()).unwrap()),
             )
@@ -114,7 +115,7 @@ fn sgf_is_read_as_other_programs_write_it() {
     let text = "(;AP[HexGui:0.9]FF[4]GM[11]SZ[5:4]C[a \\] and a ) in a comment]\n;AB[a1][B2]AW[c3];AE[a1]PL[W]\n(;W[d4];B[e1];W[resign])(;W[a4]))";
     let reading = Reader::new().read(text.as_bytes()).unwrap();
     let game = reading.game().unwrap();
-    assert_eq!(game.start().board().hex_size(), Some([5, 4]));
+    assert_eq!(game.start().board().name(), "hex:5x4".parse().ok());
     assert_eq!(owners(game.start()), [("b2".into(), Side::Maker), ("c3".into(), Side::Breaker)]);
     assert_eq!((game.moves().len(), reading.notes().len()), (2, 2));
     assert_eq!(owners(read(&write(game, Format::Sgf)).unwrap().position()), owners(game.position()));

@@ -6,7 +6,7 @@ mod common;
 
 use common::{Crossing, Minimax, SIDES, certificate, numbered_board, random_position, with_rules};
 use fastrand::Rng;
-use shannon_game::{Board, Item, Method, Outcome, Position, Rules, Side, Solver};
+use shannon_game::{Board, Item, Method, Move, Outcome, Position, Rules, Side, Solver};
 
 /// The winner, once the checker agrees.
 fn certified_winner(position: &Position) -> Side {
@@ -116,7 +116,10 @@ fn winning_moves_of_larger_graphs_match_one_solve_a_move() {
                 solver.solve(&reply.clone().with_claimed(side, item).unwrap()).unwrap().winner() == Some(side)
             };
             let moves = solver.moves(&with_rules(&position, Rules::default().with_first(side))).unwrap();
-            assert_eq!(moves.winning(), position.free_items().filter(wins).collect::<Vec<_>>());
+            assert_eq!(
+                moves.winning(),
+                position.free_items().filter(wins).map(Move::Claim).collect::<Vec<_>>()
+            );
         }
     }
 }

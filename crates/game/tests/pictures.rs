@@ -10,13 +10,13 @@ use std::{env, fs};
 use fastrand::Rng;
 use quick_xml::events::Event;
 use shannon_game::{
-    Board, Brackets, Claim, Game, Item, Overlay, Picture, Player, Position, Reader, Rules, Side,
+    Board, Brackets, Claim, Game, Level, Overlay, Picture, Position, Reader, Rules, Side, Solver, explain,
 };
 
 fn game(board: Board, rules: Rules, moves: &str) -> Game {
     let mut game = Game::new(Position::new(board, rules).unwrap());
     for name in moves.split_whitespace() {
-        game.play(game.position().item(name).unwrap()).unwrap();
+        game.play(game.position().parse_move(name).unwrap()).unwrap();
     }
     game
 }
@@ -147,8 +147,8 @@ fn items_are_tagged_and_stay_in_place_and_just_the_listed_overlays_draw() {
             let offered = picture(&game, "").overlays();
             for &overlay in Overlay::ALL {
                 let drawn = Picture::of_game(&game).with_overlay(overlay).svg();
-                let is_built_in =
-                    overlay == Overlay::Dual && board.name().is_some_and(|name| name == "bridgit:3");
+                let is_built_in = overlay == Overlay::Dual
+                    && board.name().is_some_and(|name| name.to_string() == "bridgit:3");
                 assert_eq!(drawn.is_ok(), offered.contains(&overlay) || is_built_in, "{overlay}: {drawn:?}");
             }
             let Some(item) = rng
@@ -159,32 +159,6 @@ fn items_are_tagged_and_stay_in_place_and_just_the_listed_overlays_draw() {
             };
             game.play(item).unwrap();
         }
-    }
-}
-
-/// A side that takes what the picture rings, and else anything, wins.
-#[test]
-fn the_ringed_moves_win() {
-    let mut rng = Rng::with_seed(2);
-    let cases = [
-        ("bridgit:4", (1, 1), Side::Maker, Overlay::Trees),
-        ("bridgit:4", (1, 1), Side::Breaker, Overlay::Forests),
-        ("bridgit:4", (1, 1), Side::Maker, Overlay::Pairs),
-        ("bridgit:4", (1, 1), Side::Breaker, Overlay::Pairs),
-        ("tri:7x3", (2, 2), Side::Maker, Overlay::Brackets),
-        ("square:4x5", (2, 4), Side::Breaker, Overlay::Brackets),
-    ];
-    for (name, (p, q), hero, overlay) in cases.repeat(10) {
-        let mut game =
-            game(Board::named(name).unwrap(), Rules::default().with_bias(p, q).unwrap().with_first(hero), "");
-        while game.winner().is_none() {
-            assert_eq!(Picture::of_game(&game).side(overlay), Some(hero));
-            let owed = Picture::of_game(&game).owed(overlay).unwrap();
-            assert!(owed.is_empty() || game.position().to_move() == hero);
-            let any = rng.choice(game.position().free_items().collect::<Vec<_>>());
-            game.play(owed.first().copied().or(any).unwrap()).unwrap();
-        }
-        assert_eq!(game.winner(), Some(hero));
     }
 }
 
@@ -201,29 +175,20 @@ fn trees(picture: Picture) -> HashSet<(String, String)> {
 
 #[test]
 fn trees_lose_an_edge_or_two_a_move_and_gain_none() {
-    // Only on a large board does a player keep trees of its own, and the picture start afresh without them.
-    for (name, has_player) in [("bridgit:6", false), ("bridgit:51", true)] {
-        let (mut game, mut player, mut rng) = (named(name, ""), Player::new(), Rng::with_seed(3));
-        let mut before: Option<HashSet<_>> = None;
-        while game.winner().is_none() && game.moves().len() < 42 {
-            let item: Item = match game.position().to_move() {
-                Side::Maker if has_player => player.choose(&game, Side::Maker).unwrap(),
-                _ => {
-                    let owed = Picture::of_game(&game).with_player(&player).owed(Overlay::Trees).unwrap();
-                    owed.first()
-                        .copied()
-                        .or(rng.choice(game.position().free_items().collect::<Vec<_>>()))
-                        .unwrap()
-                }
-            };
-            if !has_player || !(2..36).contains(&game.moves().len()) {
-                let now = trees(Picture::of_game(&game).with_player(&player));
-                assert!(!now.is_empty() && before.as_ref().is_none_or(|before| now.is_subset(before)));
-                assert!(has_player || before.is_none_or(|before| before.len() - now.len() <= 2));
-                before = Some(now);
+    let (mut game, mut rng, solver) = (named("bridgit:6", ""), Rng::with_seed(3), Solver::new());
+    let mut before: Option<HashSet<_>> = None;
+    while game.winner().is_none() {
+        let now = trees(Picture::of_game(&game));
+        assert!(!now.is_empty());
+        assert!(before.is_none_or(|before| now.is_subset(&before) && before.len() - now.len() <= 2));
+        before = Some(now);
+        let made = match game.position().to_move() {
+            Side::Maker => {
+                explain::engine_move(&game, Level::Perfect, 0, &[Overlay::Trees], &solver).unwrap().made
             }
-            game.play(item).unwrap();
-        }
+            Side::Breaker => rng.choice(game.position().free_items().collect::<Vec<_>>()).unwrap().into(),
+        };
+        game.play(made).unwrap();
     }
 }
 

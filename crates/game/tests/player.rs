@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use common::{Minimax, SIDES, connects, numbered_board, random_position};
 use fastrand::Rng;
-use shannon_game::{Board, Game, Grade, Item, Player, Position, Rules, Side, Solver, Strategy};
+use shannon_game::{Board, Game, Grade, Item, Move, Player, Position, Rules, Side, Solver, Strategy};
 
 fn named(name: &str, first: Side) -> Position {
     Position::new(Board::named(name).unwrap(), Rules::default().with_first(first)).unwrap()
@@ -33,7 +33,7 @@ fn wins_every_line(game: &mut Game, mut player: Player, hero: Side, seen: &mut H
     let items = match position.to_move() == hero {
         true => vec![player.choose(game, hero).unwrap()],
         false if seen.insert(position.board().items().map(|item| position.owner(item)).collect()) => {
-            position.free_items().collect()
+            position.free_items().map(Move::Claim).collect()
         }
         false => Vec::new(),
     };
@@ -94,7 +94,7 @@ fn a_win_in_one_is_taken_and_a_lost_game_is_played_on() {
     for _ in 0..2000 {
         let game = Game::new(random_position(&mut rng, 7, 12, Rules::default()));
         let (position, side) = (game.position(), game.position().to_move());
-        let Ok(item) = Player::new().choose(&game, side) else {
+        let Ok(Move::Claim(item)) = Player::new().choose(&game, side) else {
             assert!(referee(position).is_some());
             continue;
         };
@@ -115,7 +115,7 @@ fn a_careless_opponent_is_beaten_in_few_more_moves_than_the_least_possible() {
                 let item = if side == hero {
                     player.choose(&game, side).ok()
                 } else {
-                    game.position().free_items().next()
+                    game.position().free_items().next().map(Move::Claim)
                 };
                 game.play(item.unwrap()).unwrap();
             }
@@ -207,7 +207,7 @@ fn reviews_match_minimax() {
             let position = common::with_rules(game.position(), Rules::default().with_first(side));
             let item: Item = rng.choice(position.free_items().collect::<Vec<_>>()).unwrap();
             expected.push(match Minimax::new(&position).winning_moves() {
-                winning if winning.contains(&item) => Grade::Keeps,
+                winning if winning.contains(&item.into()) => Grade::Keeps,
                 winning if winning.is_empty() => Grade::Lost,
                 winning => Grade::Blunder(winning),
             });

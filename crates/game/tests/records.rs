@@ -71,7 +71,7 @@ fn version_2_holds_passes_in_hex() {
     let text = include_str!("samples/records/2-hex-pass.game");
     let mut game = load(text).unwrap();
     assert_eq!((game.moves().len(), game.position().to_move(), &*save(&game)), (3, Side::Breaker, text));
-    (0..3).for_each(|_| assert!(game.undo().is_some()));
+    while game.undo().is_some() {}
     assert!(save(&game).starts_with("shannon-record 1\n"));
 }
 

@@ -4,19 +4,17 @@ mod show;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shannon_game::census::{Census, Filter, Report, Table, Totals};
 use shannon_game::{Board, Outcome};
 
-use crate::exit::{Failure, Result, Status};
+use crate::exit::{Failure, Result, Status, report};
 use crate::options::{FileOptions, named, read_with, show_notes, threads, title};
-use crate::output::{report, warn};
+use crate::output::warn;
+use crate::progress::Progress;
 
 const OUTCOMES: [Outcome; 3] = [Outcome::Maker, Outcome::First, Outcome::Breaker];
-const BETWEEN_REPORTS: Duration = Duration::from_secs(1);
-
 #[derive(clap::Args)]
 #[command(after_help = "Try: nauty-geng -c 7 | shannon census")]
 pub struct Options {
@@ -95,22 +93,15 @@ fn count(options: &Options) -> Result<Report> {
             census.with_filter(if options.every { Filter::Every(outcome) } else { Filter::Any(outcome) });
     }
     // Progress would mix with graphs that go to the same terminal.
-    let shows_progress =
-        io::stderr().is_terminal() && !(options.filter.is_some() && io::stdout().is_terminal());
-    let (mut written, mut last_report, mut shown) = (Ok(()), Instant::now(), String::new());
+    let progress = (options.filter.is_none() || !io::stdout().is_terminal()).then(Progress::default);
+    let mut written = Ok(());
     let found = read_with(&options.file, options.reading.reader(), |reader, input| {
         census.with_reader(reader).run(input, |lines, totals| {
-            if shows_progress && last_report.elapsed() >= BETWEEN_REPORTS {
-                (last_report, shown) = (Instant::now(), format!("Counting: {} graphs", totals.graphs()));
-                let _ = write!(io::stderr(), "{shown}\r");
-            }
+            progress.iter().for_each(|line| line.show("Counting", || format!("{} graphs", totals.graphs())));
             written = io::stdout().write_all(lines.as_bytes());
             written.is_ok()
         })
     });
-    if !shown.is_empty() {
-        let _ = write!(io::stderr(), "{}\r", " ".repeat(shown.len()));
-    }
     written?;
     found
 }

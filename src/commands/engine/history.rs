@@ -1,7 +1,7 @@
 //! The game as a controller sees it. Whatever `play` accepted is one step for `undo`, even if it is no move of the
 //! game: a resignation, or a stone after the end.
 
-use shannon_game::{Game, Item, Position, Result, Side};
+use shannon_game::{Game, Item, Move, Position, Result, Side};
 
 enum Step {
     Move,
@@ -44,16 +44,22 @@ impl History {
         })
     }
 
-    pub fn play(&mut self, side: Side, item: Item) -> Result<()> {
-        if self.game.winner().is_some() {
-            self.shown()?.with_claimed(side, item)?;
-            self.steps.push(Step::Extra(side, Some(item)));
-            return Ok(());
-        }
+    pub fn play(&mut self, side: Side, made: Move) -> Result<()> {
         let mut game = self.unswapped_for(side);
-        game.as_mut().unwrap_or(&mut self.game).play_as(side, item)?;
+        let game_now = game.as_mut().unwrap_or(&mut self.game);
+        // In Hex a side may pass out of turn, as it may move out of turn.
+        let is_hex = game_now.position().board().name().is_some_and(|name| name.is_hex());
+        let step = match (made, game_now.winner()) {
+            (Move::Claim(item), Some(_)) => {
+                self.shown()?.with_claimed(side, item).map(|_| Step::Extra(side, Some(item)))?
+            }
+            (Move::Pass, Some(_)) => Step::Extra(side, None),
+            (Move::Pass, _) if is_hex && side != game_now.position().to_move() => Step::Extra(side, None),
+            (Move::Pass, _) => game_now.play_as(side, made).map(|()| Step::Pass(side))?,
+            _ => game_now.play_as(side, made).map(|()| Step::Move)?,
+        };
         game.into_iter().for_each(|game| self.game = game);
-        self.steps.push(Step::Move);
+        self.steps.push(step);
         Ok(())
     }
 
@@ -61,27 +67,10 @@ impl History {
     /// This is the game as that move finds it.
     pub fn unswapped_for(&self, side: Side) -> Option<Game> {
         let is_after_swap = matches!(self.steps.last(), Some(Step::Move));
-        self.game.moves().next_back().filter(|&last| is_after_swap && last == (side, Item::SWAP))?;
+        self.game.moves().next_back().filter(|&last| is_after_swap && last == (side, Move::SwapPieces))?;
         let mut game = self.game.clone();
         game.undo();
-        game.play_as(side, Item::SWAP_SIDES).ok().map(|()| game)
-    }
-
-    /// In Hex a side may pass out of turn, as it may move out of turn.
-    pub fn may_pass(&self, side: Side) -> bool {
-        let position = self.game.position();
-        side == position.to_move() || self.game.winner().is_some() || position.board().hex_size().is_some()
-    }
-
-    pub fn pass(&mut self, side: Side) -> Result<()> {
-        if let Some(game) = self.unswapped_for(side) {
-            self.game = game;
-        }
-        if self.game.winner().is_some() || side != self.game.position().to_move() {
-            self.steps.push(Step::Extra(side, None));
-            return Ok(());
-        }
-        self.game.pass().map(|()| self.steps.push(Step::Pass(side)))
+        game.play_as(side, Move::SwapSides).ok().map(|()| game)
     }
 
     pub fn resign(&mut self, side: Side) {
@@ -90,21 +79,20 @@ impl History {
 
     /// Keeps only the first moves and passes of a game that has just been loaded.
     pub fn rewind_to(&mut self, kept: usize) {
-        let mut copy = History::new(self.game.clone());
-        let length = std::iter::from_fn(|| copy.undo().then_some(())).count();
-        (kept..length).for_each(|_| _ = self.undo());
+        (kept..self.game.history().count()).for_each(|_| _ = self.game.undo());
     }
 
     /// Says whether there was anything to take back.
     pub fn undo(&mut self) -> bool {
         match self.steps.pop() {
             Some(Step::Move) => _ = self.game.undo(),
-            // A second pass in a row has cancelled the first, which comes back.
-            Some(Step::Pass(side)) if self.game.position().to_move() != side => {
-                _ = self.game.undo_pass() || self.game.pass().is_ok()
+            Some(Step::Pass(side)) if self.game.history().next_back() == Some((side, Move::Pass)) => {
+                _ = self.game.undo()
             }
+            // A second pass in a row has cancelled the first, which comes back.
+            Some(Step::Pass(side)) if self.game.position().to_move() != side => _ = self.game.pass(),
             Some(_) => {}
-            None => return self.game.undo_pass() || self.game.undo().is_some(),
+            None => return self.game.undo().is_some(),
         }
         true
     }

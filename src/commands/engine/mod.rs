@@ -1,7 +1,6 @@
 //! `shannon engine`: a player that speaks GTP.
 
 mod clock;
-mod gtp;
 mod history;
 
 use std::fmt::Display;
@@ -10,14 +9,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use shannon_game::files::{OtherGame, Saver};
-use shannon_game::{Board, Diagram, Game, Item, Player, Position, Reader, Side};
+use shannon_game::gtp::{self, Reply};
+use shannon_game::{Board, BySide, Diagram, Game, Move, Player, Position, Reader, Side};
 
 use crate::exit::{Failure, Result, Status};
 use crate::options::{PlayerOptions, PositionOptions, saved_game};
-use crate::output::printable;
+use crate::output::{printable, remark};
 use crate::watch::Watch;
 use clock::{Clock, Period};
-use gtp::{Reply, remark};
 use history::History;
 
 /// Each command, with its arguments.
@@ -79,7 +78,7 @@ struct Engine {
     start: Position,
     history: History,
     saver: Saver,
-    clocks: [Clock; 2],
+    clocks: BySide<Clock>,
     /// The `--time-limit`, which holds whatever the clock allows.
     longest: Option<Duration>,
     player: Player,
@@ -126,11 +125,11 @@ impl Engine {
                 None => Err(refusal("cannot score", "the game is not over")),
             },
             ["time_settings", main, overtime, moves] => {
-                self.clocks = [Clock::new(seconds(main)?, period(overtime, moves)?); 2];
+                self.clocks = BySide([Clock::new(seconds(main)?, period(overtime, moves)?); 2]);
                 DONE
             }
             ["time_left", colour, left, moves] => {
-                self.clocks[side(colour)? as usize].set(period(left, moves)?);
+                self.clocks[side(colour)?].set(period(left, moves)?);
                 DONE
             }
             ["loadsgf", ref path @ ..] if !path.is_empty() => self.load(path),
@@ -146,17 +145,19 @@ impl Engine {
     fn begin(&mut self, game: Game) -> Reply {
         self.saver = Saver::new(&game, OtherGame::MovesAside);
         self.history = History::new(game);
-        self.clocks.iter_mut().for_each(Clock::restart);
+        self.clocks.0.iter_mut().for_each(Clock::restart);
         DONE
     }
 
     /// Starts a game of Hex anew. Any other board is fixed, though a client may confirm the size of Bridg-it.
     fn boardsize(&mut self, width: u32, height: u32) -> Reply {
         let start = &self.start;
-        if start.board().name() == Some(format!("bridgit:{width}")) && width == height {
+        if start.board().name().is_some_and(|name| format!("bridgit:{width}").parse() == Ok(name))
+            && width == height
+        {
             return self.begin(Game::new(start.clone()));
         }
-        start.board().hex_size().ok_or("unacceptable size")?;
+        start.board().name().filter(|name| name.is_hex()).ok_or("unacceptable size")?;
         let position = Board::named(&format!("hex:{width}x{height}"))
             .and_then(|board| Position::new(board, start.rules()));
         self.start = position.map_err(|error| refusal("unacceptable size", error))?;
@@ -165,16 +166,12 @@ impl Engine {
 
     fn play(&mut self, side: Side, name: &str) -> Reply {
         let (game, word) = (self.history.game(), name.to_lowercase());
-        let played = match find_item(game.position(), name) {
-            Ok(item) => self.history.play(side, item),
+        let played = match find_move(game.position(), name) {
+            Ok(made) => self.history.play(side, made),
             Err(_) if word == "resign" || word == "forfeit" => {
                 self.history.resign(side);
                 Ok(())
             }
-            Err(_) if word == "pass" && !self.history.may_pass(side) => {
-                return Err(refusal("illegal move", format_args!("it is not {side}'s turn")));
-            }
-            Err(_) if word == "pass" => self.history.pass(side),
             Err(error) => Err(error),
         };
         played.map(|()| String::new()).map_err(|error| refusal("illegal move", error))
@@ -182,8 +179,7 @@ impl Engine {
 
     fn genmove(&mut self, side: Side, is_played: bool) -> Reply {
         let (started, unswapped) = (Instant::now(), self.history.unswapped_for(side));
-        let (game, clock) =
-            (unswapped.as_ref().unwrap_or(self.history.game()), &mut self.clocks[side as usize]);
+        let (game, clock) = (unswapped.as_ref().unwrap_or(self.history.game()), &mut self.clocks[side]);
         if game.winner().is_some() {
             return Ok("resign".into());
         }
@@ -240,13 +236,13 @@ impl Engine {
     }
 }
 
-/// Finds an item by its name, or by that name as a reply spells it.
-fn find_item(position: &Position, name: &str) -> shannon_game::Result<Item> {
+/// Finds a move by its name, or by that name as a reply spells it.
+fn find_move(position: &Position, name: &str) -> shannon_game::Result<Move> {
     let board = position.board();
-    let is_spelt_so = |&item: &Item| printable(&board.item_name(item).to_string()) == name;
-    position.item(name).or_else(|error| {
-        name.contains("\\u{").then(|| board.items().find(is_spelt_so)).flatten().ok_or(error)
-    })
+    let spelt_so = || board.items().find(|&item| printable(&board.item_name(item).to_string()) == name);
+    position
+        .parse_move(name)
+        .or_else(|error| name.contains("\\u{").then(spelt_so).flatten().map(Move::Claim).ok_or(error))
 }
 
 type Parsed<T> = std::result::Result<T, String>;

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use shannon_game::files::{Kind, OtherGame, OutputFile, Saved, Saver, unused};
-use shannon_game::{Game, Item, Side};
+use shannon_game::{Game, Move, Side};
 
 use crate::exit::Result;
 
@@ -14,15 +14,8 @@ pub struct Saving {
     home: Option<PathBuf>,
     /// The file that the game was last saved to or loaded from.
     latest: Option<PathBuf>,
-    /// The game as it was when last saved or loaded.
-    saved: State,
-}
-
-/// The moves, and the side to move, which a pass changes.
-type State = (Vec<(Side, Item)>, Side);
-
-fn state(game: &Game) -> State {
-    (game.moves().collect(), game.position().to_move())
+    /// The history as it was when last saved or loaded.
+    saved: Vec<(Side, Move)>,
 }
 
 impl Saving {
@@ -37,7 +30,7 @@ impl Saving {
         let latest =
             home.or(board_file.filter(|path| path.is_file() && OutputFile::new(path, Kind::Game).is_ok()));
         let (home, latest) = (home.map(Into::into), latest.map(Into::into));
-        Ok(Saving { saver: Saver::new(game, other_game), home, latest, saved: state(game) })
+        Ok(Saving { saver: Saver::new(game, other_game), home, latest, saved: game.history().collect() })
     }
 
     /// Whether leaving the game saves it without being asked to.
@@ -46,7 +39,7 @@ impl Saving {
     }
 
     pub fn is_current(&self, game: &Game) -> bool {
-        state(game) == self.saved
+        game.history().eq(self.saved.iter().copied())
     }
 
     /// Saves to `path`, else to the latest file, else under a new name.
@@ -56,7 +49,7 @@ impl Saving {
         if self.home == Some(path) {
             self.home = Some(saved.path.clone());
         }
-        (self.latest, self.saved) = (Some(saved.path.clone()), state(game));
+        (self.latest, self.saved) = (Some(saved.path.clone()), game.history().collect());
         Ok(saved)
     }
 

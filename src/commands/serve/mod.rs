@@ -1,24 +1,17 @@
 //! `shannon serve`: the web page, and the routes that answer it.
-//!
-//! The server keeps no games. Each request holds a whole record, which is replayed.
 
 mod assets;
-mod explain;
 mod guard;
-mod limits;
-mod open;
 mod refusal;
-mod reply;
-mod view;
+mod routes;
 mod work;
 
 use std::io::{self, Write, stdout};
 use std::net::{Ipv4Addr, TcpListener};
 
-use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn;
-use axum::routing::{get, post};
+use axum::routing::get;
 
 use crate::exit::{Failure, Result, Status};
 
@@ -46,13 +39,9 @@ pub fn run(options: &Options) -> Result {
 }
 
 fn serve(listener: TcpListener) -> io::Result<()> {
-    let routes = Router::new()
-        .route("/api/1/open", post(open::answer))
-        .route("/api/1/view", post(view::answer))
-        .route("/api/1/draw", post(view::draw))
-        .route("/api/1/move", post(reply::answer))
+    let routes = routes::all()
         .fallback(get(assets::answer))
-        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(DefaultBodyLimit::max(shannon_app::MOST_BYTES))
         .layer(from_fn(guard::admit));
     listener.set_nonblocking(true)?;
     // One thread carries the traffic. Whatever takes time gets a thread of its own from `work`.

@@ -12,11 +12,11 @@ use shannon_game::Side;
 use shannon_game::files::{Certificates, Kind, OutputFile, TableFile};
 use shannon_game::sweep::{Region, Table};
 
-use crate::describe::count;
-use crate::exit::{Failure, Result, Status};
+use crate::exit::{Failure, Result, Status, report};
 use crate::interrupt;
 use crate::options::{SolverOptions, hinted};
-use crate::output::{printable, report, warn};
+use crate::output::{printable, warn};
+use shannon_game::explain::count;
 use workers::Workers;
 
 const OTHER_EXTENSIONS: [&str; 14] =

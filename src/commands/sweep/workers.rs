@@ -1,7 +1,6 @@
 //! Runs a sweep's tasks on all cores, and stores each result as it comes.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
@@ -14,6 +13,7 @@ use shannon_game::sweep::{Attempt, Cell, Sweep, Task};
 use crate::exit::{Failure, Result};
 use crate::interrupt;
 use crate::options::SolverOptions;
+use crate::progress::Progress;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 
@@ -39,7 +39,7 @@ impl Workers<'_> {
     pub fn run(&self, sweep: &mut Sweep, file: &mut TableFile) -> Result<()> {
         let (sender, results) = mpsc::channel();
         thread::scope(|scope| {
-            let (mut jobs, mut progress) = (BTreeMap::<Cell, Job>::new(), Progress::new());
+            let (mut jobs, progress) = (BTreeMap::<Cell, Job>::new(), Progress::default());
             loop {
                 file.append(&sweep.take_rows())?;
                 let free = self.options.threads() - jobs.values().map(|job| job.cores).sum::<usize>();
@@ -55,10 +55,8 @@ impl Workers<'_> {
                         .spawn_scoped(scope, move || drop(sender.send((task, panic::catch_unwind(work)))))
                         .map_err(|error| Failure::at("cannot start a thread, so lower --threads", error))?;
                 }
-                if jobs.is_empty() {
-                    return Ok(());
-                }
-                progress.show(sweep, &jobs);
+                let Some(cell) = jobs.keys().next() else { return Ok(()) };
+                progress.show("Sweeping", || format!("{} undecided, at {cell}", sweep.undecided()));
                 let Ok((task, result)) = results.recv_timeout(BETWEEN_REPORTS) else { continue };
                 jobs.remove(&task.cell());
                 if let Some(attempt) = result.unwrap_or_else(|cause| panic::resume_unwind(cause))? {
@@ -85,40 +83,5 @@ impl Workers<'_> {
             certificates.write(task.cell(), |out| answer.write_certificate(out))?;
         }
         Ok((attempt != Attempt::NeedsTime || !was_broken_off()).then_some(attempt))
-    }
-}
-
-/// A line on the terminal, which is wiped at the end.
-struct Progress {
-    started: Instant,
-    due: Option<Duration>,
-    width: usize,
-}
-
-impl Progress {
-    fn new() -> Progress {
-        Progress {
-            started: Instant::now(),
-            due: io::stderr().is_terminal().then_some(BETWEEN_REPORTS),
-            width: 0,
-        }
-    }
-
-    fn show(&mut self, sweep: &Sweep, jobs: &BTreeMap<Cell, Job>) {
-        let spent = self.started.elapsed();
-        if let Some(cell) = jobs.keys().next().filter(|_| self.due.is_some_and(|due| spent >= due)) {
-            self.due = Some(spent + BETWEEN_REPORTS);
-            let line = format!("Sweeping: {} s, {} undecided, at {cell}", spent.as_secs(), sweep.undecided());
-            self.width = self.width.max(line.len());
-            let _ = write!(io::stderr(), "\r{line:0$}\r", self.width);
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.width > 0 {
-            let _ = write!(io::stderr(), "\r{:1$}\r", "", self.width);
-        }
     }
 }

@@ -16,6 +16,8 @@
  * @property {Side | null} winner
  * @property {string | null} method
  * @property {string} reason
+ * @property {Record<number, Side>} winners
+ * @property {number[]} blunders
  * @property {string[]} overlays
  * @property {boolean} stopped
  * @property {string} svg
@@ -67,7 +69,25 @@ export async function open(file, name, options = {}) {
 }
 
 /**
- * @param {Question} question
+ * @param {string | Graph} board A name, or a graph.
+ * @param {Record<string, string>} setup
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ record: string }>}
+ */
+export async function newGame(board, setup, signal) {
+  return (await post("new", json({ board, setup }), signal)).json();
+}
+
+/**
+ * @param {Graph} board
+ * @returns {Promise<{ places: [number, number][] }>}
+ */
+export async function layout(board) {
+  return (await post("layout", json({ board }))).json();
+}
+
+/**
+ * @param {Question & { at?: number, winners?: Record<number, Side> }} question
  * @param {AbortSignal} [signal]
  * @returns {Promise<View>}
  */

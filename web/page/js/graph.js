@@ -2,8 +2,6 @@
 
 import * as api from "./api.js";
 import { boxAround, distance } from "./geometry.js";
-import { parsePicture, placeOf } from "./picture.js";
-import { newRecord } from "./record.js";
 
 /** @import { Point } from "./geometry.js" */
 
@@ -159,27 +157,14 @@ export function withoutVertex(graph, id) {
 export const isPlaced = ({ nodes }) => nodes.every(({ x, y }) => Number.isFinite(x + y));
 
 /**
- * Places the vertices as the server's picture does, for which any terminals will do.
+ * Places the vertices as the server's picture does.
  * @param {Graph} graph
  * @returns {Promise<Graph>}
  */
 export async function laidOut(graph) {
-  const [source, target] = graph.nodes;
-  /** @type {Map<string | null, Point>} */
-  const places = new Map();
-  if (source && target) {
-    const terminals = hasTerminals(graph) ? graph.graph : { sources: [source.id], targets: [target.id] };
-    const { svg } = await api.view({
-      record: newRecord({ ...graph, graph: { ...terminals, claim: "edges" } }),
-    });
-    for (const disc of parsePicture(svg).querySelectorAll("[data-vertex]")) {
-      places.set(disc.getAttribute("data-vertex"), flipped(placeOf(disc)));
-    }
-  }
-  return {
-    ...graph,
-    nodes: graph.nodes.map((vertex) => ({ ...vertex, x: 0, y: 0, ...places.get(vertex.id) })),
-  };
+  const { places } = graph.nodes.length > 0 ? await api.layout(graph) : { places: [] };
+  const nodes = graph.nodes.map((vertex, at) => ({ ...vertex, x: places[at]?.[0] ?? 0, y: places[at]?.[1] ?? 0 }));
+  return { ...graph, nodes };
 }
 
 /**

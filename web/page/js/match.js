@@ -96,26 +96,3 @@ export const undone = (match) => stops(match).findLast((at) => at < match.at) ??
 
 /** @param {Match} match */
 export const redone = (match) => stops(match).find((at) => at > match.at) ?? match.record.moves.length;
-
-/**
- * Keeps the verdict on the position that is shown. A side that wins after its own move also won before it,
- * which is often all that is known of the engine's turns.
- * @param {Match} match
- * @param {Side} winner
- */
-export function noteWinner({ record: { moves }, at, winners }, winner) {
-  winners[at] = winner;
-  while (moves[--at]?.side === winner && moves[at]?.item !== "swap-sides") winners[at] = winner;
-}
-
-/**
- * Whether the verdicts show that a move threw a win away.
- * @param {Match} match
- * @param {number} index
- */
-export function isBlunder({ record, winners }, index) {
-  const move = record.moves[index];
-  // After swap-sides the mover has the other colour.
-  if (!move || move.item === "swap-sides") return false;
-  return winners[index] === move.side && winners[index + 1] === opponent(move.side);
-}

@@ -1,7 +1,6 @@
 // The list of moves, to step through, and the field for typing one.
 
 import { button, find, html, input, part } from "./dom.js";
-import { isBlunder } from "./match.js";
 import { settings } from "./settings.js";
 import { capital } from "./words.js";
 
@@ -27,11 +26,11 @@ export function wireMoves(table) {
 }
 
 /** @param {Table} table */
-export function showMoves({ match, isAtEnd }) {
+export function showMoves({ match, isAtEnd, blunders }) {
   const [list, { moves }] = [part("moves"), match.record];
   const entries = [...list.children];
   for (const [index, { side, item }] of moves.entries()) {
-    const mark = settings.verdict && isBlunder(match, index) ? ", a mistake" : "";
+    const mark = settings.verdict && blunders.includes(index) ? ", a mistake" : "";
     const label = `${index + 1}. ${capital(side)}: ${item}${mark}`;
     if (entries[index]?.getAttribute("aria-label") === label) continue;
     const entry = html(

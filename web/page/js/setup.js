@@ -6,7 +6,6 @@ import { hasTerminals } from "./graph.js";
 import { SIDES, unpack } from "./match.js";
 import { isCancelled } from "./notice.js";
 import { parsePicture } from "./picture.js";
-import { newRecord } from "./record.js";
 import { capital, cause } from "./words.js";
 
 /** @import { Graph } from "./graph.js" */
@@ -64,17 +63,19 @@ export class Setup {
     void this.#preview();
   }
 
-  #record() {
+  /** @param {AbortSignal} signal */
+  #newGame(signal) {
     const [family, graph] = [chosen("family"), this.#ownGraph()];
     const number = (/** @type {string} */ id) => input(id).valueAsNumber;
     const size = family === "bridgit" ? number("columns") : `${number("columns")}x${number("rows")}`;
-    const own = { ...graph, graph: { ...graph.graph, claim: select("claim").value } };
-    return newRecord(family === "own" ? own : `${family}:${size}`, [
-      `bias ${number("bias-maker")},${number("bias-breaker")}`,
-      `first ${select("first").value}`,
-      ...(family === "hex" && input("swap-rule").checked ? ["rule swap"] : []),
-      ...(family !== "hex" && input("response").value ? [`response ${number("response")}`] : []),
-    ]);
+    const setup = {
+      bias: `${number("bias-maker")},${number("bias-breaker")}`,
+      first: select("first").value,
+      ...(family === "own" && { claim: select("claim").value }),
+      ...(family === "hex" && input("swap-rule").checked && { rule: "swap" }),
+      ...(family !== "hex" && input("response").value && { response: String(number("response")) }),
+    };
+    return api.newGame(family === "own" ? graph : `${family}:${size}`, setup, signal);
   }
 
   /** @returns {Promise<string | undefined>} The record, if the server accepts it. */
@@ -91,8 +92,9 @@ export class Setup {
     this.#request = new AbortController();
     if (this.#form.querySelector(":invalid")) return undefined;
     try {
-      const record = this.#record();
-      const view = await api.view({ record }, this.#request.signal);
+      const { signal } = this.#request;
+      const { record } = await this.#newGame(signal);
+      const view = await api.view({ record }, signal);
       part("preview").replaceChildren(parsePicture(view.svg));
       const isOver = view.method === "finished";
       const fact = view.winner === "maker" ? "the terminals touch" : "no path joins the terminals";

@@ -1,7 +1,7 @@
 // What is above and below the board: whose move it is, and the buttons that steer the game.
 
 import { button, part, write } from "./dom.js";
-import { isBlunder, redone, undone } from "./match.js";
+import { redone, undone } from "./match.js";
 import { setting, title } from "./record.js";
 import { settings } from "./settings.js";
 import { capital, count } from "./words.js";
@@ -98,7 +98,7 @@ export function mentioned(table) {
  * The hint, or else what there is to say about the last turn.
  * @param {Table} table
  */
-function remark({ match, hint }) {
+function remark({ match, hint, blunders }) {
   if (hint) return `Hint: ${hint.reason}`;
   // The reasons would give a hidden verdict away.
   if (!settings.verdict && settings.why === "none") return "";
@@ -108,7 +108,7 @@ function remark({ match, hint }) {
     const isNews = index >= start || (index === start - 1 && start in match.reasons);
     const reason = index >= start ? match.reasons[index] : undefined;
     const blunder =
-      isNews && settings.verdict && isBlunder(match, index) ? `${item} threw the win away.` : "";
+      isNews && settings.verdict && blunders.includes(index) ? `${item} threw the win away.` : "";
     return [reason, blunder].filter(Boolean);
   });
   return sentences.slice(-3).join(" ");

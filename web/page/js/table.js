@@ -2,8 +2,9 @@
 // a time, and whatever the user does next cancels it.
 
 import * as api from "./api.js";
-import { noteWinner, shownRecord, withMove } from "./match.js";
+import { shownRecord, withMove } from "./match.js";
 import { complain, dismissError } from "./notice.js";
+import { writeRecord } from "./record.js";
 import { overlays, settings } from "./settings.js";
 import { keep } from "./storage.js";
 
@@ -26,6 +27,8 @@ export class Table extends EventTarget {
   activity = "loading";
   /** @type {{ move: string, reason: string } | null} */
   hint = null;
+  /** @type {number[]} The moves that are seen to have thrown a win away. */
+  blunders = [];
   #isPaused = false;
   /** Whether `view` is of the position that `match` shows. */
   #isCurrent = false;
@@ -83,7 +86,7 @@ export class Table extends EventTarget {
     if (!this.view || !this.isUsersTurn || this.activity === "loading") return;
     const [before, side] = [this.match, this.view.to_move];
     void this.#run(async (signal) => {
-      const view = await this.#look(before, signal, item);
+      const view = await this.#look(before, signal, { play: item });
       dismissError();
       this.#isPaused = false;
       this.#adopt(withMove(before, { side, item: item === "pass" ? item : (view.last ?? item) }));
@@ -166,22 +169,18 @@ export class Table extends EventTarget {
    */
   async #search(seconds, signal) {
     this.#turnTo("searching");
-    const view = await api.view({ ...this.#question(), seconds }, signal);
-    signal.throwIfAborted();
-    this.#see(view);
+    this.#see(await this.#look(this.match, signal, { seconds }));
   }
 
   /**
-   * What the server can tell without a search.
+   * What the server can tell, by default without a search.
    * @param {Match} match
    * @param {AbortSignal} signal
-   * @param {string} [play] One more move, as the user named it.
+   * @param {{ play?: string, seconds?: number }} [more] One more move as the user named it, or the time to search.
    */
-  async #look(match, signal, play) {
-    const view = await api.view(
-      { record: shownRecord(match), ...(play && { play }), overlays: overlays() },
-      signal,
-    );
+  async #look({ record, at, winners }, signal, more) {
+    const question = { record: writeRecord(record), at, winners, overlays: overlays(), ...more };
+    const view = await api.view(question, signal);
     signal.throwIfAborted();
     return view;
   }
@@ -192,6 +191,7 @@ export class Table extends EventTarget {
 
   /** @param {Match} match */
   #adopt(match) {
+    if (match.record !== this.match.record) this.blunders = [];
     this.match = match;
     this.hint = null;
     this.#isCurrent = false;
@@ -202,7 +202,8 @@ export class Table extends EventTarget {
   #see(view) {
     this.view = view;
     this.#isCurrent = true;
-    if (view.winner) noteWinner(this.match, view.winner);
+    this.match.winners = view.winners;
+    this.blunders = view.blunders;
   }
 
   /** @param {Activity} activity */

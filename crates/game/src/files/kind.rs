@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::format::{Format, Reader};
+use crate::picture::PictureFormat;
 
 /// Enough for a title and the line after it.
 const START_BYTES: u64 = 1 << 16;
@@ -26,6 +27,16 @@ pub enum Kind {
     Tikz,
     /// A sweep's table in LaTeX.
     Latex,
+}
+
+impl From<PictureFormat> for Kind {
+    fn from(format: PictureFormat) -> Kind {
+        match format {
+            PictureFormat::Svg => Kind::Svg,
+            PictureFormat::Png => Kind::Png,
+            PictureFormat::Tikz => Kind::Tikz,
+        }
+    }
 }
 
 impl Kind {

@@ -13,9 +13,8 @@ use flate2::write::GzEncoder;
 use super::lock::Lock;
 use super::{Kind, OutputFile};
 use crate::base::Result;
-use crate::format::Original;
 use crate::format::{Format, Reader};
-use crate::model::{Game, Item, Side};
+use crate::model::{Game, Move, Original, Side};
 
 /// What becomes of a different game that a file holds. One with comments or variations always stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +42,13 @@ pub struct Saver {
     /// The versions of the game that were loaded or saved.
     versions: HashSet<u64>,
     /// The moves and passes that the game was loaded with.
-    loaded: Vec<(Side, Option<Item>)>,
+    loaded: Vec<(Side, Move)>,
 }
 
 impl Saver {
     /// A saver for a game that has just been loaded or begun.
     pub fn new(game: &Game, other_game: OtherGame) -> Saver {
-        Saver { other_game, versions: [version(game)].into(), loaded: game.moves_and_passes().collect() }
+        Saver { other_game, versions: [version(game)].into(), loaded: game.history().collect() }
     }
 
     /// Saves as SGF if the name ends in `.sgf` or `.hsgf`, and else as a record. An earlier version's file keeps
@@ -90,7 +89,7 @@ impl Saver {
     }
 
     fn has_earlier_moves(&self, old: &Game, game: &Game) -> bool {
-        let is_start_of_game = || !old.has_remarks() && starts_with(game, old.moves_and_passes());
+        let is_start_of_game = || !old.has_remarks() && starts_with(game, old.history());
         self.versions.contains(&version(old)) || is_start_of_game()
     }
 
@@ -145,8 +144,8 @@ impl Version {
     }
 }
 
-fn starts_with(game: &Game, mut start: impl Iterator<Item = (Side, Option<Item>)>) -> bool {
-    let mut steps = game.moves_and_passes();
+fn starts_with(game: &Game, mut start: impl Iterator<Item = (Side, Move)>) -> bool {
+    let mut steps = game.history();
     start.all(|step| steps.next() == Some(step))
 }
 
@@ -178,15 +177,15 @@ fn version(game: &Game) -> u64 {
 
 fn fingerprint(game: &Game, original: Option<&Original>) -> u64 {
     let mut hasher = DefaultHasher::new();
-    game.moves_and_passes().for_each(|step| step.hash(&mut hasher));
-    original.map(Original::text).hash(&mut hasher);
+    game.history().for_each(|step| step.hash(&mut hasher));
+    original.map(|original| &original.text).hash(&mut hasher);
     hasher.finish()
 }
 
 /// The record of the game before its first move. SGF shows the swap rule only by a swap, so that is left out.
 fn setup(game: &Game) -> Vec<u8> {
     let mut record = Vec::new();
-    Game::new(game.start().without_swap())
+    Game::new(game.start().without_swap().into_owned())
         .write(Format::Record, &mut record)
         .expect("memory takes any record");
     record

@@ -6,8 +6,11 @@
 mod charset;
 mod detect;
 mod graphs;
+pub mod gtp;
 mod reader;
 mod records;
+#[cfg(feature = "files")]
+mod rewrite;
 mod stream;
 
 use std::fmt;
@@ -23,7 +26,6 @@ pub use graphs::table::columns::Columns;
 pub(crate) use graphs::table::field as edge_list_field;
 use graphs::{dot, export, graph6, graphml, losses, table};
 pub use reader::{Reader, Reading};
-pub(crate) use records::original::Original;
 use records::{hexworld, record, sgf};
 pub(crate) use stream::Batch;
 

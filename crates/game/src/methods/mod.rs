@@ -2,5 +2,6 @@
 
 pub mod certificate;
 pub mod lehman;
+pub mod paths;
 pub mod search;
 pub mod theorems;

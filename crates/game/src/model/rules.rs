@@ -1,65 +1,12 @@
-//! The two sides, and how they take turns.
+//! How the sides take turns.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::base::{Error, Result, quote};
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Claims items to join the terminals. Also called Short, Blue or Black.
-    Maker,
-    /// Claims items to separate the terminals. Also called Cut, Red or White.
-    Breaker,
-}
-
-impl Side {
-    /// The other side.
-    pub fn opponent(self) -> Side {
-        match self {
-            Side::Maker => Side::Breaker,
-            Side::Breaker => Side::Maker,
-        }
-    }
-
-    /// `"maker"` or `"breaker"`, as files and JSON spell it. `Display` gives the name with a capital.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Side::Maker => "maker",
-            Side::Breaker => "breaker",
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Side::Maker => "Maker",
-            Side::Breaker => "Breaker",
-        })
-    }
-}
-
-impl FromStr for Side {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Side> {
-        match text.to_ascii_lowercase().as_str() {
-            "maker" | "short" | "blue" | "black" => Ok(Side::Maker),
-            "breaker" | "cut" | "red" | "white" => Ok(Side::Breaker),
-            _ => Err(Error::new(format!(
-                "{} is not a side: write maker (or short, blue, black) or breaker (or cut, red, white)",
-                quote(text)
-            ))),
-        }
-    }
-}
+use super::side::{BySide, Side};
+use crate::base::{Error, Result};
 
 /// How many moves make a turn, and who starts. By default Maker starts and each turn is one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    bias: [u32; 2],
+    bias: BySide<u32>,
     first: Side,
     response: Option<u32>,
     has_swap: bool,
@@ -67,7 +14,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Rules {
-        Rules { bias: [1, 1], first: Side::Maker, response: None, has_swap: false }
+        Rules { bias: BySide([1, 1]), first: Side::Maker, response: None, has_swap: false }
     }
 }
 
@@ -77,7 +24,7 @@ impl Rules {
         if p == 0 || q == 0 {
             return Err(Error::new("each side needs at least one move a turn"));
         }
-        Ok(Rules { bias: [p, q], ..self })
+        Ok(Rules { bias: BySide([p, q]), ..self })
     }
 
     /// Reads a bias written `P,Q`.
@@ -101,7 +48,7 @@ impl Rules {
         Ok(Rules { response: Some(moves), ..self })
     }
 
-    /// Turns Hex's swap rule on or off: the answer to the first stone may be [`Item::SWAP`](crate::Item::SWAP).
+    /// Turns Hex's swap rule on or off: the answer to the first stone may be [`Move::SwapPieces`](crate::Move::SwapPieces).
     pub fn with_swap(self, has_swap: bool) -> Rules {
         Rules { has_swap, ..self }
     }
@@ -114,9 +61,14 @@ impl Rules {
     /// The number of moves in a turn of `side`. In a response game, the most that a turn can have.
     pub fn bias(&self, side: Side) -> u32 {
         match self.response {
-            Some(moves) if side != self.first => moves.saturating_mul(self.bias[self.first as usize]),
-            _ => self.bias[side as usize],
+            Some(moves) if side != self.first => moves.saturating_mul(self.bias[self.first]),
+            _ => self.bias[side],
         }
+    }
+
+    /// The number of moves in a turn of each side, as (p, q).
+    pub fn biases(&self) -> BySide<u32> {
+        BySide::from_fn(|side| self.bias(side))
     }
 
     /// In a response game, how many moves answer each of the first player's.
@@ -131,7 +83,7 @@ impl Rules {
 
     /// Whether this is the plain (1,1) game.
     pub(crate) fn is_unbiased(&self) -> bool {
-        self.bias(Side::Maker) == 1 && self.bias(Side::Breaker) == 1
+        self.biases() == BySide([1, 1])
     }
 }
 

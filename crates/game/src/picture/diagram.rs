@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::printable;
-use crate::model::{Cell, Claim, Family, Hex, Item, Layout, Letters, Position, Side, Vertex};
+use crate::model::{Cell, Claim, Family, Hex, Item, Layout, Letters, Move, Position, Side, Vertex};
 
 /// A position that displays as lines of text. It reads without colour too.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,14 @@ impl<'a> Diagram<'a> {
     }
 
     /// Makes a claimed item stand out, such as the last move, if colour is on.
-    pub fn with_marked(self, marked: Option<Item>) -> Self {
-        Diagram { marked, ..self }
+    pub fn with_marked(self, marked: Option<Move>) -> Self {
+        Diagram { marked: marked.and_then(Move::item), ..self }
+    }
+
+    /// Whether it is small enough to show after each move.
+    pub fn is_brief(&self) -> bool {
+        let board = self.position.board();
+        board.items().count() <= if board.is_lattice() { 2000 } else { 60 }
     }
 
     fn ink(&self, item: Item) -> Ink {

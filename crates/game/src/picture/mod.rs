@@ -1,31 +1,42 @@
-//! Positions for the eye.
+//! Pictures of positions, as SVG, as TikZ and as text.
 //!
-//! A `chart` says where a board's parts lie, and `facts` what the overlays have to show. `paint` makes one
-//! `scene` of the two, which `write` turns into SVG or TikZ.
+//! A `chart` says where a board's parts lie, and `explain` what the overlays have to show. `paint` makes one
+//! `scene` of the two, which `write` turns into each format.
 
 mod chart;
 mod diagram;
-mod facts;
-mod finish;
 mod geometry;
-mod overlay;
 mod paint;
 mod scene;
 mod stop;
 mod write;
 
-pub use diagram::Diagram;
-pub use overlay::Overlay;
+use std::sync::OnceLock;
 
-use crate::base::{ErrorKind, Result};
+pub use diagram::Diagram;
+
+use crate::base::{ErrorKind, Result, keywords};
+use crate::explain::{Explainer, Facts, Overlay};
 use crate::methods::theorems::brackets::Brackets;
-use crate::model::{Board, Game, Item, Position, Side};
-use crate::play::Player;
+use crate::model::{Board, Game, Position, Side};
 use crate::solve::{Moves, Solver};
 use chart::Chart;
-use facts::{Facts, Inquiry};
 use scene::Scene;
 use stop::Stop;
+
+/// A format of pictures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PictureFormat {
+    /// See [`Picture::svg`].
+    #[default]
+    Svg,
+    /// The SVG as pixels, which the crate `shannon-app` makes.
+    Png,
+    /// See [`Picture::tikz`].
+    Tikz,
+}
+
+keywords!(PictureFormat, "a kind of picture", { Svg: "svg", Png: "png", Tikz: "tex" | "tikz" });
 
 /// A figure of a position, of a board or of a table of brackets. It reads in greyscale too.
 ///
@@ -44,8 +55,7 @@ pub struct Picture<'a> {
     subject: Subject<'a>,
     overlays: Vec<Overlay>,
     solver: Solver,
-    moves: Option<&'a Moves>,
-    player: Option<&'a Player>,
+    moves: OnceLock<Moves>,
     side: Option<Side>,
     seed: Option<u64>,
     stop: Stop<'a>,
@@ -90,8 +100,7 @@ impl<'a> Picture<'a> {
             subject,
             overlays,
             solver,
-            moves: None,
-            player: None,
+            moves: OnceLock::new(),
             side: None,
             seed: None,
             stop: Stop::NEVER,
@@ -106,17 +115,7 @@ impl<'a> Picture<'a> {
 
     /// Sets the solver that finds the moves of [`Overlay::Winning`]. No other overlay searches.
     pub fn with_solver(self, solver: Solver) -> Self {
-        Picture { solver, ..self }
-    }
-
-    /// Gives [`Overlay::Winning`] what [`Solver::moves`] has found for this position, to save a search.
-    pub fn with_moves(self, moves: &'a Moves) -> Self {
-        Picture { moves: Some(moves), ..self }
-    }
-
-    /// Shows the very trees or forests that a player of this game is keeping, if it keeps any.
-    pub fn with_player(self, player: &'a Player) -> Self {
-        Picture { player: Some(player), ..self }
+        Picture { solver, moves: OnceLock::new(), ..self }
     }
 
     /// Says whose brackets or pairs to show. By default they are those of the side that wins by them.
@@ -140,19 +139,19 @@ impl<'a> Picture<'a> {
         if let Subject::Board(_) = self.subject {
             return vec![Overlay::Names];
         }
-        let Ok(inquiry) = self.inquiry() else { return Vec::new() };
-        Overlay::ALL.iter().copied().filter(|&overlay| inquiry.offers(overlay)).collect()
+        let Ok(explainer) = self.explainer() else { return Vec::new() };
+        Overlay::ALL.iter().copied().filter(|&overlay| explainer.offers(overlay)).collect()
     }
 
-    /// The side whose strategy an overlay shows, if it applies and shows one.
-    pub fn side(&self, overlay: Overlay) -> Option<Side> {
-        self.inquiry().ok()?.side(overlay)
+    /// The moves that [`Overlay::Winning`] has shown, once the picture is drawn with it.
+    pub fn moves(&self) -> Option<&Moves> {
+        self.moves.get()
     }
 
-    /// The moves that the strategy behind an overlay must make in this turn, which the picture rings.
-    /// There are none if it is the other side's turn, or if any move will do.
-    pub fn owed(&self, overlay: Overlay) -> Result<Vec<Item>> {
-        self.inquiry()?.owed(overlay)
+    /// Where the picture has each vertex, with y growing upward.
+    pub fn places(&self) -> Result<Vec<[f64; 2]>> {
+        let chart = Chart::new(self.board()?, self.seed, false, self.stop)?;
+        Ok(chart.places.iter().map(|place| [place.x, -place.y]).collect())
     }
 
     /// The picture as SVG, with no styles, scripts or ids, so that a page can hold several.
@@ -165,10 +164,10 @@ impl<'a> Picture<'a> {
         write::tikz(&self.scene()?)
     }
 
-    fn inquiry(&self) -> Result<Inquiry<'_>> {
+    fn explainer(&self) -> Result<Explainer<'_>> {
         match self.subject {
-            Subject::Position(position) => Ok(Inquiry::new(self, position, None)),
-            Subject::Game(game) => Ok(Inquiry::new(self, game.position(), Some(game))),
+            Subject::Position(position) => Ok(Explainer::new(position, None, self.side)),
+            Subject::Game(game) => Ok(Explainer::new(game.position(), Some(game), self.side)),
             Subject::Board(_) => Err(ErrorKind::Inapplicable.because("a board alone has no strategies")),
             Subject::Brackets(_) => {
                 Err(ErrorKind::Inapplicable.because("a table of brackets takes no overlays"))
@@ -176,26 +175,37 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn scene(&self) -> Result<Scene> {
-        let (board, inquiry) = match self.subject {
-            Subject::Brackets(brackets) if self.overlays.is_empty() => return paint::table(brackets),
-            Subject::Board(board) => (board, None),
-            _ => self.inquiry().map(|inquiry| (inquiry.position.board(), Some(inquiry)))?,
-        };
+    /// The board, if it can be drawn.
+    fn board(&self) -> Result<&Board> {
+        let board =
+            if let Subject::Board(board) = self.subject { board } else { self.explainer()?.position.board() };
         if board.vertex_count() == 0 {
             return Err(
                 ErrorKind::Inapplicable.because("there is nothing to draw: the graph has no vertices")
             );
         }
-        check_size(board.edge_count(), "edges")?;
-        check_size(board.vertex_count(), "vertices")?;
-        let facts = match &inquiry {
-            Some(inquiry) => inquiry.facts(&self.overlays)?,
-            None => Facts::of_board(&self.overlays)?,
-        };
+        check_size(board.edge_count(), "edges")
+            .and(check_size(board.vertex_count(), "vertices"))
+            .map(|()| board)
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        if let (Subject::Brackets(brackets), []) = (self.subject, &self.overlays[..]) {
+            return paint::table(brackets);
+        }
+        let (board, explainer) = (self.board()?, self.explainer().ok());
+        let position = explainer.as_ref().map(|explainer| explainer.position);
+        let mut facts =
+            explainer.map_or_else(|| Facts::of_board(&self.overlays), |it| it.facts(&self.overlays))?;
         let chart = Chart::new(board, self.seed, facts.has_dual, self.stop)?;
         self.stop.check()?;
-        Ok(paint::board(board, inquiry.map(|inquiry| inquiry.position), &chart, &facts))
+        // The search comes last, after whatever could be refused.
+        if let Some(position) = position.filter(|_| self.overlays.contains(&Overlay::Winning)) {
+            facts.moves =
+                self.moves().map_or_else(|| self.solver.moves(position), |moves| Ok(moves.clone()))?;
+            self.moves.get_or_init(|| facts.moves.clone());
+        }
+        Ok(paint::board(board, position, &chart, &facts))
     }
 }
 

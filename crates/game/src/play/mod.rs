@@ -1,10 +1,12 @@
 //! Players, and the heuristics that choose where theory does not.
 
 mod flood;
-pub mod guide;
+mod heuristics;
+mod level;
 mod path;
 mod player;
+mod searcher;
 mod swap;
-mod thought;
 
+pub use level::Level;
 pub use player::{Player, Strategy};

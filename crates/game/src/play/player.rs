@@ -3,16 +3,16 @@
 use fastrand::Rng;
 
 use super::flood::Flood;
-use super::guide::Guide;
-use super::thought::Thought;
+use super::heuristics::Heuristics;
+use super::searcher::Searcher;
 use super::{path, swap};
 use crate::base::{ErrorKind, Result, keywords};
-use crate::methods::lehman::{Analysis, Proof, TwoForests};
+use crate::methods::lehman::{Analysis, TwoForests};
 use crate::methods::theorems::brackets::Advance;
 use crate::methods::theorems::pairing::Pairing;
 use crate::methods::theorems::{Guard, Theorem};
-use crate::model::{Claim, Game, Item, Mark, Outcome, Position, Side, Turn};
-use crate::solve::{Method, Plan, Solver};
+use crate::model::{BySide, Claim, Game, Item, Mark, Move, Outcome, Position, Side, Turn};
+use crate::solve::{Method, Plan, Purpose, Solver};
 
 /// Up to this many edges, a move may take linear time, which buys the choice among all winning moves.
 const SMALL_BOARD: usize = 5000;
@@ -97,10 +97,10 @@ pub struct Player {
     script: Option<Script>,
     flood: Option<Flood>,
     /// For each side, once it has been looked for. Only a named board has one.
-    advances: [Option<Option<Advance>>; 2],
+    advances: BySide<Option<Option<Advance>>>,
     /// On a small board, the forests of the last move, from which the next are repaired.
     analysis: Option<Analysis>,
-    thought: Thought,
+    searcher: Searcher,
     is_proved: bool,
 }
 
@@ -122,9 +122,9 @@ impl Player {
             mark: None,
             script: None,
             flood: None,
-            advances: [None, None],
+            advances: BySide::default(),
             analysis: None,
-            thought: Thought::default(),
+            searcher: Searcher::default(),
             is_proved: false,
         }
     }
@@ -137,7 +137,7 @@ impl Player {
     /// Sets the methods and limits for each move. By default a search stops after 250,000 positions,
     /// or as many as take about as long in the vertex game.
     pub fn with_solver(self, solver: Solver) -> Player {
-        Player { solver, thought: Thought::default(), mark: None, ..self }
+        Player { solver, searcher: Searcher::default(), mark: None, ..self }
     }
 
     /// Seeds its random choices. Equal seeds give equal games.
@@ -172,32 +172,31 @@ impl Player {
                 Err(ErrorKind::Inapplicable
                     .because(format!("the bracket strategy does not apply: {}", Theorem::refusal(position))))
             }
-            Strategy::Search => self.planner().plan(position, None).map(drop),
-            _ => self.solver.check_method(position),
+            Strategy::Search => self.plan(position, None).map(drop),
+            _ => self.solver.check_method(&position.without_swap()),
         }
     }
 
-    fn planner(&self) -> Solver {
-        // What has no certificate has no strategy either.
-        let solver = self.solver.clone().with_certificate(true);
-        if self.strategy == Strategy::Search { solver.with_method(Method::Search) } else { solver }
+    /// The swap is decided apart, so this plans for the game without it.
+    fn plan(&self, position: &Position, earlier: Option<&Analysis>) -> Result<Plan> {
+        let forced = (self.strategy == Strategy::Search).then_some(Method::Search);
+        let solver = forced.into_iter().fold(self.solver.clone(), Solver::with_method);
+        solver.plan(&position.without_swap(), Purpose::Strategy, earlier)
     }
 
     /// A move for `side`, which the caller then plays. It is an error if the game is over.
-    pub fn choose(&mut self, game: &Game, side: Side) -> Result<Item> {
+    pub fn choose(&mut self, game: &Game, side: Side) -> Result<Move> {
         game.check_unfinished()?;
         self.is_proved = self.strategy != Strategy::Random && self.rng.f64() >= self.slip_rate;
         if !self.is_proved {
-            return Ok(self.random_item(game.position()));
+            return Ok(self.random_item(game.position()).into());
         }
-        if let Some(item) = self.before_swap(game, side)? {
-            return Ok(item);
+        if let Some(made) = self.before_swap(game, side)? {
+            return Ok(made);
         }
         self.catch_up(game);
-        if let Some(item) = self.scripted(game.position(), game.turn_for(side)) {
-            return Ok(item);
-        }
-        self.replan(game, side)
+        let scripted = self.scripted(game.position(), game.turn_for(side));
+        scripted.map_or_else(|| self.replan(game, side), Ok).map(Move::Claim)
     }
 
     /// Whether the last move that it chose is proved to be no mistake: it keeps a win, or the game was lost.
@@ -207,7 +206,7 @@ impl Player {
     }
 
     /// An even first stone, or the swap of one that is too good.
-    fn before_swap(&mut self, game: &Game, side: Side) -> Result<Option<Item>> {
+    fn before_swap(&mut self, game: &Game, side: Side) -> Result<Option<Move>> {
         let rules = game.start().rules();
         // HexGui sends a swap as a cleared board and a stone of the second player's.
         let has_swapped = game.moves().next().is_some_and(|(opener, _)| opener != rules.first());
@@ -216,21 +215,12 @@ impl Player {
         }
         let position = &*game.position_for(side);
         if !position.may_swap() {
-            return Ok(position.swapper().and_then(|_| swap::even_opening(position)));
+            return Ok(position.swapper().and_then(|_| swap::even_opening(position)).map(Move::Claim));
         }
         let winner = self.solver.clone().with_certificate(false).solve(&position.without_swap())?.winner();
         self.is_proved = winner.is_some();
         let swaps = winner.map(|winner| winner != side).or_else(|| swap::looks_worth_swapping(position));
-        Ok((swaps == Some(true)).then_some(Item::SWAP))
-    }
-
-    /// The forests that it keeps for `game`, if any, brought up to date.
-    pub(crate) fn forests(&self, game: &Game) -> Option<Proof> {
-        let Some(Script::Forests(forests)) = &self.script else { return None };
-        let (mut moves, mut forests) = (game.moves_since(self.mark?)?, forests.clone());
-        moves
-            .all(|(side, item)| forests.follow(side, item))
-            .then(|| forests.proof(game.position().to_move()))?
+        Ok((swaps == Some(true)).then_some(Move::SwapPieces))
     }
 
     fn random_item(&mut self, position: &Position) -> Item {
@@ -248,7 +238,7 @@ impl Player {
                 self.script
                     .take_if(|script| !moves.all(|(side, item)| script.follow(game.position(), side, item)));
             }
-            None => (self.script, self.flood, self.advances) = (None, None, [None, None]),
+            None => (self.script, self.flood, self.advances) = (None, None, BySide::default()),
         }
     }
 
@@ -261,7 +251,7 @@ impl Player {
             (_, None) if matches!(script, Script::Guard(_)) && !is_small(position) => {
                 self.spare(position, side)
             }
-            (_, None) => Some(Guide::new(position).resist(side)),
+            (_, None) => Some(Heuristics::new(position).resist(side)),
             (_, Some(_)) => None,
         }
     }
@@ -269,7 +259,7 @@ impl Player {
     /// A move toward the end, for a side that wins or loses whatever it plays.
     fn spare(&mut self, position: &Position, side: Side) -> Option<Item> {
         match &mut self.script {
-            _ if is_small(position) => Guide::new(position).finish(side, |_| true),
+            _ if is_small(position) => Heuristics::new(position).finish(side, |_| true),
             Some(Script::Forests(forests)) if side == Side::Maker => forests.next_on_path(),
             Some(Script::Guard(_)) => self.advance(position, side).or_else(|| self.flood(position)),
             _ => self.flood(position),
@@ -278,7 +268,7 @@ impl Player {
 
     fn advance(&mut self, position: &Position, side: Side) -> Option<Item> {
         let start = || Some(Advance::new(position, position.board().lattice()?, side));
-        self.advances[side as usize].get_or_insert_with(start).as_mut()?.next(position)
+        self.advances[side].get_or_insert_with(start).as_mut()?.next(position)
     }
 
     fn flood(&mut self, position: &Position) -> Option<Item> {
@@ -290,9 +280,10 @@ impl Player {
         self.check(game.start())?;
         let position = &*game.position_for(side);
         if position.board().claim() == Claim::Vertices {
-            let is_searched = matches!(self.planner().plan(position, None), Ok(Plan::Search));
-            let (best, is_settled) =
-                if is_searched { self.thought.choose(&self.solver, position) } else { (None, false) };
+            let (best, is_settled) = match self.plan(position, None) {
+                Ok(Plan::Search(engine)) => self.searcher.choose(&self.solver, engine, position),
+                _ => (None, false),
+            };
             self.is_proved &= is_settled;
             return Ok(best
                 .or_else(|| path::on_shortest_path(position))
@@ -306,30 +297,30 @@ impl Player {
         let (mut best, mut is_settled) = (None, false);
         if self.script.is_none() {
             // A forced method may cease to apply in the course of a game.
-            match self.planner().plan(position, self.analysis.take().as_ref()).unwrap_or(Plan::Unknown) {
-                Plan::Lehman(analysis) if is_small(position) => {
+            let earlier = self.analysis.take();
+            match self.plan(position, earlier.as_ref()) {
+                Ok(Plan::Lehman(analysis)) if is_small(position) => {
                     (best, is_settled) = (quickest_win(position, &analysis), true);
                     self.analysis = Some(analysis);
                 }
-                Plan::Lehman(analysis) => {
+                Ok(Plan::Lehman(analysis)) => {
                     self.script =
                         Some(Script::Forests(TwoForests::new(position, &analysis.proof(side)).into()));
                 }
-                Plan::Theorem(_) | Plan::Unknown => self.script = guard(game, position),
-                Plan::Search => {
+                Ok(Plan::Search(engine)) => {
                     self.script =
                         (self.strategy != Strategy::Search).then(|| guard(game, position)).flatten();
                     (best, is_settled) = match self.scripted(position, position.turn()) {
-                        None => self.thought.choose(&self.solver, position),
+                        None => self.searcher.choose(&self.solver, engine, position),
                         scripted => (scripted, true),
                     };
                 }
-                Plan::Finished(_) => {}
+                _ => self.script = guard(game, position),
             }
         }
         let best = best.or_else(|| self.scripted(position, position.turn()).inspect(|_| is_settled = true));
         self.is_proved &= is_settled;
-        Ok(best.unwrap_or_else(|| Guide::new(position).resist(side)))
+        Ok(best.unwrap_or_else(|| Heuristics::new(position).resist(side)))
     }
 }
 
@@ -355,6 +346,6 @@ fn quickest_win(position: &Position, analysis: &Analysis) -> Option<Item> {
         return None;
     }
     let needed = (analysis.outcome == Outcome::First).then(|| analysis.winning_openings(side));
-    Guide::new(position)
+    Heuristics::new(position)
         .finish(side, |item| needed.as_ref().is_none_or(|needed| needed.binary_search(&item).is_ok()))
 }

@@ -6,7 +6,7 @@ use super::Method;
 use crate::methods::search::Finding;
 use crate::methods::theorems::Theorem;
 use crate::methods::{certificate, lehman};
-use crate::model::{Claim, Item, Outcome, Position, Side};
+use crate::model::{Claim, Move, Outcome, Position, Side};
 
 /// What an answer rests on.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub struct Answer {
     pub(super) position: Position,
     pub(super) basis: Basis,
     pub(super) outcome: Option<Outcome>,
-    pub(super) winning_move: Option<Item>,
+    pub(super) winning_move: Option<Move>,
     pub(super) positions: u64,
 }
 
@@ -59,7 +59,7 @@ impl Answer {
     }
 
     /// A winning move, if the side to move has one and the method names it. Which one may change between versions.
-    pub fn winning_move(&self) -> Option<Item> {
+    pub fn winning_move(&self) -> Option<Move> {
         self.winning_move
     }
 
@@ -101,34 +101,5 @@ impl Answer {
             }
         }
         out.flush()
-    }
-}
-
-/// The free items of a position, sorted by what they do for the side to move. Unlisted ones lose.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Moves {
-    pub(super) winning: Vec<Item>,
-    pub(super) undecided: Vec<Item>,
-}
-
-impl Moves {
-    /// The moves that win, in file order.
-    pub fn winning(&self) -> &[Item] {
-        &self.winning
-    }
-
-    /// The moves that may win or lose, in file order.
-    pub fn undecided(&self) -> &[Item] {
-        &self.undecided
-    }
-
-    pub(crate) fn wins(&self, item: Item) -> bool {
-        self.winning.binary_search(&item).is_ok()
-    }
-
-    /// Records that the undecided moves which `is_known` picks all win, or all lose.
-    pub(super) fn settle(&mut self, they_win: bool, is_known: impl Fn(Item) -> bool) {
-        self.winning.extend(self.undecided.extract_if(.., |item| is_known(*item)).filter(|_| they_win));
-        self.winning.sort();
     }
 }

@@ -1,23 +1,26 @@
 //! Who wins, and with which moves.
 
 mod answer;
+mod moves;
 mod plan;
 mod review;
-mod sift;
+mod stopwatch;
 mod swap;
 
 use std::sync::Arc;
 
-pub use answer::{Answer, Moves};
-pub(crate) use plan::Plan;
+pub use answer::Answer;
+pub use moves::Moves;
+pub(crate) use plan::{Plan, Purpose};
 pub use review::Grade;
+pub use stopwatch::Stopwatch;
 
-use crate::base::{ErrorKind, Result, keywords};
+use crate::base::{Result, keywords};
 use crate::methods::lehman::Analysis;
 use crate::methods::search::{Finding, Limits, Progress, Search};
 use crate::methods::theorems::Theorem;
 use crate::methods::theorems::pairing::Pairing;
-use crate::model::{Claim, Item, Outcome, Position};
+use crate::model::{Claim, Item, Move, Outcome, Position};
 use answer::Basis;
 
 /// A way to settle a position.
@@ -84,6 +87,12 @@ impl Solver {
         self
     }
 
+    /// Stops a search when the stopwatch's time is up. This replaces the callback of [`Solver::with_stop`].
+    pub fn with_stopwatch(self, stopwatch: &Stopwatch) -> Solver {
+        let stopwatch = stopwatch.clone();
+        self.with_stop(move |_| stopwatch.is_up())
+    }
+
     /// Sets the most memory that a search may use: 1 GiB by default. It takes what it needs as it goes.
     pub fn with_memory_limit(mut self, bytes: usize) -> Solver {
         self.limits.bytes = bytes;
@@ -96,6 +105,10 @@ impl Solver {
         self
     }
 
+    pub(crate) fn purpose(&self) -> Purpose {
+        if self.needs_certificate { Purpose::Certificate } else { Purpose::Answer }
+    }
+
     pub(crate) fn new_search(&self) -> Search {
         Search::new(self.limits.clone(), false)
     }
@@ -103,12 +116,14 @@ impl Solver {
     /// Says who wins. Lehman's method takes a few near-linear passes, and about 100 bytes an edge.
     /// A search takes exponential time: see [`Solver::with_stop`].
     pub fn solve(&self, position: &Position) -> Result<Answer> {
-        if let Some(swapper) = position.swapper() {
-            return self.solve_before_swap(position, swapper);
-        }
+        self.solve_for(self.purpose(), position)
+    }
+
+    pub(crate) fn solve_for(&self, purpose: Purpose, position: &Position) -> Result<Answer> {
         let (mover, search) = (position.to_move(), Search::new(self.limits.clone(), self.needs_certificate));
         let has_outcome = position.rules().is_unbiased() && position.board().claim() == Claim::Edges;
-        let (basis, outcome, winning_move) = match self.plan(position, None)? {
+        let (basis, outcome, winning_move) = match self.plan(position, purpose, None)? {
+            Plan::Swap(swapper) => return self.solve_before_swap(position, swapper),
             Plan::Finished(winner) => (Basis::Finished(winner), Some(Outcome::always(winner)), None),
             Plan::Lehman(analysis) => {
                 let proof = analysis.proof(mover);
@@ -120,83 +135,31 @@ impl Solver {
                 let (outcome, winning_move) = conclusions(&theorem, position);
                 (Basis::Theorem(theorem), outcome, winning_move)
             }
-            plan @ (Plan::Search | Plan::Unknown) => match self.search(&search, position)? {
-                // The search knows no passes, so a win for the side that must answer them shows nothing.
-                Finding::Win(win)
-                    if matches!(plan, Plan::Unknown) && win.winner != position.rules().first() =>
-                {
-                    (Basis::Unknown, None, None)
+            plan @ (Plan::Search(engine) | Plan::OneSidedSearch(engine)) => {
+                match search.run(engine, position, u64::MAX) {
+                    Finding::Win(win)
+                        if matches!(plan, Plan::OneSidedSearch(_))
+                            && win.winner != position.rules().first() =>
+                    {
+                        (Basis::Unknown, None, None)
+                    }
+                    finding => {
+                        let winning_move = match &finding {
+                            Finding::Win(win) if win.winner == mover => {
+                                win.turn.first().copied().or(position.free_items().next())
+                            }
+                            _ => None,
+                        };
+                        // The search answers for one starter only.
+                        let outcome = (has_outcome && finding.winner().is_some())
+                            .then(|| Analysis::of(position, None).outcome);
+                        (Basis::Search(finding), outcome, winning_move)
+                    }
                 }
-                finding => {
-                    let winning_move = match &finding {
-                        Finding::Win(win) if win.winner == mover => {
-                            win.turn.first().copied().or(position.free_items().next())
-                        }
-                        _ => None,
-                    };
-                    // The search answers for one starter only.
-                    let outcome = (has_outcome && finding.winner().is_some())
-                        .then(|| Analysis::of(position, None).outcome);
-                    (Basis::Search(finding), outcome, winning_move)
-                }
-            },
+            }
         };
-        let outcome = outcome.filter(|_| has_outcome);
+        let (outcome, winning_move) = (outcome.filter(|_| has_outcome), winning_move.map(Move::Claim));
         Ok(Answer { position: position.clone(), basis, outcome, winning_move, positions: search.positions() })
-    }
-
-    fn search(&self, search: &Search, position: &Position) -> Result<Finding> {
-        if self.needs_certificate
-            && position.board().claim() == Claim::Vertices
-            && !position.rules().is_unbiased()
-        {
-            return Err(ErrorKind::Inapplicable.because("a biased vertex game has no certificate"));
-        }
-        Ok(search.run(position, u64::MAX))
-    }
-
-    /// Finds every winning move of the side to move. In the (1,1) game that costs about two solves.
-    pub fn moves(&self, position: &Position) -> Result<Moves> {
-        self.moves_until(&self.new_search(), position, None)
-    }
-
-    /// Finds winning moves, and may leave the rest undecided once `enough` is among them.
-    pub(crate) fn moves_until(
-        &self,
-        search: &Search,
-        position: &Position,
-        enough: Option<Item>,
-    ) -> Result<Moves> {
-        if position.swapper().is_some() {
-            return self.moves_before_swap(position);
-        }
-        let mover = position.to_move();
-        let mut moves = Moves::default();
-        // What cannot be certified names no move either.
-        match self.clone().with_certificate(self.method.is_none()).plan(position, None)? {
-            Plan::Finished(_) => {}
-            Plan::Lehman(analysis) if analysis.outcome.winner(mover) != mover => {}
-            Plan::Lehman(analysis) if analysis.outcome != Outcome::First || position.moves_left() > 1 => {
-                moves.winning = position.free_items().collect();
-            }
-            Plan::Lehman(analysis) => {
-                moves.winning = analysis.winning_openings(mover);
-                if !position.rules().is_unbiased() {
-                    let is_open = |item: &_| moves.winning.binary_search(item).is_err();
-                    moves.undecided = position.free_items().filter(is_open).collect();
-                }
-            }
-            Plan::Theorem(theorem) if theorem.winner != mover => {}
-            Plan::Theorem(theorem) => {
-                let has_spare =
-                    theorem.has_strategy() && theorem.opening.len() < position.moves_left() as usize;
-                let wins = |item: &Item| has_spare || theorem.opening.binary_search(item).is_ok();
-                (moves.winning, moves.undecided) = position.free_items().partition(wins);
-            }
-            Plan::Search | Plan::Unknown => moves.undecided = position.free_items().collect(),
-        }
-        self.sift(search, position, &mut moves, enough);
-        Ok(moves)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Solver;
 use crate::base::Result;
 use crate::methods::search::Search;
-use crate::model::{Game, Item, Position};
+use crate::model::{Game, Move, Position};
 
 /// What one move did to the mover's chances.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Grade {
     /// The mover was winning, and still is.
     Keeps,
     /// The mover was winning, and is now losing. The listed moves would have won.
-    Blunder(Vec<Item>),
+    Blunder(Vec<Move>),
     /// The mover was losing already, so no move could be a mistake.
     Lost,
     /// The solver could not tell.
@@ -38,17 +38,17 @@ impl Solver {
     pub fn review<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Result<Grade>> + 'a {
         let mut position = game.start().clone();
         let (mut winner, mut is_close, search) = (None, true, self.new_search());
-        game.moves().map(move |(side, item)| {
+        game.moves().map(move |(side, made)| {
             if position.to_move() != side {
                 position.give_turn_to(side);
                 // Being handed the move can only help.
                 winner = winner.filter(|&winner| winner == side && !position.rules().has_swap());
             }
             // The two swaps are worth the same to the player, who after this one has the other colour.
-            let graded = if item == Item::SWAP_SIDES { Item::SWAP } else { item };
+            let graded = if made == Move::SwapSides { Move::SwapPieces } else { made };
             let grade = if winner == Some(side.opponent()) {
                 Grade::Lost
-            } else if !is_close && self.plainly_keeps(&position, item) {
+            } else if !is_close && self.plainly_keeps(&position, made) {
                 Grade::Keeps
             } else {
                 self.grade(&search, &position, graded)?
@@ -59,27 +59,26 @@ impl Solver {
                 Grade::Blunder(_) | Grade::Lost => Some(side.opponent()),
                 Grade::Undecided => None,
             };
-            winner = winner.filter(|_| item != Item::SWAP_SIDES);
-            position.make_move(side, item);
+            winner = winner.filter(|_| made != Move::SwapSides);
+            position.make_move(side, made);
             Ok(grade)
         })
     }
 
     /// One solve costs less than a list of all winning moves. But after a blunder the game is close, and the
     /// list is likely to be needed.
-    fn plainly_keeps(&self, position: &Position, item: Item) -> bool {
+    fn plainly_keeps(&self, position: &Position, made: Move) -> bool {
         let (side, mut after) = (position.to_move(), position.clone());
-        after.make_move(side, item);
+        after.make_move(side, made);
         self.quick_winner(&after) == Some(side)
     }
 
-    fn grade(&self, search: &Search, position: &Position, item: Item) -> Result<Grade> {
-        let moves = self.moves_until(search, position, Some(item))?;
-        let is_in = |items: &[Item]| items.binary_search(&item).is_ok();
+    fn grade(&self, search: &Search, position: &Position, made: Move) -> Result<Grade> {
+        let moves = self.moves_until(search, position, made.item())?;
         Ok(match (moves.winning(), moves.undecided()) {
-            (winning, _) if is_in(winning) => Grade::Keeps,
+            _ if moves.wins(made) => Grade::Keeps,
             ([], []) => Grade::Lost,
-            (winning, undecided) if winning.is_empty() || is_in(undecided) => Grade::Undecided,
+            (winning, _) if winning.is_empty() || moves.is_undecided(made) => Grade::Undecided,
             (winning, _) => Grade::Blunder(winning.to_vec()),
         })
     }

@@ -2,19 +2,17 @@
 //! and else by taking over the stone that makes it lost.
 
 use super::{Answer, Basis, Method, Moves, Solver};
-use crate::base::{ErrorKind, Result};
-use crate::model::{Item, Position, Side};
+use crate::base::Result;
+use crate::model::{Move, Position, Side};
 
 impl Solver {
     pub(super) fn solve_before_swap(&self, position: &Position, swapper: Side) -> Result<Answer> {
-        if self.needs_certificate {
-            return Err(ErrorKind::Inapplicable
-                .because("the swap rule has no certificate: certify the position without it"));
-        }
         let winning_move = match position.may_swap() {
             true => {
                 let plain = self.for_plain_game().solve(&position.without_swap())?;
-                plain.winning_move().or((plain.winner() == Some(swapper.opponent())).then_some(Item::SWAP))
+                plain
+                    .winning_move()
+                    .or((plain.winner() == Some(swapper.opponent())).then_some(Move::SwapPieces))
             }
             false => None,
         };
@@ -33,8 +31,8 @@ impl Solver {
         }
         let mut moves = self.for_plain_game().moves(&position.without_swap())?;
         match (moves.winning.is_empty(), moves.undecided.is_empty()) {
-            (true, true) => moves.winning.push(Item::SWAP),
-            (true, false) => moves.undecided.push(Item::SWAP),
+            (true, true) => moves.winning.push(Move::SwapPieces),
+            (true, false) => moves.undecided.push(Move::SwapPieces),
             (false, _) => {}
         }
         Ok(moves)

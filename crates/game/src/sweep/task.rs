@@ -53,7 +53,9 @@ impl Task {
     ) -> Result<(Attempt, Option<Answer>)> {
         let (position, effort) = (self.cell.position()?, self.effort);
         let in_cell = |error| Error::new(format!("{}: {error}", self.cell));
-        if effort == 0 && matches!(solver.plan(&position, None).map_err(in_cell)?, Plan::Search) {
+        if effort == 0
+            && matches!(solver.plan(&position, solver.purpose(), None).map_err(in_cell)?, Plan::Search(_))
+        {
             return Ok((Attempt::NeedsEffort, None));
         }
         let lack = Arc::new(OnceLock::new());

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use shannon_game::{Answer, Board, Claim, Item, Position, Rules, Side};
+use shannon_game::{Answer, Board, Claim, Item, Move, Position, Rules, Side};
 
 pub const SIDES: [Side; 2] = [Side::Maker, Side::Breaker];
 
@@ -64,7 +64,7 @@ pub fn connects(board: &Board, is_usable: impl Fn(Item) -> bool) -> bool {
             let blocked: Vec<_> = board
                 .items()
                 .filter(|&item| !is_usable(item))
-                .flat_map(|item| board.vertex_of(item))
+                .flat_map(|item| board.vertices().nth(item.index()))
                 .collect();
             let graph = board.clone().with_claim(Claim::Edges);
             graph
@@ -105,13 +105,14 @@ impl<'a> Minimax<'a> {
         self.value(self.owned(), self.position.to_move(), self.position.moves_left())
     }
 
-    pub fn winning_moves(&mut self) -> Vec<Item> {
+    pub fn winning_moves(&mut self) -> Vec<Move> {
         let (position, owned) = (self.position, self.owned());
         let (side, moves_left) = (position.to_move(), position.moves_left());
         let is_over = self.finished(owned).is_some();
         position
             .free_items()
             .filter(|&item| !is_over && self.after(owned, side, moves_left, item) == side)
+            .map(Move::Claim)
             .collect()
     }
 

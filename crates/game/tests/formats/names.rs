@@ -56,7 +56,7 @@ fn every_shown_name_finds_its_vertex_and_its_item() {
             assert_eq!(board.vertex(&format!("id:{}", board.vertex_id(vertex))), Ok(vertex), "{text}");
         }
         for item in board.items() {
-            let vertex = board.vertex_of(item).unwrap();
+            let vertex = board.vertices().nth(item.index()).unwrap();
             for name in [board.item_name(item).to_string(), board.vertex_name(vertex).into()] {
                 assert_eq!(board.item(&name), Ok(item), "{name} in {text}");
             }

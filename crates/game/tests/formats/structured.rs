@@ -271,7 +271,7 @@ fn json_keys_name_the_edges_only_if_all_are_distinct_and_valid() {
 #[test]
 fn json_faults_name_their_line() {
     for (text, cause, line) in [
-        ("{\"edges\": [],\n\"graph\": {\"claim\": \"faces\"}}", "edges or vertices", Some(2)),
+        ("{\"edges\": [],\n\"graph\": {\"claim\": \"faces\"}}", "edges, vertices", Some(2)),
         ("{\"edges\": [\n{\"source\": 1, \"target\": 2, \"source\": 3}]}", "twice", Some(2)),
         (
             r#"{"edges": [[1, 2]], "graph": {"sources": [1], "targets": [1]}}"#,

@@ -39,7 +39,10 @@ fn moves_that_a_stopped_search_has_settled_are_right() {
     for positions in (8..20).map(|power| 1 << power) {
         let moves =
             search().with_stop(move |progress| progress.positions() > positions).moves(&position).unwrap();
-        let settled = position.free_items().filter(|item| !moves.undecided().contains(item));
+        let settled = position
+            .free_items()
+            .map(shannon_game::Move::Claim)
+            .filter(|item| !moves.undecided().contains(item));
         assert!(
             settled.into_iter().all(|item| moves.winning().contains(&item) == all.winning().contains(&item))
         );

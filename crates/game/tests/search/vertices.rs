@@ -1,7 +1,7 @@
 //! The vertex game under any bias, and the swap rule.
 
 use fastrand::Rng;
-use shannon_game::{Board, Claim, Game, Grade, Item, Player, Position, Side, Solver, Strategy};
+use shannon_game::{Board, Claim, Game, Grade, Item, Move, Player, Position, Side, Solver, Strategy};
 
 use crate::common::{Minimax, SIDES, random_board};
 use crate::{lattice, rules};
@@ -87,7 +87,10 @@ fn the_player_who_may_swap_wins() {
             let (mut game, mut player) = (Game::new(start.clone()), Player::new());
             game.play(opening).unwrap();
             let moves = Solver::new().moves(game.position()).unwrap();
-            assert_eq!(moves.winning().contains(&Item::SWAP), winning_openings.contains(&opening));
+            assert_eq!(
+                moves.winning().contains(&Move::SwapPieces),
+                winning_openings.contains(&opening.into())
+            );
             while game.winner().is_none() {
                 game.play(player.choose(&game, game.position().to_move()).unwrap()).unwrap();
             }

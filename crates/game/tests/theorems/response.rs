@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use shannon_game::{Board, Game, Grade, Item, Player, Position, Reader, Rules, Side, Solver};
+use shannon_game::{Board, Game, Grade, Item, Move, Player, Position, Reader, Rules, Side, Solver};
 
 use crate::attackers::Attacker;
 use crate::common::{SIDES, certificate, random_position, with_rules};
@@ -43,7 +43,7 @@ fn a_pass_fixes_the_answer_and_can_be_saved_and_undone() {
     assert_eq!(turn(&game), (Side::Breaker, 7));
     game.undo();
     assert_eq!(turn(&game), (Side::Breaker, 8));
-    assert!(game.undo_pass() && !game.undo_pass());
+    assert_eq!(game.undo(), Some((Side::Maker, Move::Pass)));
     assert_eq!(turn(&game), (Side::Maker, 1));
     // A move of the other side stands for the pass, and a whole turn needs none.
     take_any(&mut game, Side::Breaker);
@@ -108,7 +108,7 @@ impl Reference {
         let mut wins = free.into_iter().any(|item| self.after(game, item) == side);
         if !wins && game.pass().is_ok() {
             wins = self.winner(game) == side;
-            game.undo_pass();
+            game.undo();
         }
         *self.0.entry(key).or_insert(if wins { side } else { side.opponent() })
     }
@@ -141,10 +141,10 @@ fn answers_allow_for_passes() {
         assert_eq!(winner, reference.winner(&mut game), "{position:?}");
         assert_eq!(position.verify(certificate(&answer).as_bytes()).unwrap().winner(), winner);
         let moves = Solver::new().moves(&position).unwrap();
-        for item in position.free_items().filter(|item| !moves.undecided().contains(item)) {
+        for item in position.free_items().filter(|&item| !moves.undecided().contains(&item.into())) {
             assert_eq!(
                 reference.after(&mut game, item) == position.to_move(),
-                moves.winning().contains(&item)
+                moves.winning().contains(&item.into())
             );
         }
         decided += 1;

@@ -179,7 +179,7 @@ fn peeling_is_certified_at_every_turn_on_the_narrowest_boards() {
                 let (position, answer) = (game.position(), by_theorem().solve(game.position()).unwrap());
                 assert_eq!(position.verify(certificate(&answer).as_bytes()).unwrap().winner(), defender);
                 let chance = rng.choice(position.free_items().collect::<Vec<_>>());
-                game.play(answer.winning_move().or(chance).unwrap()).unwrap();
+                game.play(answer.winning_move().or(chance.map(Into::into)).unwrap()).unwrap();
             }
             assert_eq!(game.winner(), Some(defender));
         }
@@ -211,7 +211,7 @@ fn a_peeled_pair_lets_nothing_through() {
                 answer
                     .and_then(|answer| answer.winning_move())
                     .filter(|_| rng.usize(..8) > 0)
-                    .or(chance)
+                    .or(chance.map(Into::into))
                     .unwrap(),
             )
             .unwrap();

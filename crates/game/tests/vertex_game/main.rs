@@ -8,7 +8,7 @@ mod proofs;
 use common::{SIDES, numbered_board, random_position};
 use fastrand::Rng;
 use serde_json::Value;
-use shannon_game::{Board, Claim, Item, Position, Rules, Side, Solver, Vertex};
+use shannon_game::{Board, Claim, Item, Move, Position, Rules, Side, Solver, Vertex};
 
 fn hex(size: impl std::fmt::Display, first: Side) -> Position {
     Position::new(Board::named(&format!("hex:{size}")).unwrap(), Rules::default().with_first(first)).unwrap()
@@ -123,8 +123,11 @@ fn the_edge_game_is_the_vertex_game_on_the_line_graph() {
         assert_eq!(Solver::new().solve(&line).unwrap().winner(), Some(winner), "{position:?}");
         wins[winner as usize] += 1;
         let moves = Solver::new().moves(&position).unwrap();
-        let mut expected: Vec<Item> =
-            moves.winning().iter().map(|edge| line.item(&(edge.index() + 2).to_string()).unwrap()).collect();
+        let mut expected: Vec<Move> = moves
+            .winning()
+            .iter()
+            .map(|edge| line.parse_move(&(edge.item().unwrap().index() + 2).to_string()).unwrap())
+            .collect();
         expected.sort();
         assert_eq!(Solver::new().moves(&line).unwrap().winning(), expected, "{position:?}");
     }

@@ -41,7 +41,10 @@ fn a_review_finds_the_blunder() {
     let mut game = Game::new(hex(4, Side::Maker));
     game.play(game.position().item("a1").unwrap()).unwrap();
     let diagonal = ["d1", "c2", "b3", "a4"].map(|name| game.start().item(name).unwrap());
-    assert_eq!(Solver::new().review(&game).next().unwrap().unwrap(), Grade::Blunder(diagonal.into()));
+    assert_eq!(
+        Solver::new().review(&game).next().unwrap().unwrap(),
+        Grade::Blunder(diagonal.map(Into::into).into())
+    );
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! From what a file of Hex says has happened to a game. Such files also pass, resign and set stones up.
 
 use crate::base::{Error, Result};
-use crate::model::{Board, Game, Hex, Item, Position, Rules, Side};
+use crate::model::{Board, Game, Hex, Item, Move, Position, Rules, Side};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
-    /// A stone or a swap.
-    Move(Side, Item),
-    Pass(Side),
+    Move(Side, Move),
     Resign(Side),
     /// Fills or clears the rectangle between two cells.
     SetUp(Option<Side>, [Item; 2]),
@@ -34,13 +32,13 @@ pub(crate) struct Replay {
 impl Event {
     fn mover(&self) -> Option<Side> {
         match self.action {
-            Action::Move(side, _) | Action::Pass(side) | Action::Resign(side) => Some(side),
+            Action::Move(side, _) | Action::Resign(side) => Some(side),
             Action::SetUp(..) | Action::ToMove(_) => None,
         }
     }
 
     fn is_swap(&self) -> bool {
-        matches!(self.action, Action::Move(_, Item::SWAP | Item::SWAP_SIDES))
+        matches!(self.action, Action::Move(_, made) if made.is_swap())
     }
 }
 
@@ -80,7 +78,8 @@ pub(crate) fn replay(
     let mut game = Game::new(stones.try_fold(empty, |start, (side, cell)| start.with_claimed(side, cell))?);
 
     let (mut forks, mut is_open_ended) = (Vec::new(), true);
-    let last_move = play.iter().rposition(|event| matches!(event.action, Action::Move(..)));
+    let last_move =
+        play.iter().rposition(|event| matches!(event.action, Action::Move(_, made) if made != Move::Pass));
     for (index, event) in play.iter().enumerate() {
         if forks.len() == game.moves().len() {
             forks.push(event.node);
@@ -91,18 +90,18 @@ pub(crate) fn replay(
                 leave_out(event, format!("left out {side}'s resignation"));
                 is_open_ended = false;
             }
+            Action::Move(side, Move::Pass) if side != to_move || is_over => {}
             Action::Move(..) if is_over => {
                 leave_out(event, "left out the moves after the end of the game".into())
             }
-            Action::Move(_, Item::SWAP_SIDES) if !is_square => {
+            Action::Move(_, Move::SwapSides) if !is_square => {
                 leave_out(event, "left out the swap, which changes no stone".into())
             }
-            Action::Move(_, Item::SWAP) if !is_square => return Err(not_square().at_line(event.line)),
-            Action::Move(side, item) => {
-                game.play_as(side, item).map_err(|error| error.at_line(event.line))?;
-                is_open_ended = true;
+            Action::Move(_, Move::SwapPieces) if !is_square => return Err(not_square().at_line(event.line)),
+            Action::Move(side, made) => {
+                game.play_as(side, made).map_err(|error| error.at_line(event.line))?;
+                is_open_ended |= made != Move::Pass;
             }
-            Action::Pass(side) if side == to_move && !is_over => game.pass()?,
             // Before a move it is no pass, which would excuse a move out of turn.
             Action::ToMove(side) if side != to_move && !is_over && Some(index) > last_move => game.pass()?,
             _ => {}
@@ -118,16 +117,18 @@ fn stones_after(hex: Hex, events: &[Event]) -> Result<(Vec<Option<Side>>, Side)>
     let mut stones = vec![None; width * hex.height as usize];
     for event in events {
         match event.action {
-            Action::Move(side, Item::SWAP_SIDES) => next = side,
-            Action::Move(_, Item::SWAP) if hex.width != hex.height => {
+            Action::Move(side, Move::SwapSides) => next = side,
+            Action::Move(_, Move::SwapPieces) if hex.width != hex.height => {
                 return Err(not_square().at_line(event.line));
             }
-            Action::Move(side, Item::SWAP) => {
+            Action::Move(side, Move::SwapPieces) => {
                 let mirrored = |cell| stones[hex.mirror(cell) as usize].map(Side::opponent);
                 (stones, next) = ((0..stones.len() as u32).map(mirrored).collect(), side.opponent());
             }
-            Action::Move(side, cell) => (stones[cell.index()], next) = (Some(side), side.opponent()),
-            Action::Pass(side) => next = side.opponent(),
+            Action::Move(side, Move::Claim(cell)) => {
+                (stones[cell.index()], next) = (Some(side), side.opponent())
+            }
+            Action::Move(side, Move::Pass) => next = side.opponent(),
             Action::SetUp(stone, corners) => {
                 let between = |[a, b]: [usize; 2]| a.min(b)..=a.max(b);
                 let columns = between(corners.map(|cell| cell.index() % width));

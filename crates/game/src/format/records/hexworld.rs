@@ -5,7 +5,7 @@
 use super::hex_game::{self, Action, Event};
 use crate::base::{Error, MIB, Result, Text, quote, trim};
 use crate::format::starts_with;
-use crate::model::{Board, Game, Item, Side};
+use crate::model::{Board, Game, Move, Side};
 
 pub(crate) fn is_link(text: &str) -> bool {
     let address =
@@ -29,7 +29,7 @@ pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
     let (mut moves, mut side, mut events) = (parts.next().unwrap_or_default(), Side::Maker, Vec::new());
     while !moves.is_empty() {
         let (action, length) = first_move(moves, side, &board)?;
-        if !matches!(action, Action::Move(_, Item::SWAP_SIDES)) {
+        if !matches!(action, Action::Move(_, Move::SwapSides)) {
             side = side.opponent();
         }
         events.push(Event { action, line: 1, node: 0 });
@@ -44,14 +44,14 @@ pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
 /// The first of the moves, and the length of its text.
 fn first_move(moves: &str, side: Side, board: &Board) -> Result<(Action, usize)> {
     Ok(match moves.as_bytes() {
-        [b':', b's', ..] => (Action::Move(side, Item::SWAP), 2),
-        [b':', b'S', ..] => (Action::Move(side, Item::SWAP_SIDES), 2),
-        [b':', b'p', ..] => (Action::Pass(side), 2),
+        [b':', b's', ..] => (Action::Move(side, Move::SwapPieces), 2),
+        [b':', b'S', ..] => (Action::Move(side, Move::SwapSides), 2),
+        [b':', b'p', ..] => (Action::Move(side, Move::Pass), 2),
         [b':', b'r' | b'f', b'b', ..] => (Action::Resign(Side::Maker), 3),
         [b':', b'r' | b'f', b'w', ..] => (Action::Resign(Side::Breaker), 3),
         [b'a'..=b'z', rest @ ..] if rest.first().is_some_and(u8::is_ascii_digit) => {
             let length = 1 + rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            (Action::Move(side, board.item(&moves[..length])?), length)
+            (Action::Move(side, board.item(&moves[..length])?.into()), length)
         }
         _ => return Err(Error::new(format!("the link has no move at {}", quote(moves)))),
     })

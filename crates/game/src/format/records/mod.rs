@@ -2,7 +2,5 @@
 
 pub mod hex_game;
 pub mod hexworld;
-#[cfg_attr(not(feature = "files"), allow(dead_code, reason = "only saving uses the text"))]
-pub mod original;
 pub mod record;
 pub mod sgf;

@@ -19,7 +19,7 @@ impl Proof {
         let mut movers = game.moves().skip(skipped).map(|(side, _)| side);
         let mut analysis = Analysis::of(&position, None);
         let mut forests = TwoForests::new(&position, &analysis.proof(movers.next().unwrap_or(last_mover)));
-        for (side, item) in game.moves().skip(skipped) {
+        for (side, item) in game.moves().skip(skipped).filter_map(|(side, made)| Some((side, made.item()?))) {
             position.make_move(side, item);
             let mover = movers.next().unwrap_or(last_mover);
             if !(forests.follow(side, item) && forests.holds(mover)) {

@@ -194,7 +194,7 @@ mod tests {
             let (turn, mut forests) = (position.make_move(side, item), forests.clone());
             assert!(forests.follow(side, item));
             wins_every_line(position, &forests);
-            position.take_back(item, turn);
+            position.take_back(item.into(), turn);
         }
     }
 

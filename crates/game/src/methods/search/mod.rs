@@ -34,6 +34,15 @@ const WIDEST: usize = MOST_ITEMS / 64 + 1;
 /// Most searches end sooner than threads start, so the first positions are searched on one.
 const SOLO_POSITIONS: u64 = 2000;
 
+/// The two search algorithms. `plan` chooses between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    /// For any bias, on edges or vertices.
+    HittingSets,
+    /// For the (1,1) vertex game.
+    ProofNumbers,
+}
+
 /// What a search has found.
 #[derive(Clone, Debug)]
 pub enum Finding {
@@ -125,8 +134,8 @@ impl Win {
 }
 
 /// The free items that can still matter, in file order, or their number if they are too many to search.
-pub fn live_items(position: &Position) -> Result<Vec<Item>, usize> {
-    if unbiased::applies_to(position) {
+pub fn live_items(engine: Engine, position: &Position) -> Result<Vec<Item>, usize> {
+    if engine == Engine::ProofNumbers {
         return unbiased::live_items(position);
     }
     let items = match position.board().claim() {
@@ -181,8 +190,8 @@ impl Search {
     }
 
     /// Searches a position whose game is not over, giving up after about `effort` positions.
-    pub fn run(&self, position: &Position, effort: u64) -> Finding {
-        if unbiased::applies_to(position) {
+    pub fn run(&self, engine: Engine, position: &Position, effort: u64) -> Finding {
+        if engine == Engine::ProofNumbers {
             return self.run_unbiased(position, effort);
         }
         let moves = |moves: u32| MOST_ITEMS.min(moves as usize);

@@ -5,14 +5,10 @@ use std::sync::{Arc, PoisonError};
 
 use super::proof_numbers::{self, Budget, Goal, Halt, Input, Report, Techniques};
 use super::{Finding, Overflow, Progress, Proof, Search, Win};
-use crate::model::{Board, Claim, Item, Position};
+use crate::model::{Board, Item, Position};
 
 /// A solver, and the board that it is for.
 pub type Kept = Option<(Arc<Board>, proof_numbers::Solver)>;
-
-pub fn applies_to(position: &Position) -> bool {
-    position.board().claim() == Claim::Vertices && position.rules().is_unbiased()
-}
 
 fn new_solver(position: &Position) -> Result<proof_numbers::Solver, usize> {
     let board = position.board();

@@ -3,6 +3,8 @@
 mod claim;
 mod labels;
 mod lookup;
+mod moves;
+mod name;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -11,10 +13,13 @@ use std::sync::OnceLock;
 pub use claim::Claim;
 pub(crate) use claim::is_item_name;
 
-use super::lattice::{Cell, Hex, Lattice, Layout, Named};
+use super::lattice::{Cell, Hex, Lattice, Layout};
 use crate::base::{Adjacency, Error, Graph, Limits, Names, Result, check_size, quote};
 use claim::VertexNames;
 use labels::Labels;
+pub use moves::Move;
+pub use name::BoardName;
+use name::Shape;
 
 /// A vertex of a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,29 +85,25 @@ pub struct Board {
 }
 
 impl Board {
-    /// A named board: `bridgit:N`, `square:MxN`, `tri:MxN`, `tri-tips:MxN`, `honeycomb:MxN`, `hex:N` or
-    /// `hex:WxH`.
+    /// The board with a [name](BoardName), such as `bridgit:5`, `tri:7x4` or `hex:11`.
     pub fn named(name: &str) -> Result<Board> {
         Board::named_within(name, Limits::default())
     }
 
     pub(crate) fn named_within(name: &str, limits: Limits) -> Result<Board> {
-        let named: Named = name.parse()?;
-        limits.check_board(0, named.edge_count())?;
-        let board = match named {
-            Named::Lattice(lattice) => Board::of_lattice(lattice),
-            Named::Hex(hex) => Board::of_hex(hex),
+        let name: BoardName = name.parse()?;
+        limits.check_board(0, name.edge_count() as u64)?;
+        let board = match name.0 {
+            Shape::Lattice(lattice) => Board::of_lattice(lattice),
+            Shape::Hex(hex) => {
+                Board::new(hex.graph(), hex.terminals(), Origin::Hex(hex)).with_claim(Claim::Vertices)
+            }
         };
         board.check_within(limits).map(|()| board)
     }
 
     pub(crate) fn check_within(&self, limits: Limits) -> Result<()> {
         limits.check_board(self.vertex_count() as u64, self.edge_count() as u64)
-    }
-
-    /// Whether `text` starts like the name of a board, so that [`Board::named`] builds or corrects it.
-    pub fn is_name(text: &str) -> bool {
-        Named::is_meant_by(text)
     }
 
     /// A board from pairs of vertex ids. Repeated pairs are parallel edges.
@@ -127,10 +128,6 @@ impl Board {
             numbers_are_free: OnceLock::new(),
             adjacency: OnceLock::new(),
         }
-    }
-
-    pub(crate) fn of_hex(hex: Hex) -> Board {
-        Board::new(hex.graph(), hex.terminals(), Origin::Hex(hex)).with_claim(Claim::Vertices)
     }
 
     pub(crate) fn of_lattice(lattice: Lattice) -> Board {
@@ -204,7 +201,7 @@ impl Board {
     }
 
     /// The vertex that an item of the vertex game is.
-    pub fn vertex_of(&self, item: Item) -> Option<Vertex> {
+    pub(crate) fn vertex_of(&self, item: Item) -> Option<Vertex> {
         (self.claim == Claim::Vertices && item.index() < self.vertex_count()).then_some(Vertex(item.0))
     }
 
@@ -224,21 +221,16 @@ impl Board {
     }
 
     /// The name that [`Board::named`] rebuilds this board from, terminals and items included.
-    pub fn name(&self) -> Option<String> {
+    pub fn name(&self) -> Option<BoardName> {
         self.family_name().filter(|_| self.lattice().is_some() || self.hex().is_some())
     }
 
     /// Whether this is a lattice or a Hex board whose items are named by column and row.
-    pub fn is_lattice(&self) -> bool {
+    pub(crate) fn is_lattice(&self) -> bool {
         match self.claim {
             Claim::Edges => self.layout().is_some(),
             Claim::Vertices => self.hex_shape().is_some(),
         }
-    }
-
-    /// The columns and rows, if this is the game of Hex.
-    pub fn hex_size(&self) -> Option<[u32; 2]> {
-        self.hex().map(|hex| [hex.width, hex.height])
     }
 
     /// A vertex's id in its file, or its coordinates on a lattice, such as `x2y1`. Ids are distinct.
@@ -268,15 +260,17 @@ impl Board {
             .into()
     }
 
-    /// An item's stable name, which has no blanks or commas.
-    pub fn item_name(&self, item: Item) -> impl fmt::Display {
-        match (item.swap_name(), self.claim) {
-            (Some(name), _) => ItemName::Given(name.into()),
-            (None, Claim::Edges) => self.name_edge(item.0),
-            (None, Claim::Vertices) => match self.vertex_names() {
-                VertexNames::Ids => ItemName::Given(self.telling_id(Vertex(item.0))),
-                VertexNames::Numbered { prefix } => ItemName::Numbered(prefix, item.0 + 1),
+    /// The stable name of an item or of any other move. It has no blanks or commas.
+    pub fn item_name(&self, item: impl Into<Move>) -> impl fmt::Display {
+        match (item.into(), self.claim) {
+            (Move::Claim(edge), Claim::Edges) => self.name_edge(edge.0),
+            (Move::Claim(vertex), Claim::Vertices) => match self.vertex_names() {
+                VertexNames::Ids => ItemName::Given(self.telling_id(Vertex(vertex.0))),
+                VertexNames::Numbered { prefix } => ItemName::Numbered(prefix, vertex.0 + 1),
             },
+            (Move::Pass, _) => ItemName::Given("pass".into()),
+            (Move::SwapPieces, _) => ItemName::Given("swap-pieces".into()),
+            (Move::SwapSides, _) => ItemName::Given("swap-sides".into()),
         }
     }
 
@@ -367,8 +361,12 @@ impl Board {
     }
 
     /// The name of the graph, even if its terminals or items were changed.
-    pub(crate) fn family_name(&self) -> Option<String> {
-        self.layout().map(|layout| layout.lattice.to_string()).or(self.hex_shape().map(|hex| hex.to_string()))
+    pub(crate) fn family_name(&self) -> Option<BoardName> {
+        match &self.origin {
+            Origin::Listed(_) => None,
+            Origin::Lattice(layout) => Some(BoardName(Shape::Lattice(layout.lattice))),
+            Origin::Hex(hex) => Some(BoardName(Shape::Hex(*hex))),
+        }
     }
 
     /// The lattice whose crossing game this is, on edges and with its own terminals.

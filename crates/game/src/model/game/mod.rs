@@ -1,16 +1,17 @@
 //! A game: a start position and the moves made since.
 
+mod original;
 mod referee;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::board::{Claim, Item};
+use super::board::{Claim, Item, Move};
 use super::position::{Position, Turn};
-use super::rules::Side;
-use crate::base::{ErrorKind, Result};
-use crate::format::Original;
+use super::side::Side;
+use crate::base::{Encoding, ErrorKind, Result};
+pub(crate) use original::{Original, Syntax};
 use referee::Referee;
 
 /// A moment of one game. Whoever has followed the game up to a mark can ask for the moves since.
@@ -31,7 +32,8 @@ impl Mark {
 #[derive(Clone, Debug)]
 struct Step {
     side: Side,
-    item: Item,
+    /// Never a pass, which is kept with the move that follows it.
+    made: Move,
     /// The turn as it was before the move, and before a pass that the move follows.
     turn_before: Turn,
     follows_pass: bool,
@@ -82,7 +84,8 @@ impl Game {
         }
     }
 
-    pub(crate) fn with_original(self, original: Original) -> Game {
+    pub(crate) fn with_original(self, text: String, encoding: Encoding, syntax: Syntax) -> Game {
+        let original = Original { text, encoding, syntax, history: self.history().collect() };
         Game { original: Some(original.into()), ..self }
     }
 
@@ -106,9 +109,18 @@ impl Game {
         &self.position
     }
 
-    /// The moves so far, oldest first.
-    pub fn moves(&self) -> impl ExactSizeIterator<Item = (Side, Item)> + DoubleEndedIterator {
-        self.steps.iter().map(|step| (step.side, step.item))
+    /// The moves so far, oldest first, without the passes. A move's number is its place in this list.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (Side, Move)> + DoubleEndedIterator {
+        self.steps.iter().map(|step| (step.side, step.made))
+    }
+
+    /// The moves so far with the passes, oldest first.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = (Side, Move)> {
+        let steps = self.steps.iter().flat_map(|step| {
+            let pass = step.follows_pass.then_some((step.turn_before.side, Move::Pass));
+            pass.into_iter().chain([(step.side, step.made)])
+        });
+        steps.chain(self.passed.map(|turn| (turn.side, Move::Pass)))
     }
 
     /// For each move, whether it was made out of turn. A move after a pass is not, even if the pass was unspoken.
@@ -124,27 +136,28 @@ impl Game {
         self.winner
     }
 
-    /// Claims an item for the side to move.
-    pub fn play(&mut self, item: Item) -> Result<()> {
-        self.play_as(self.position.to_move(), item)
+    /// Makes a move for the side to move. An [`Item`] stands for the move that claims it.
+    pub fn play(&mut self, made: impl Into<Move>) -> Result<()> {
+        self.play_as(self.position.to_move(), made)
     }
 
-    /// Claims an item for `side`. A move out of turn starts a turn of that side.
+    /// Makes a move for `side`. A move out of turn starts a turn of that side.
     /// In a response game, it stands for the first player's pass, or takes that pass back.
-    pub fn play_as(&mut self, side: Side, item: Item) -> Result<()> {
+    pub fn play_as(&mut self, side: Side, made: impl Into<Move>) -> Result<()> {
         self.check_unfinished()?;
-        if item.swap_name().is_some() {
-            self.position.check_swap(side)?
-        } else {
-            self.position.check_free(item)?
+        let made = made.into();
+        match made {
+            Move::Claim(item) => self.position.check_free(item)?,
+            Move::SwapPieces | Move::SwapSides => self.position.check_swap(side)?,
+            Move::Pass => return self.pass_as(side),
         }
-        let follows_pass = self.undo_pass() && side != self.position.to_move();
-        let turn_before = self.position.make_move(side, item);
-        self.winner = match &mut self.referee {
-            Some(referee) => referee.follow(&self.position, side, item),
+        let follows_pass = self.undo_pass().is_some_and(|passer| passer != side);
+        let turn_before = self.position.make_move(side, made);
+        self.winner = match self.referee.as_mut().zip(made.item()) {
+            Some((referee, item)) => referee.follow(&self.position, side, item),
             None => self.position.winner(),
         };
-        self.steps.push(Step { side, item, turn_before, follows_pass, mark_before: self.mark });
+        self.steps.push(Step { side, made, turn_before, follows_pass, mark_before: self.mark });
         self.mark = Mark::new(self.steps.len());
         Ok(())
     }
@@ -152,13 +165,18 @@ impl Game {
     /// Ends the first player's turn in a response game, after at least one move. In Hex with one move a turn
     /// either side may pass, and two passes in a row cancel out.
     pub fn pass(&mut self) -> Result<()> {
-        self.check_unfinished()?;
-        if self.start.plain_hex().is_none()
-            && let Some(refusal) = self.response_refusal(self.position.turn())
-        {
+        self.play(Move::Pass)
+    }
+
+    fn pass_as(&mut self, side: Side) -> Result<()> {
+        let refusal = match self.start.plain_hex() {
+            _ if side != self.position.to_move() => Some(format!("{side} passes out of turn")),
+            Some(_) => None,
+            None => self.response_refusal(self.position.turn()),
+        };
+        if let Some(refusal) = refusal {
             return Err(ErrorKind::IllegalMove.because(refusal));
-        }
-        if !self.undo_pass() {
+        } else if self.undo_pass().is_none() {
             self.end_turn();
         }
         Ok(())
@@ -178,42 +196,34 @@ impl Game {
     }
 
     fn end_turn(&mut self) {
-        self.passed = Some(self.position.turn());
-        self.position.give_turn_to(self.position.to_move().opponent());
+        self.passed = Some(self.position.make_move(self.position.to_move(), Move::Pass));
     }
 
-    /// Takes back a pass that no move has followed, and says whether there was one.
-    pub fn undo_pass(&mut self) -> bool {
-        self.passed.take().map(|turn| self.position.set_turn(turn)).is_some()
+    /// Takes back a pass that no move has followed, and says whose it was.
+    fn undo_pass(&mut self) -> Option<Side> {
+        self.passed.take().inspect(|&turn| self.position.take_back(Move::Pass, turn)).map(|turn| turn.side)
     }
 
-    /// Takes back the last move, with any pass after it, and returns it, if there is one.
-    pub fn undo(&mut self) -> Option<(Side, Item)> {
-        self.undo_pass();
+    /// Takes back the last move or pass, and returns it, if there is one.
+    pub fn undo(&mut self) -> Option<(Side, Move)> {
+        if let Some(side) = self.undo_pass() {
+            return Some((side, Move::Pass));
+        }
         let step = self.steps.pop()?;
-        self.position.take_back(step.item, step.turn_before);
+        self.position.take_back(step.made, step.turn_before);
         self.referee.iter_mut().for_each(|referee| referee.take_back(step.side));
         self.winner = None;
         self.mark = step.mark_before;
         if step.follows_pass {
             self.end_turn();
         }
-        Some((step.side, step.item))
+        Some((step.side, step.made))
     }
 
     pub(crate) fn check_unfinished(&self) -> Result<()> {
         self.winner().map_or(Ok(()), |winner| {
             Err(ErrorKind::IllegalMove.because(format!("the game is over: {winner} has won")))
         })
-    }
-
-    /// The moves and passes so far, oldest first. A pass has no item.
-    pub(crate) fn moves_and_passes(&self) -> impl Iterator<Item = (Side, Option<Item>)> {
-        let steps = self.steps.iter().flat_map(|step| {
-            let pass = step.follows_pass.then_some((step.turn_before.side, None));
-            pass.into_iter().chain([(step.side, Some(step.item))])
-        });
-        steps.chain(self.passed.map(|turn| (turn.side, None)))
     }
 
     /// The turn in which `side` would move now.
@@ -225,7 +235,7 @@ impl Game {
     pub(crate) fn position_before_last(&self, side: Side) -> Option<Position> {
         let last = self.steps.iter().rposition(|step| step.side == side)?;
         let mut position = self.position.clone();
-        self.steps[last..].iter().rev().for_each(|step| position.take_back(step.item, step.turn_before));
+        self.steps[last..].iter().rev().for_each(|step| position.take_back(step.made, step.turn_before));
         Some(position)
     }
 
@@ -242,10 +252,10 @@ impl Game {
         self.mark
     }
 
-    /// The moves made since `mark`, unless it was undone or belongs to another game.
+    /// The claims made since `mark`, unless it was undone or belongs to another game.
     pub(crate) fn moves_since(&self, mark: Mark) -> Option<impl Iterator<Item = (Side, Item)>> {
         let since = self.steps.get(mark.moves..)?;
         let is_ours = since.first().map_or(self.mark, |step| step.mark_before) == mark;
-        is_ours.then(|| since.iter().map(|step| (step.side, step.item)))
+        is_ours.then(|| since.iter().filter_map(|step| Some((step.side, step.made.item()?))))
     }
 }

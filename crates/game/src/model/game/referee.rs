@@ -3,7 +3,7 @@
 use crate::base::NONE;
 use crate::model::board::{Board, Item};
 use crate::model::position::Position;
-use crate::model::rules::Side;
+use crate::model::side::Side;
 
 /// Follows an edge game's moves and undos. It agrees with [`Position::winner`].
 #[derive(Clone, Debug)]

@@ -55,7 +55,7 @@ impl Painter<'_> {
     /// Draws an item's text and verdict, and returns the room that they take.
     fn badge(&self, scene: &mut Scene, item: Item, size: f64) -> Option<Frame> {
         let (centre, owner, moves) = (self.chart.centre(item), self.owner(item), &self.facts.moves);
-        let (wins, is_undecided) = (moves.wins(item), moves.undecided().binary_search(&item).is_ok());
+        let (wins, is_undecided) = (moves.wins(item), moves.is_undecided(item));
         let is_edge = self.board.claim() == Claim::Edges;
         let Some(text) = self.text(item).or_else(|| is_undecided.then(|| "?".into())) else {
             let dot = wins.then(|| Frame::around([centre]).padded(if is_edge { 6.0 } else { 8.0 }))?;

@@ -9,8 +9,8 @@ mod table;
 pub use table::table;
 
 use super::chart::{Chart, Style};
-use super::facts::Facts;
 use super::scene::{Colour, Pen, Scene, Tag};
+use crate::explain::Facts;
 use crate::model::{Board, Item, Position, Side};
 
 /// The first of two kinds of edge is solid and the second dashed, so that they differ without colour.
@@ -50,7 +50,7 @@ impl Painter<'_> {
                 self.board.edge_count()
             )
         };
-        let board = self.board.family_name().unwrap_or_else(size);
+        let board = self.board.family_name().map_or_else(size, |name| name.to_string());
         let Some(position) = self.position else { return board };
         match position.winner() {
             Some(winner) => format!("{board}: {winner} has won"),

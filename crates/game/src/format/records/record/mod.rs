@@ -2,11 +2,12 @@
 
 mod write;
 
-use super::original::Original;
+use std::collections::HashSet;
+
 use crate::base::{Error, Limits, MIB, Result, Text, quote};
 use crate::format::graphs::json;
 use crate::format::graphs::parallel::Parallel;
-use crate::model::{Board, Claim, Game, Position, Rules, Side, Vertex};
+use crate::model::{Board, Game, Move, Position, Setup, Side, Syntax, Vertex};
 pub(crate) use write::{rewritten, write};
 
 /// The first word of every record.
@@ -26,12 +27,10 @@ struct Record {
     lines: String,
     has_version: bool,
     board: Option<Board>,
-    claim: Option<Claim>,
-    has_swap: bool,
-    bias: Option<(u32, u32)>,
-    first: Option<Side>,
+    setup: Setup,
+    /// The options that were set.
+    options: HashSet<String>,
     first_mover: Option<Side>,
-    response: Option<u32>,
     /// The lines that name something, or pass.
     steps: u64,
     graph_has_attributes: bool,
@@ -62,7 +61,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Game> {
         text.advance(length);
         if is_graph {
             let board = record.read_graph(text)?;
-            set_once(&mut record.board, "board", board).map_err(|error| error.at_line(number))?;
+            record.set_board(board).map_err(|error| error.at_line(number))?;
             return record.replay();
         } else if !is_blank {
             text.made_progress();
@@ -70,8 +69,8 @@ pub(crate) fn read(text: &mut Text) -> Result<Game> {
     }
 }
 
-fn set_once<T>(field: &mut Option<T>, name: &str, value: T) -> Result<()> {
-    field.replace(value).map_or(Ok(()), |_| Err(Error::new(format!("the record gives its {name} twice"))))
+fn twice(what: &str) -> Error {
+    Error::new(format!("the record gives its {what} twice"))
 }
 
 impl Record {
@@ -79,6 +78,10 @@ impl Record {
         self.limits.with_bytes_up_to(MOST_BYTES).check_bytes((self.lines.len() + line.len()) as u64)?;
         self.lines.extend([line, "\n"]);
         Ok(())
+    }
+
+    fn set_board(&mut self, board: Board) -> Result<()> {
+        self.board.replace(board).map_or(Ok(()), |_| Err(twice("board")))
     }
 
     /// In a record each row is one edge, only keys name edges, and the terminals `s` and `t` are ids first.
@@ -104,16 +107,12 @@ impl Record {
                 )));
             }
             _ if !self.has_version => return Err(Error::new(format!("a record starts with \"{MAGIC} 1\""))),
-            ["board", name] => set_once(&mut self.board, "board", Board::named_within(name, self.limits)?)?,
-            ["claim", claim] => set_once(&mut self.claim, "claim", claim.parse()?)?,
-            ["rule", "swap"] => self.has_swap = true,
-            ["bias", ref bias @ ..] => set_once(&mut self.bias, "bias", Rules::parse_bias(&bias.join(" "))?)?,
-            ["first", side] => set_once(&mut self.first, "first player", side.parse()?)?,
-            ["response", moves] => {
-                let count = moves.parse().ok().filter(|&count| count > 0);
-                let refusal =
-                    || Error::new(format!("the response {} is no whole number from 1 up", quote(moves)));
-                set_once(&mut self.response, "response", count.ok_or_else(refusal)?)?
+            ["board", name] => self.set_board(Board::named_within(name, self.limits)?)?,
+            [option @ ("claim" | "rule" | "bias" | "first" | "response"), ref value @ ..] => {
+                self.setup.set(option, &value.join(" "))?;
+                if !self.options.insert(option.into()) && option != "rule" {
+                    return Err(twice(option));
+                }
             }
             ["source" | "target", _] => self.steps += 1,
             [keyword @ "pass", side] | [keyword @ ("given" | "move"), side, _, ..] => {
@@ -150,12 +149,8 @@ impl Record {
         for (named, own) in named.iter_mut().zip(board.terminals()).filter(|(named, _)| named.is_empty()) {
             named.extend(own.iter().copied().map(Vertex));
         }
-        let (p, q) = self.bias.unwrap_or((1, 1));
-        let first = self.first.or(self.first_mover).unwrap_or(Side::Maker);
-        let rules = Rules::default().with_bias(p, q)?.with_first(first).with_swap(self.has_swap);
-        let board = self.claim.into_iter().fold(board, Board::with_claim);
-        let rules = self.response.map_or(Ok(rules), |moves| rules.with_response(moves))?;
-        let mut start = Position::new(board.with_terminals(&named[0], &named[1])?, rules)?;
+        self.setup.first = self.setup.first.or(self.first_mover);
+        let mut start = self.setup.position(board.with_terminals(&named[0], &named[1])?)?;
         self.each_line(&["given"], |words| {
             start.claim(words[1].parse()?, start.stored_item(&words[2..].join(" "))?)
         })?;
@@ -164,19 +159,18 @@ impl Record {
 
     fn replay(mut self) -> Result<Game> {
         let mut game = Game::new(self.start()?);
-        self.each_line(&["move", "pass"], |words| match words[1].parse()? {
-            side if words[0] == "move" => {
-                game.play_as(side, game.position().stored_item(&words[2..].join(" "))?)
-            }
-            side if side != game.position().to_move() => {
-                Err(Error::new(format!("{side} passes out of turn")))
-            }
-            _ => game.pass(),
+        self.each_line(&["move", "pass"], |words| {
+            let made = if words[0] == "pass" {
+                Move::Pass
+            } else {
+                game.position().stored_move(&words[2..].join(" "))?
+            };
+            game.play_as(words[1].parse()?, made)
         })?;
         if !self.lines.contains('#') && !self.graph_has_attributes {
             return Ok(game);
         }
-        let original = Original::of_record(&game, self.lines, self.graph_has_attributes);
-        Ok(game.with_original(original))
+        let syntax = Syntax::Record { graph_has_attributes: self.graph_has_attributes };
+        Ok(game.with_original(self.lines, Default::default(), syntax))
     }
 }

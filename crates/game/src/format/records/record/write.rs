@@ -4,13 +4,13 @@ use std::io::{self, BufWriter, Write};
 
 use super::{MAGIC, words};
 use crate::format::graphs::json::NodeLink;
-use crate::model::{Board, Game, Item, Side, Vertex};
+use crate::model::{Board, Game, Move, Setup, Side, Vertex};
 
 const TERMINAL_KEYWORDS: [&str; 2] = ["source", "target"];
 
 /// The oldest version that holds the game.
 fn version(game: &Game) -> u32 {
-    let has_pass = game.moves_and_passes().any(|(_, item)| item.is_none());
+    let has_pass = game.history().any(|(_, made)| made == Move::Pass);
     if has_pass && game.start().rules().response().is_none() { 2 } else { 1 }
 }
 
@@ -28,16 +28,11 @@ pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
             }
         }
     }
-    if rules.has_swap() {
-        writeln!(out, "rule swap")?;
-    }
-    writeln!(out, "bias {},{}", rules.bias(Side::Maker), rules.bias(Side::Breaker))?;
-    writeln!(out, "first {}", rules.first().as_str())?;
-    rules.response().map_or(Ok(()), |moves| writeln!(out, "response {moves}"))?;
+    Setup::options_of(rules).try_for_each(|(option, value)| writeln!(out, "{option} {value}"))?;
     for (side, item) in board.items().filter_map(|item| Some((start.owner(item)?, item))) {
         writeln!(out, "given {} {}", side.as_str(), board.item_name(item))?;
     }
-    write_steps(&mut out, board, game.moves_and_passes())?;
+    write_steps(&mut out, board, game.history())?;
     if board.family_name().is_some() {
         writeln!(out, "end")?;
     } else {
@@ -50,17 +45,17 @@ pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
 fn write_steps(
     out: &mut impl Write,
     board: &Board,
-    mut steps: impl Iterator<Item = (Side, Option<Item>)>,
+    mut steps: impl Iterator<Item = (Side, Move)>,
 ) -> io::Result<()> {
-    steps.try_for_each(|(side, item)| match item {
-        Some(item) => writeln!(out, "move {} {}", side.as_str(), board.item_name(item)),
-        None => writeln!(out, "pass {}", side.as_str()),
+    steps.try_for_each(|(side, made)| match made {
+        Move::Pass => writeln!(out, "pass {}", side.as_str()),
+        _ => writeln!(out, "move {} {}", side.as_str(), board.item_name(made)),
     })
 }
 
 /// The lines with the steps of `game`, of which they hold those that are `kept`.
 /// A move that was taken back stays as a comment, if it has one.
-pub(crate) fn rewritten(lines: &str, game: &Game, kept: &[(Side, Option<Item>)]) -> io::Result<Vec<u8>> {
+pub(crate) fn rewritten(lines: &str, game: &Game, kept: &[(Side, Move)]) -> io::Result<Vec<u8>> {
     let (board, mut out) = (game.start().board(), Vec::new());
     let mut steps = kept.iter().peekable();
     for line in lines.lines() {
@@ -68,14 +63,14 @@ pub(crate) fn rewritten(lines: &str, game: &Game, kept: &[(Side, Option<Item>)])
             [MAGIC, "1"] => writeln!(out, "{}", line.replacen('1', &version(game).to_string(), 1))?,
             [keyword @ ("move" | "pass"), ..] => {
                 // Passes that cancel out are no steps of the game.
-                match steps.next_if(|(_, item)| item.is_some() == (keyword == "move")) {
+                match steps.next_if(|(_, made)| (*made == Move::Pass) == (keyword == "pass")) {
                     Some(_) => writeln!(out, "{line}")?,
                     None if line.contains('#') => writeln!(out, "# {line}")?,
                     None => {}
                 }
             }
             [last @ ("end" | "graph")] => {
-                write_steps(&mut out, board, game.moves_and_passes().skip(kept.len()))?;
+                write_steps(&mut out, board, game.history().skip(kept.len()))?;
                 writeln!(out, "{line}")?;
                 if last == "graph" {
                     NodeLink(board).write(&mut out)?;

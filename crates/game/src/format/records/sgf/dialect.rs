@@ -2,7 +2,7 @@
 
 use super::syntax::Value;
 use crate::base::{Error, Result};
-use crate::model::{Cell, Item, Side};
+use crate::model::{Cell, Move, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -57,8 +57,9 @@ impl Dialect {
     }
 
     /// The swap that `word` means. `moves_again` tells whether the next move has the same colour, if there is one.
-    pub fn swap(self, word: &str, moves_again: Option<bool>) -> Option<Item> {
-        let (called, is_bare) = (Item::swap_called(word)?, word.eq_ignore_ascii_case("swap"));
+    pub fn swap(self, word: &str, moves_again: Option<bool>) -> Option<Move> {
+        let (called, is_bare) =
+            (Move::called(word).filter(|made| made.is_swap())?, word.eq_ignore_ascii_case("swap"));
         let board_stays = match self {
             Dialect::Own | Dialect::LittleGolem => false,
             Dialect::OldHexGui => true,
@@ -66,7 +67,7 @@ impl Dialect {
             Dialect::HexGui => moves_again.unwrap_or(false) || is_bare,
             Dialect::Benzene => moves_again.unwrap_or(true) || is_bare,
         };
-        Some(if board_stays { Item::SWAP_SIDES } else { called })
+        Some(if board_stays { Move::SwapSides } else { called })
     }
 
     /// How the file writes the move that is called `name`.

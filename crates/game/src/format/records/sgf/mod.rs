@@ -5,13 +5,13 @@ mod syntax;
 mod write;
 
 use super::hex_game::{self, Action, Event};
-use super::original::Original;
-use crate::base::{Error, MIB, Result, Text, quote};
-use crate::model::{Board, Game, Item, Side};
+use crate::base::{Error, Limits, MIB, Result, Text, quote};
+use crate::model::{Board, Game, Move, Side, Syntax};
 use dialect::Dialect;
 use syntax::Value;
 pub(crate) use syntax::game_start;
-pub(crate) use write::{Tree, write};
+use write::Tree;
+pub(crate) use write::write;
 
 const DEFAULT_SIZE: &str = "11";
 const MOST_BYTES: u64 = 16 * MIB;
@@ -22,6 +22,18 @@ const PLAIN: [&str; 11] = ["FF", "GM", "SZ", "CA", "AP", "AB", "AW", "AE", "PL",
 pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
     let (encoding, limits) = (text.encoding(), text.limits());
     let text = text.whole(MOST_BYTES)?;
+    let (game, tree) = parse(text, limits, notes)?;
+    Ok(if tree.is_some() { game.with_original(text.into(), encoding, Syntax::Sgf) } else { game })
+}
+
+/// The text with `game` as its main line. The first `kept` of the `read` moves and passes are still the game's.
+pub(crate) fn rewritten(text: &str, game: &Game, kept: usize, read: usize) -> Option<String> {
+    let (_, tree) = parse(text, Limits::default(), &mut Vec::new()).ok()?;
+    Some(tree?.rewritten(text, game, kept, read))
+}
+
+/// The game, and its place in the text if that holds more than the game.
+fn parse(text: &str, limits: Limits, notes: &mut Vec<String>) -> Result<(Game, Option<Tree>)> {
     let (main, values) = syntax::parse(text)?;
     let dialect = Dialect::of(&values)?;
     let size = values.iter().find(|value| value.name == "SZ");
@@ -39,7 +51,7 @@ pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
     for (index, value) in values.iter().enumerate() {
         let action = action(value, &values[index + 1..], &board, dialect)
             .map_err(|error| error.at_line(value.line))?;
-        if let Some(Action::Move(_, Item::SWAP_SIDES)) = action
+        if let Some(Action::Move(_, Move::SwapSides)) = action
             && !value.text.eq_ignore_ascii_case("swap-sides")
             && notes.last().is_none_or(|note| !note.contains("swap-sides"))
         {
@@ -50,16 +62,14 @@ pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
         }
         events.extend(action.map(|action| Event { action, line: value.line, node: value.node }));
     }
-    let names_swap = |value: &Value| value.name == "RU" && Item::swap_called(&value.text).is_some();
+    let names_swap =
+        |value: &Value| value.name == "RU" && Move::called(&value.text).is_some_and(Move::is_swap);
     let replay = hex_game::replay(board, values.iter().any(names_swap), &events, notes)?;
 
     let is_plain = values.iter().all(|value| PLAIN.contains(&&*value.name) || names_swap(value));
-    if is_plain && replay.is_whole && !main.has_variations && !main.has_text_around {
-        return Ok(replay.game);
-    }
+    let has_more = !is_plain || !replay.is_whole || main.has_variations || main.has_text_around;
     let tree = Tree { main, dialect, forks: replay.forks, is_open_ended: replay.is_open_ended };
-    let original = Original::of_sgf(&replay.game, text.into(), encoding, tree);
-    Ok(replay.game.with_original(original))
+    Ok((replay.game, has_more.then_some(tree)))
 }
 
 /// What a value does to the game.
@@ -74,12 +84,15 @@ fn action(value: &Value, later: &[Value], board: &Board, dialect: Dialect) -> Re
         Ok::<_, Error>([cell(first)?, cell(last)?])
     };
     Ok(Some(match (&*value.name, &*value.text.to_lowercase()) {
-        ("B" | "W", "" | "pass") => Action::Pass(side()?),
+        ("B" | "W", "" | "pass") => Action::Move(side()?, Move::Pass),
         ("B" | "W", "resign" | "forfeit") => Action::Resign(side()?),
         ("B" | "W", word) => {
             let next = later.iter().find(|next| next.is_move() || next.name == "PL");
             let moves_again = next.map(|next| next.side().ok() == value.side().ok());
-            Action::Move(side()?, dialect.swap(word, moves_again).map_or_else(|| cell(word), Ok)?)
+            Action::Move(
+                side()?,
+                dialect.swap(word, moves_again).map_or_else(|| cell(word).map(Move::Claim), Ok)?,
+            )
         }
         ("AB" | "AW" | "AE", "") => return Ok(None),
         ("AB" | "AW", _) => Action::SetUp(Some(side()?), corners()?),

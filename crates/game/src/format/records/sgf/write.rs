@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::dialect::Dialect;
 use super::syntax::MainLine;
-use crate::model::{Game, Item, Side};
+use crate::model::{Game, Move, Side};
 
 pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
     let (start, mut out) = (game.start(), BufWriter::new(out));
@@ -19,14 +19,14 @@ pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
     if rules.has_swap() {
         write!(out, "RU[swap]")?;
     }
-    for side in [Side::Maker, Side::Breaker] {
+    for side in Side::BOTH {
         let given = board.items().filter(|&item| start.owner(item) == Some(side));
         let values: String = given.map(|item| format!("[{}]", board.item_name(item))).collect();
         if !values.is_empty() {
             write!(out, "A{}{values}", letter(side))?;
         }
     }
-    writeln!(out, "PL[{}]{})", letter(rules.first()), nodes(game, game.moves_and_passes(), Dialect::Own))?;
+    writeln!(out, "PL[{}]{})", letter(rules.first()), nodes(game, game.history(), Dialect::Own))?;
     out.flush()
 }
 
@@ -34,9 +34,9 @@ fn letter(side: Side) -> char {
     if side == Side::Maker { 'B' } else { 'W' }
 }
 
-fn nodes(game: &Game, steps: impl Iterator<Item = (Side, Option<Item>)>, dialect: Dialect) -> String {
-    let node = |(side, item): (Side, Option<Item>)| {
-        let name = item.map_or("pass".into(), |item| game.start().board().item_name(item).to_string());
+fn nodes(game: &Game, steps: impl Iterator<Item = (Side, Move)>, dialect: Dialect) -> String {
+    let node = |(side, made): (Side, Move)| {
+        let name = game.start().board().item_name(made).to_string();
         format!("\n;{}[{}]", letter(dialect.colour(side)), dialect.spelling(&name))
     };
     steps.map(node).collect()
@@ -54,19 +54,18 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// The text with `game` as its main line. The first `kept` of the `read` steps are still the game's.
-    /// The rest of the old main line becomes a variation.
+    /// The part of the old main line that is no longer the game's becomes a variation.
     pub fn rewritten(&self, text: &str, game: &Game, kept: usize, read: usize) -> String {
         let (mut text, ends) = (text.to_owned(), &self.main.ends);
-        let steps: Vec<_> = game.moves_and_passes().collect();
-        let moves = steps[..kept].iter().filter(|(_, item)| item.is_some()).count();
+        let steps: Vec<_> = game.history().collect();
+        let moves = steps[..kept].iter().filter(|step| step.1 != Move::Pass).count();
         let fork = self.forks.get(moves).filter(|_| kept < read || !self.is_open_ended);
         let Some(node) = fork.map(|&node| self.main.nodes[node]) else {
             text.insert_str(ends[0], &nodes(game, steps[kept..].iter().copied(), self.dialect));
             return text;
         };
         let after_move =
-            steps[..kept].iter().rposition(|(_, item)| item.is_some()).map_or(0, |last| last + 1);
+            steps[..kept].iter().rposition(|step| step.1 != Move::Pass).map_or(0, |last| last + 1);
         let mut branch = nodes(game, steps[after_move..].iter().copied(), self.dialect);
         if branch.is_empty() {
             branch = format!(";PL[{}]", letter(self.dialect.colour(game.position().to_move())));

@@ -24,7 +24,9 @@ fn all_and_each_off() -> [Techniques; 7] {
 
 /// The win that the search finds, once the checker has accepted its proof.
 fn proved(search: &Search, position: &Position) -> Win {
-    let Finding::Win(win) = search.run(position, u64::MAX) else { panic!("unfinished: {position:?}") };
+    let Finding::Win(win) = search.run(Engine::HittingSets, position, u64::MAX) else {
+        panic!("unfinished: {position:?}")
+    };
     checked(win, position)
 }
 
@@ -128,9 +130,11 @@ fn trimming_keeps_every_cycle_of_the_core() {
 /// The wins that a search finds with ever less memory, until not even one line of play fits.
 fn wins_in_ever_less_memory(position: &Position, threads: usize, keeps_proof: bool) -> Vec<Win> {
     let limits = std::iter::successors(Some(200_000), |bytes| Some(bytes * 3 / 4));
-    let win = |bytes| match Search::new(Limits { bytes, threads, stop: None }, keeps_proof)
-        .run(position, u64::MAX)
-    {
+    let win = |bytes| match Search::new(Limits { bytes, threads, stop: None }, keeps_proof).run(
+        Engine::HittingSets,
+        position,
+        u64::MAX,
+    ) {
         Finding::Win(win) => Some(win),
         Finding::Unfinished { overflow: Some(_), .. } => None,
         other => panic!("{other:?}"),
@@ -151,7 +155,7 @@ fn lasting_case(rng: &mut Rng) -> (Position, Side) {
         }
         let search = Search::new(Limits::default(), false);
         if position.winner().is_none()
-            && let Some(winner) = search.run(&position, 5000).winner()
+            && let Some(winner) = search.run(Engine::HittingSets, &position, 5000).winner()
             && search.positions() > 500
         {
             return (position, winner);
@@ -170,7 +174,7 @@ fn forgetting_changes_no_winner_and_leaves_carriers_that_win() {
             assert_eq!(win.winner, winner, "{position:?}");
             let rest = narrowed(&position, &win);
             assert_eq!(
-                rest.winner().or_else(|| ample.run(&rest, u64::MAX).winner()),
+                rest.winner().or_else(|| ample.run(Engine::HittingSets, &rest, u64::MAX).winner()),
                 Some(winner),
                 "{position:?}"
             );

@@ -7,8 +7,8 @@ use super::defence::Defence;
 use super::family::{Brackets, Placement, Shore};
 use super::grid::{Dart, Grid, Point};
 use super::strip::Strip;
+use crate::methods::paths::Paths;
 use crate::model::{Board, Game, Item, Lattice, Position, Rules};
-use crate::play::guide::Guide;
 
 const LARGEST_BOARD: u64 = 24;
 /// A search for a path gives up after this many points.
@@ -139,15 +139,11 @@ fn confirm(family: &Brackets, strip: Strip, start: Position, edge: Dart) -> Opti
     let was_secure = owed(&game).is_empty();
     game.play(strip.item(game.position().board(), edge)?).ok()?;
     let needed = owed(&game);
-    (was_secure && needed.len() > family.reply as usize && !can_end_in_this_turn(game.clone()))
+    (was_secure && needed.len() > family.reply as usize && !can_end_in_this_turn(game.position()))
         .then_some((game, needed))
 }
 
-fn can_end_in_this_turn(mut game: Game) -> bool {
-    let side = game.position().to_move();
-    while game.winner().is_none() && game.position().to_move() == side {
-        let played = Guide::new(game.position()).finish(side, |_| true).map(|item| game.play(item));
-        played.expect("an unfinished game has a free edge").expect("a free edge can be played");
-    }
-    game.winner().is_some()
+fn can_end_in_this_turn(position: &Position) -> bool {
+    position.winner().is_some()
+        || Paths::new(position).moves_to_win(position.to_move()) <= position.moves_left()
 }

@@ -1,19 +1,21 @@
-//! The conversation at the table: showing the board, and taking moves and commands.
+//! A session of play: showing the board, and taking moves and commands.
 
 use std::env;
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
 use shannon_game::files::Saved;
-use shannon_game::{Claim, Diagram, Game, Item, Method, Player, Side};
+use shannon_game::{Diagram, Game, Move, Player, Side};
 
 use super::keyboard::Keyboard;
 use super::saving::Saving;
 use crate::commands::review;
 use crate::exit::{Failure, Result};
+use crate::interrupt;
+use crate::output;
 use crate::output::{printable, warn};
 use crate::watch::Watch;
-use crate::{describe, interrupt};
+use shannon_game::explain;
 
 const COMMANDS: &str = "  hint         suggest a move, and say whether it wins
   pass         end your turn early, as the first player of a response game, or in Hex
@@ -24,7 +26,7 @@ const COMMANDS: &str = "  hint         suggest a move, and say whether it wins
   help         show this
   quit         leave";
 
-/// How the table was left.
+/// How the session ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     /// By `quit`, or at the end of a game between engines.
@@ -33,7 +35,7 @@ pub enum Ending {
     Abrupt,
 }
 
-pub struct Table {
+pub struct Session {
     game: Game,
     engine: Player,
     watch: Watch,
@@ -44,22 +46,22 @@ pub struct Table {
     is_stale: bool,
 }
 
-impl Table {
-    pub fn new(game: Game, engine: Player, watch: Watch, humans: Vec<Side>, saving: Saving) -> Table {
-        Table { game, engine, watch, humans, saving, keyboard: Keyboard::listen(), is_stale: true }
+impl Session {
+    pub fn new(game: Game, engine: Player, watch: Watch, humans: Vec<Side>, saving: Saving) -> Session {
+        Session { game, engine, watch, humans, saving, keyboard: Keyboard::listen(), is_stale: true }
     }
 
     pub fn run(&mut self, title: &str) -> Result<Ending> {
-        describe::position(&mut stdout(), title, self.game.position())?;
+        output::position(&mut stdout(), title, self.game.position())?;
         if !self.humans.is_empty() {
-            writeln!(stdout(), "{} Type help for more.", self.how_to_move())?;
+            writeln!(stdout(), "{} Type help for more.", explain::how_to_move(self.game.position()))?;
         }
         while !interrupt::has_come() {
             let side = self.game.position().to_move();
             if self.game.winner().is_none() && !self.humans.contains(&side) {
                 let item = self.watch.time(|_| self.engine.choose(&self.game, side))?;
                 self.play(item)?;
-                writeln!(stdout(), "{side} plays {}.", describe::item(self.game.position().board(), item))?;
+                writeln!(stdout(), "{side} plays {}.", explain::item(self.game.position().board(), item))?;
                 if !self.engine.is_proved() && self.game.winner().is_none() {
                     writeln!(stdout(), "That move is unproved, and may be a mistake.")?;
                 }
@@ -103,7 +105,7 @@ impl Table {
             1 if position.may_swap() => format!("{side}, move or swap> "),
             1 => format!("{side}> "),
             _ if rules.response().is_some() && side != rules.first() => {
-                format!("{side}, {} left> ", describe::count(left as usize, "move", "moves"))
+                format!("{side}, {} left> ", explain::count(left as usize, "move", "moves"))
             }
             bias if rules.response().is_some() && left < bias => {
                 format!("{side}, move {} of {bias}, or pass> ", bias - left + 1)
@@ -116,11 +118,15 @@ impl Table {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => {}
-            ("help" | "?", "") => writeln!(stdout(), "{}\n{}\n{COMMANDS}", self.rules(), self.how_to_move())?,
+            ("help" | "?", "") => writeln!(
+                stdout(),
+                "{}\n{}\n{COMMANDS}",
+                explain::rules(self.game.position().board()),
+                explain::how_to_move(self.game.position())
+            )?,
             ("board", "") => self.show_board()?,
             ("hint", "") => self.hint()?,
             ("undo", "") => self.undo()?,
-            ("pass", "") if self.game.position().item(line).is_err() => self.game.pass()?,
             ("review", "") => {
                 let grades = self.watch.review(&self.game)?;
                 if !interrupt::has_come() {
@@ -131,52 +137,43 @@ impl Table {
                 let path = Some(path.trim_matches(['"', '\''])).filter(|path| !path.is_empty());
                 tell_of(&self.saving.save(&self.game, path.map(Path::new))?)?;
             }
-            _ => match self.game.position().item(line)? {
-                Item::SWAP_SIDES => {
+            _ => match self.game.position().parse_move(line)? {
+                Move::SwapSides => {
                     return Err(Failure::Message("each player keeps a colour here: type swap".into()));
                 }
-                item => self.play(item)?,
+                made => self.play(made)?,
             },
         }
         Ok(())
     }
 
-    fn play(&mut self, item: Item) -> Result<()> {
-        self.game.play(item)?;
-        self.is_stale = true;
+    fn play(&mut self, made: Move) -> Result<()> {
+        self.game.play(made)?;
+        self.is_stale |= made != Move::Pass;
         Ok(())
     }
 
     fn hint(&self) -> Result<()> {
-        let position = self.game.position();
-        let side = position.to_move();
-        // What has no certificate names no move either.
-        let answer = self.watch.time(|solver| solver.clone().with_certificate(true).solve(position))?;
-        let item = match answer.winning_move().filter(|_| answer.method() == Some(Method::Search)) {
-            Some(item) => item,
-            None => self
-                .watch
-                .time(|solver| Player::new().with_solver(solver.clone()).choose(&self.game, side))?,
-        };
-        let item = describe::item(position.board(), item);
-        match answer.winner() {
-            Some(winner) if winner == side => writeln!(stdout(), "Hint: {item} wins.")?,
-            Some(winner) => writeln!(stdout(), "Hint: try {item}, though {winner} wins with best play.")?,
-            None => writeln!(stdout(), "Hint: try {item}. Who wins is undecided.")?,
-        }
-        Ok(())
+        let advice = self.watch.time(|solver| explain::hint(&self.game, solver, || self.watch.restart()))?;
+        Ok(writeln!(stdout(), "Hint: {}", advice.reason)?)
     }
 
     /// Takes back the last move that a person made, and the engine's since.
     fn undo(&mut self) -> Result<()> {
-        if self.game.undo_pass() {
+        if self.game.history().next_back().is_some_and(|(_, made)| made == Move::Pass) {
+            self.game.undo();
             return Ok(writeln!(stdout(), "Took back the pass.")?);
         }
-        let Some(since) = self.game.moves().rev().position(|(side, _)| self.humans.contains(&side)) else {
+        let Some(since) = self
+            .game
+            .history()
+            .rev()
+            .position(|(side, made)| self.humans.contains(&side) && made != Move::Pass)
+        else {
             return Err(Failure::Message("you have no move to take back".into()));
         };
         for (side, item) in (0..=since).filter_map(|_| self.game.undo()).collect::<Vec<_>>() {
-            writeln!(stdout(), "Took back {side}'s {}.", describe::item(self.game.position().board(), item))?;
+            writeln!(stdout(), "Took back {side}'s {}.", explain::item(self.game.position().board(), item))?;
         }
         self.is_stale = true;
         Ok(())
@@ -203,8 +200,7 @@ impl Table {
     }
 
     fn show_state(&self) -> io::Result<()> {
-        let board = self.game.position().board();
-        if board.items().count() <= if board.is_lattice() { 2000 } else { 60 } {
+        if Diagram::new(self.game.position()).is_brief() {
             self.show_board()?;
         } else if self.game.moves().len() <= 1 {
             writeln!(stdout(), "The board is too large to show after each move: type board to see it.")?;
@@ -224,33 +220,6 @@ impl Table {
             "\n{}",
             Diagram::new(self.game.position()).with_colour(is_coloured).with_marked(last)
         )
-    }
-
-    fn rules(&self) -> String {
-        let board = self.game.position().board();
-        let look = match board.claim() {
-            _ if !board.is_lattice() => "",
-            Claim::Edges => " Maker's terminals are ■ and her edges are double lines.",
-            Claim::Vertices => " Maker is Black, shown as ●, and Breaker is White, shown as ○.",
-        };
-        let [_, items] = describe::item_nouns(board);
-        format!(
-            "Maker claims {items} to join {}. Breaker claims {items} to stop her.{look}",
-            describe::goal(board)
-        )
-    }
-
-    fn how_to_move(&self) -> String {
-        let position = self.game.position();
-        let board = position.board();
-        let example = position.free_items().next().map(|item| format!(", such as {}", board.item_name(item)));
-        let (what, or) = match board.claim() {
-            _ if board.is_lattice() => ("column and row", ""),
-            Claim::Edges => ("name", ", or its ends, as U--V"),
-            Claim::Vertices => ("name", ", or its label"),
-        };
-        let [item, _] = describe::item_nouns(board);
-        format!("To claim a free {item}, type its {what}{}{or}.", printable(&example.unwrap_or_default()))
     }
 }
 

@@ -1,22 +1,80 @@
 //! Why a side wins and why the engine makes a move, in sentences that fit the picture.
 
-use shannon_game::{Answer, Game, Item, Method, Outcome, Overlay, Picture, Side, Solver};
-
-use super::refusal::Result;
-use crate::describe;
+use super::facts::Explainer;
+use super::overlay::Overlay;
+use super::words;
+use crate::base::Result;
+use crate::model::{Claim, Game, Item, Move, Outcome, Side};
+use crate::play::{Level, Player};
+use crate::solve::{Answer, Method, Purpose, Solver};
 
 /// The strategies that the engine turns to unasked, in this order.
 const STRATEGIES: [Overlay; 3] = [Overlay::Trees, Overlay::Forests, Overlay::Brackets];
 
+/// A move, with the reason for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The move.
+    pub made: Move,
+    /// A sentence that says why.
+    pub reason: String,
+}
+
 /// A vertex of a file is better known by its label.
-pub fn name(game: &Game, item: Item) -> String {
+fn name(game: &Game, made: impl Into<Move>) -> String {
     let board = game.position().board();
-    match board.vertex_of(item) {
-        Some(_) => describe::item(board, item),
-        None => board.item_name(item).to_string(),
+    if board.claim() == Claim::Vertices {
+        words::item(board, made)
+    } else {
+        board.item_name(made).to_string()
     }
 }
 
+/// A move for the side to move, and whether it wins. `restart` is called if the move takes a second search.
+pub fn hint(game: &Game, solver: &Solver, restart: impl Fn()) -> Result<Advice> {
+    let (position, side) = (game.position(), game.position().to_move());
+    let answer = solver.solve_for(Purpose::Strategy, position)?;
+    // Where no search is needed, the player picks a quicker win than the solver names.
+    let (made, is_proved) = match answer.winning_move().filter(|_| answer.method() == Some(Method::Search)) {
+        Some(made) => (made, true),
+        None => {
+            restart();
+            let mut player = Player::new().with_solver(solver.clone());
+            (player.choose(game, side)?, player.is_proved())
+        }
+    };
+    let name = words::item(position.board(), made);
+    let reason = match answer.winner() {
+        Some(winner) if winner == side && is_proved => format!("{name} wins."),
+        Some(winner) if winner == side => format!("try {name}. {side} has a win, but that move is unproved."),
+        Some(winner) => format!("try {name}, though {winner} wins with best play."),
+        None => format!("try {name}. Who wins is undecided."),
+    };
+    Ok(Advice { made, reason })
+}
+
+/// The engine's move at a level. It keeps to a strategy that is `shown`, so that its moves match the picture.
+pub fn engine_move(
+    game: &Game,
+    level: Level,
+    seed: u64,
+    shown: &[Overlay],
+    solver: &Solver,
+) -> Result<Advice> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let is_slip = rng.f64() < level.slip_rate();
+    let mut player =
+        Player::new().with_solver(solver.clone()).with_seed(rng.u64(..)).with_slip_rate(is_slip.into());
+    let best = player.choose(game, game.position().to_move())?;
+    let (made, reason) = match is_slip {
+        true => (best, format!("{} is a random move, as the engine is going easy.", name(game, best))),
+        false => explained(game, best, player.is_proved(), shown, solver)?,
+    };
+    Ok(Advice { made, reason })
+}
+
+/// Why the winner wins, in words that fit the overlays that are `shown`.
 /// The answer's own reason may name other trees than the picture shows, and would give the next move away.
 pub fn verdict(game: &Game, answer: &Answer, shown: &[Overlay]) -> String {
     let (position, Some(winner), None) = (game.position(), answer.winner(), game.winner()) else {
@@ -49,18 +107,18 @@ pub fn verdict(game: &Game, answer: &Answer, shown: &[Overlay]) -> String {
 }
 
 /// The move that a strategy calls for, those that are `shown` going first, or else the engine's own, `best`.
-pub fn explained(
+fn explained(
     game: &Game,
-    best: Item,
+    best: Move,
     is_proved: bool,
     shown: &[Overlay],
     solver: &Solver,
-) -> Result<(Item, String)> {
+) -> Result<(Move, String)> {
     let (side, chosen, next) = (game.position().to_move(), name(game, best), after(game, best)?);
     if next.winner().is_some() {
         let goal = if side == Side::Maker { "path" } else { "cut" };
         return Ok((best, format!("{chosen} completes {side}'s {goal}.")));
-    } else if best == Item::SWAP {
+    } else if best == Move::SwapPieces {
         return Ok((best, format!("{side} swaps, as the first stone looks too good to leave.")));
     } else if next.position().may_swap() {
         return Ok((best, format!("{chosen} is a modest opening, as a strong one would be swapped.")));
@@ -104,19 +162,18 @@ fn threat(game: &Game, next: &Game, overlay: Overlay) -> Option<String> {
     })
 }
 
-fn after(game: &Game, item: Item) -> Result<Game> {
+fn after(game: &Game, made: Move) -> Result<Game> {
     let mut game = game.clone();
-    game.play(item)?;
+    game.play(made)?;
     Ok(game)
 }
 
 /// What a strategy of `side` must take, unless it does not hold.
 fn owed(game: &Game, overlay: Overlay, side: Side) -> Option<Vec<Item>> {
-    let picture = Picture::of_game(game);
-    (picture.side(overlay) == Some(side)).then(|| picture.owed(overlay).ok()).flatten()
+    Explainer::new(game.position(), Some(game), None).owed(overlay, side)
 }
 
-fn by_strategy(game: &Game, overlay: Overlay, spare: Item) -> Option<(Item, String)> {
+fn by_strategy(game: &Game, overlay: Overlay, spare: Move) -> Option<(Move, String)> {
     let side = game.position().to_move();
     let owed_now = owed(game, overlay, side)?;
     let Some(&item) = owed_now.first() else {
@@ -130,7 +187,8 @@ fn by_strategy(game: &Game, overlay: Overlay, spare: Item) -> Option<(Item, Stri
     };
     // The opponent's last move is the cause if the strategy held before it.
     let mut earlier = game.clone();
-    let last = earlier.undo().filter(|&(mover, _)| mover != side);
+    let last = std::iter::from_fn(|| earlier.undo()).find(|step| step.1 != Move::Pass);
+    let last = last.filter(|&(mover, _)| mover != side);
     let threat = last.filter(|_| owed(&earlier, overlay, side).is_some_and(|owed| owed.is_empty()));
     let reply = name(game, item);
     let reason = match (overlay, threat.map(|(_, item)| name(game, item))) {
@@ -146,7 +204,7 @@ fn by_strategy(game: &Game, overlay: Overlay, spare: Item) -> Option<(Item, Stri
         (Overlay::Pairs, None) => format!("After {reply}, the pairs cover all that {side} still needs."),
         _ => close_breach(game, item).filter(|_| owed_now.len() <= game.position().moves_left() as usize)?,
     };
-    Some((item, reason))
+    Some((item.into(), reason))
 }
 
 fn close_breach(game: &Game, item: Item) -> Option<String> {

@@ -1,13 +1,16 @@
 //! A position: the one definition of whose move it is, what is legal and who has won.
 
+mod lookup;
+mod swap;
+
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::board::{Board, Claim, Item, Vertex};
+use super::board::{Board, Claim, Item, Move};
 use super::lattice::Hex;
-use super::rules::{Rules, Side};
-use crate::base::{Error, ErrorKind, Result, UnionFind, quote};
-
-type FindVertex = fn(&Board, &str) -> Result<Vertex>;
+use super::rules::Rules;
+use super::side::Side;
+use crate::base::{Error, ErrorKind, Result, UnionFind};
 
 /// Who is to move, and how many moves remain in that turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,23 +53,22 @@ impl Position {
     /// The position with every item free. The board must have its terminals.
     pub fn new(board: impl Into<Arc<Board>>, rules: Rules) -> Result<Position> {
         let board = board.into();
-        let refusal = match board.terminals().each_ref().map(Vec::is_empty) {
-            [true, true] => "the board has no terminals: name a source and a target",
-            [true, false] => "the board has no source: name one",
-            [false, true] => "the board has no target: name one",
-            _ if rules.has_swap() && board.hex().is_none_or(|hex| hex.width != hex.height) => {
-                "the swap rule needs a board hex:N"
-            }
-            _ if rules.has_swap() && (!rules.is_unbiased() || rules.response().is_some()) => {
-                "the swap rule needs one move a turn"
-            }
-            _ => {
-                let slots = (0..board.item_slots() as u32).map(Item);
-                let owners = slots.map(|item| board.is_terminal_item(item).then_some(Side::Maker)).collect();
-                return Ok(Position { board, rules, owners, turn: Turn::whole(rules.first(), &rules) });
-            }
+        let missing = match board.terminals().each_ref().map(Vec::is_empty) {
+            [true, true] => Some("terminals: name a source and a target"),
+            [true, false] => Some("source: name one"),
+            [false, true] => Some("target: name one"),
+            [false, false] => None,
         };
-        Err(Error::new(refusal))
+        if let Some(missing) = missing {
+            return Err(ErrorKind::NoTerminals.because(format!("the board has no {missing}")));
+        } else if rules.has_swap() && board.hex().is_none_or(|hex| hex.width != hex.height) {
+            return Err(Error::new("the swap rule needs a board hex:N"));
+        } else if rules.has_swap() && (!rules.is_unbiased() || rules.response().is_some()) {
+            return Err(Error::new("the swap rule needs one move a turn"));
+        }
+        let slots = (0..board.item_slots() as u32).map(Item);
+        let owners = slots.map(|item| board.is_terminal_item(item).then_some(Side::Maker)).collect();
+        Ok(Position { board, rules, owners, turn: Turn::whole(rules.first(), &rules) })
     }
 
     /// Gives a free item to `side` while setting up. The turn does not change.
@@ -115,46 +117,6 @@ impl Position {
     /// The items that nobody has claimed, in file order.
     pub fn free_items(&self) -> impl Iterator<Item = Item> {
         self.board.items().filter(|&item| self.owner(item).is_none())
-    }
-
-    /// Finds an item by its name, or as `U--V`: the first free edge between two vertices. In Hex it also takes
-    /// `swap`, `swap-pieces` and `swap-sides`.
-    pub fn item(&self, name: &str) -> Result<Item> {
-        self.item_by(name, Board::vertex)
-    }
-
-    /// Finds an item as records name it: an id goes before a label.
-    pub(crate) fn stored_item(&self, name: &str) -> Result<Item> {
-        let vertex = || self.board.stored_vertex(name).ok().map(|vertex| Item(vertex.0));
-        let is_vertex = self.board.claim() == Claim::Vertices;
-        let found = self.board.stored_item(name).or_else(|| is_vertex.then(vertex).flatten());
-        found.map_or_else(|| self.item_by(name, Board::stored_vertex), Ok)
-    }
-
-    fn item_by(&self, name: &str, vertex: FindVertex) -> Result<Item> {
-        let mut error = match self.board.item(name) {
-            Ok(item) => return Ok(item),
-            Err(error) if self.board.claim() == Claim::Edges => error,
-            Err(error) => return self.board.hex().and(Item::swap_called(name)).ok_or(error),
-        };
-        // A vertex's own name may hold dashes, so try every way to split.
-        for split in (0..name.len()).filter(|&at| name.as_bytes()[at..].starts_with(b"--")) {
-            match self.free_edge_between(name[..split].trim(), name[split + 2..].trim(), vertex) {
-                Ok(item) => return Ok(item),
-                Err(closer) => error = closer,
-            }
-        }
-        Err(error)
-    }
-
-    fn free_edge_between(&self, from: &str, to: &str, vertex: FindVertex) -> Result<Item> {
-        let (u, v) = (vertex(&self.board, from)?, vertex(&self.board, to)?);
-        let between =
-            || self.board.adjacency().at(u.0).iter().filter(|arc| arc.to == v.0).map(|arc| Item(arc.edge));
-        between().find(|&item| self.owner(item).is_none()).ok_or_else(|| {
-            let kind = if between().next().is_some() { "free edge" } else { "edge" };
-            ErrorKind::UnknownName.because(format!("no {kind} joins {} and {}", quote(from), quote(to)))
-        })
     }
 
     /// The side that has already won: Maker if her items join the terminals, Breaker if his separate them.
@@ -224,8 +186,9 @@ impl Position {
         self.board.hex().filter(|_| self.rules.is_unbiased() && self.rules.response().is_none())
     }
 
-    pub(crate) fn without_swap(&self) -> Position {
-        Position { rules: self.rules.with_swap(false), ..self.clone() }
+    pub(crate) fn without_swap(&self) -> Cow<'_, Position> {
+        let plain = || Position { rules: self.rules.with_swap(false), ..self.clone() };
+        if self.rules.has_swap() { Cow::Owned(plain()) } else { Cow::Borrowed(self) }
     }
 
     pub(crate) fn turn(&self) -> Turn {
@@ -243,33 +206,35 @@ impl Position {
 
     /// Makes a move, and returns the turn that [`Position::take_back`] needs to undo it.
     /// A move out of turn starts a turn of its side.
-    pub(crate) fn make_move(&mut self, side: Side, item: Item) -> Turn {
-        let before = self.turn;
+    pub(crate) fn make_move(&mut self, side: Side, made: impl Into<Move>) -> Turn {
+        let (before, made) = (self.turn, made.into());
+        debug_assert!(made.item().is_none_or(|item| self.owner(item).is_none()));
         self.give_turn_to(side);
-        self.turn = match (item, self.turn.moves_left - 1) {
-            (Item::SWAP_SIDES, _) => self.turn,
+        self.turn = match (made, self.turn.moves_left - 1) {
+            (Move::Pass, _) => self.turn.given_to(side.opponent(), &self.rules),
+            (Move::SwapSides, _) => self.turn,
             (_, 0) => Turn::whole(side.opponent(), &self.rules),
             (_, moves_left) => Turn { moves_left, ..self.turn },
         };
-        self.turn.is_swapped = item.swap_name().is_some();
-        self.set_owner(item, Some(side));
+        self.turn.is_swapped = if made == Move::Pass { before.is_swapped } else { made.is_swap() };
+        self.set_owner(made, Some(side));
         before
     }
 
-    pub(crate) fn take_back(&mut self, item: Item, before: Turn) {
-        self.set_owner(item, None);
+    pub(crate) fn take_back(&mut self, made: Move, before: Turn) {
+        self.set_owner(made, None);
         self.turn = before;
     }
 
     /// A swap is its own inverse, so it needs no `owner`.
-    fn set_owner(&mut self, item: Item, owner: Option<Side>) {
-        match item {
-            Item::SWAP_SIDES => {}
-            Item::SWAP => {
+    fn set_owner(&mut self, made: Move, owner: Option<Side>) {
+        match made {
+            Move::Claim(item) => self.owners[item.index()] = owner,
+            Move::SwapPieces => {
                 let [stone, mirror] = self.stone_and_mirror().expect("a swap answers a stone in Hex");
                 self.owners[mirror.index()] = self.owners[stone.index()].take().map(Side::opponent);
             }
-            _ => self.owners[item.index()] = owner,
+            Move::SwapSides | Move::Pass => {}
         }
     }
 }

@@ -2,26 +2,26 @@
 
 use std::fmt;
 
-use super::guide::Guide;
-use crate::methods::search::{Finding, Search, Win};
+use super::heuristics::Heuristics;
+use crate::methods::search::{Engine, Finding, Search, Win};
 use crate::model::{Claim, Item, Position};
 use crate::solve::Solver;
 
 #[derive(Default)]
-pub struct Thought(Option<Box<Search>>);
+pub struct Searcher(Option<Box<Search>>);
 
-impl Thought {
+impl Searcher {
     /// A winning move, or if the search is stopped a hopeful one. There may be none in a lost
     /// position, or where any move wins. It also says whether the search has settled the position.
-    pub fn choose(&mut self, solver: &Solver, position: &Position) -> (Option<Item>, bool) {
+    pub fn choose(&mut self, solver: &Solver, engine: Engine, position: &Position) -> (Option<Item>, bool) {
         let search = self.0.get_or_insert_with(|| solver.new_search().into());
         search.restart_count();
         let is_on_vertices = position.board().claim() == Claim::Vertices;
-        if is_on_vertices && position.rules().is_unbiased() {
+        if engine == Engine::ProofNumbers {
             return search.advise(position);
         }
         let side = position.to_move();
-        let finding = search.run(position, u64::MAX);
+        let finding = search.run(engine, position, u64::MAX);
         let is_settled = matches!(finding, Finding::Win(_));
         let turn = match finding {
             Finding::Win(Win { winner, turn, .. }) if winner == side => turn,
@@ -31,19 +31,19 @@ impl Thought {
         if is_on_vertices {
             return (turn.first().copied(), is_settled);
         }
-        (Guide::new(position).finish(side, |item| turn.is_empty() || turn.contains(&item)), is_settled)
+        (Heuristics::new(position).finish(side, |item| turn.is_empty() || turn.contains(&item)), is_settled)
     }
 }
 
 /// A clone starts afresh, so that it does not share a memory limit.
-impl Clone for Thought {
-    fn clone(&self) -> Thought {
-        Thought::default()
+impl Clone for Searcher {
+    fn clone(&self) -> Searcher {
+        Searcher::default()
     }
 }
 
-impl fmt::Debug for Thought {
+impl fmt::Debug for Searcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Thought").finish_non_exhaustive()
+        f.debug_struct("Searcher").finish_non_exhaustive()
     }
 }

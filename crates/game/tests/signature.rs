@@ -1,7 +1,7 @@
 //! Pins the node counts. After a change that is meant to alter a search, renew them with
-//! `cargo bench --bench signature > tests/signature.txt`.
+//! `cargo bench --bench signature > crates/game/tests/signature.txt`.
 
-#[path = "../benches/signature/searches.rs"]
+#[path = "../../../benches/signature/searches.rs"]
 mod searches;
 
 #[test]

@@ -1,20 +1,16 @@
-//! Judgement, where theory allows several moves or none: which move finishes soonest, or resists longest.
+//! Heuristics for the edge game, where theory allows several moves or none: which move finishes soonest, or resists longest.
 
-use std::collections::VecDeque;
-
-use crate::base::{Adjacency, Arc, NONE};
-use crate::model::{Item, Minor, Position, SOURCE, Side, TARGET};
+use crate::methods::paths::Paths;
+use crate::model::{Item, Position, SOURCE, Side, TARGET};
 
 /// Looks at what is left of an unfinished game.
-pub struct Guide {
-    minor: Minor,
-    adjacency: Adjacency,
+pub struct Heuristics {
+    paths: Paths,
 }
 
-impl Guide {
-    pub fn new(position: &Position) -> Guide {
-        let minor = Minor::of(position);
-        Guide { adjacency: Adjacency::new(&minor.graph), minor }
+impl Heuristics {
+    pub fn new(position: &Position) -> Heuristics {
+        Heuristics { paths: Paths::new(position) }
     }
 
     /// For a side that is losing: a win in one if there is one, else the edge that matters most to both.
@@ -27,28 +23,28 @@ impl Guide {
             // A bridge between the terminals carries all the current, so it is first anyway.
             Side::Breaker => None,
         };
-        self.minor.items[wins_at_once.unwrap_or(edges[0]) as usize]
+        self.paths.minor.items[wins_at_once.unwrap_or(edges[0]) as usize]
     }
 
-    /// Among the allowed items, one on a shortest path for Maker, or in a least cut for Breaker.
+    /// Among the allowed items, one on a shortest path for Maker, or in a minimum cut for Breaker.
     pub fn finish(&self, side: Side, is_allowed: impl Fn(Item) -> bool) -> Option<Item> {
         let edges = self.by_current(is_allowed);
         let best = match side {
             Side::Maker => {
-                let distances = [SOURCE, TARGET].map(|pole| self.distances(pole));
+                let distances = [SOURCE, TARGET].map(|pole| self.paths.distances(pole));
                 let via = |u: u32, v: u32| distances[0][u as usize].saturating_add(distances[1][v as usize]);
                 edges.iter().copied().min_by_key(|&edge| {
                     let [u, v] = self.ends(edge);
                     via(u, v).min(via(v, u))
                 })
             }
-            Side::Breaker => self.first_in_least_cut(&edges).or(edges.first().copied()),
+            Side::Breaker => self.paths.first_in_minimum_cut(&edges).or(edges.first().copied()),
         };
-        best.map(|edge| self.minor.items[edge as usize])
+        best.map(|edge| self.paths.minor.items[edge as usize])
     }
 
     fn ends(&self, edge: u32) -> [u32; 2] {
-        self.minor.graph.ends[edge as usize]
+        self.paths.minor.graph.ends[edge as usize]
     }
 
     /// The allowed edges, those first that carry most current when each is a resistor of one ohm.
@@ -58,7 +54,7 @@ impl Guide {
             let [u, v] = self.ends(edge).map(|end| voltages[end as usize]);
             (u - v).abs()
         };
-        let allowed = (0..).zip(&self.minor.items).filter(|&(_, &item)| is_allowed(item));
+        let allowed = (0..).zip(&self.paths.minor.items).filter(|&(_, &item)| is_allowed(item));
         let mut edges: Vec<u32> = allowed.map(|(edge, _)| edge).collect();
         edges.sort_by(|&a, &b| current(b).total_cmp(&current(a)));
         edges
@@ -68,7 +64,7 @@ impl Guide {
     /// Large graphs get a rough answer, so that a move stays quick.
     fn voltages(&self) -> Vec<f64> {
         const MOST_WORK: usize = 4_000_000;
-        let graph = &self.minor.graph;
+        let graph = &self.paths.minor.graph;
         // The current that the given voltages would draw out of each inner vertex.
         let outflow = |voltages: &[f64]| {
             let mut outflow = vec![0.0; voltages.len()];
@@ -81,7 +77,7 @@ impl Guide {
         };
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         // Distances give a first guess that is already right on a path or an empty grid.
-        let [near, far] = [SOURCE, TARGET].map(|pole| self.distances(pole));
+        let [near, far] = [SOURCE, TARGET].map(|pole| self.paths.distances(pole));
         let guess = |(&near, &far): (&u32, &u32)| f64::from(far) / (f64::from(near) + f64::from(far));
         let mut voltages: Vec<f64> = near.iter().zip(&far).map(guess).collect();
         let mut residual: Vec<f64> = outflow(&voltages).into_iter().map(|current| -current).collect();
@@ -103,60 +99,5 @@ impl Guide {
                 .for_each(|(direction, residual)| *direction = residual + *direction * error / before);
         }
         voltages
-    }
-
-    fn distances(&self, start: u32) -> Vec<u32> {
-        let mut distances = vec![NONE; self.minor.graph.vertex_count];
-        distances[start as usize] = 0;
-        self.search(
-            start,
-            |_, _| true,
-            |from, arc| distances[arc.to as usize] = distances[from as usize] + 1,
-        );
-        distances
-    }
-
-    /// Breadth-first search along the open arcs. `found` gets the arc by which each vertex is first reached.
-    fn search(
-        &self,
-        start: u32,
-        is_open: impl Fn(u32, Arc) -> bool,
-        mut found: impl FnMut(u32, Arc),
-    ) -> Vec<bool> {
-        let mut reached = vec![false; self.minor.graph.vertex_count];
-        reached[start as usize] = true;
-        let mut queue = VecDeque::from([start]);
-        while let Some(from) = queue.pop_front() {
-            for &arc in self.adjacency.at(from) {
-                if is_open(from, arc) && !std::mem::replace(&mut reached[arc.to as usize], true) {
-                    found(from, arc);
-                    queue.push_back(arc.to);
-                }
-            }
-        }
-        reached
-    }
-
-    /// An edge is in some least cut if a greatest flow fills it and cannot be led around it.
-    fn first_in_least_cut(&self, edges: &[u32]) -> Option<u32> {
-        // The end from which the flow enters each edge.
-        let mut tails = vec![NONE; self.minor.items.len()];
-        let mut came_by = vec![(NONE, NONE); self.minor.graph.vertex_count];
-        let residual_search = |tails: &[u32], start, came_by: &mut [(u32, u32)]| {
-            let is_open = |from, arc: Arc| tails[arc.edge as usize] != from;
-            self.search(start, is_open, |from, arc| came_by[arc.to as usize] = (from, arc.edge))
-        };
-        while residual_search(&tails, SOURCE, &mut came_by)[TARGET as usize] {
-            let mut vertex = TARGET;
-            while vertex != SOURCE {
-                let (from, edge) = came_by[vertex as usize];
-                tails[edge as usize] = if tails[edge as usize] == NONE { from } else { NONE };
-                vertex = from;
-            }
-        }
-        edges.iter().copied().find(|&edge| {
-            let ([u, v], tail) = (self.ends(edge), tails[edge as usize]);
-            tail != NONE && !residual_search(&tails, tail, &mut came_by)[(u ^ v ^ tail) as usize]
-        })
     }
 }

@@ -3,7 +3,7 @@
 use resvg::tiny_skia::{BYTES_PER_PIXEL, Pixmap, PixmapMut, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver, Options, Resolvers, Tree, fontdb};
 
-use crate::exit::{Failure, Result};
+use shannon_game::{Error, ErrorKind, Picture, PictureFormat, Result};
 
 /// Pixels to a unit of the SVG, unless that would pass a limit: enough for print.
 const USUAL_SCALE: f64 = 3.0;
@@ -15,10 +15,23 @@ const LONGEST_SIDE: f64 = 30_000.0;
 const MOST_BANDS: u32 = 8;
 const FEWEST_ROWS: u32 = 512;
 
-type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// The picture as PNG, `width` pixels wide if that is given. It is an error once `should_stop` holds.
-pub fn render(svg: &str, width: Option<u32>, should_stop: ShouldStop) -> Result<Vec<u8>> {
+/// The file of a picture. A PNG is `width` pixels wide if that is given. It is an error once `stop` holds.
+pub fn picture_file(
+    picture: &Picture,
+    format: PictureFormat,
+    width: Option<u32>,
+    stop: Stop,
+) -> Result<Vec<u8>> {
+    match format {
+        PictureFormat::Svg => picture.svg().map(String::into_bytes),
+        PictureFormat::Png => png(&picture.svg()?, width, stop),
+        PictureFormat::Tikz => picture.tikz().map(String::into_bytes),
+    }
+}
+
+fn png(svg: &str, width: Option<u32>, stop: Stop) -> Result<Vec<u8>> {
     let needs_more_fonts = !svg.is_ascii();
     let fonts = FontdbResolver::new(move || {
         let mut fonts = fontdb::Database::new();
@@ -28,14 +41,14 @@ pub fn render(svg: &str, width: Option<u32>, should_stop: ShouldStop) -> Result<
         }
         fonts
     });
-    let font = &UntilStopped { fonts, should_stop };
+    let font = &UntilStopped { fonts, stop };
     let tree = Tree::from_str(svg, &Options::default(), &Resolvers { font, ..Resolvers::default() })
         .map_err(failure)?;
     let size = [tree.size().width(), tree.size().height()].map(f64::from);
     let [across, down] = pixels(size, width)?;
     let mut pixmap = Pixmap::new(across as u32, down as u32).ok_or_else(|| failure("it has no size"))?;
     let transform = Transform::from_scale((across / size[0]) as f32, (down / size[1]) as f32);
-    paint(&tree, transform, &mut pixmap, should_stop)?;
+    paint(&tree, transform, &mut pixmap, stop)?;
     encode(pixmap).map_err(failure)
 }
 
@@ -49,12 +62,12 @@ fn encode(pixmap: Pixmap) -> std::result::Result<Vec<u8>, png::EncodingError> {
     Ok(bytes)
 }
 
-fn paint(tree: &Tree, transform: Transform, pixmap: &mut Pixmap, should_stop: ShouldStop) -> Result<()> {
+fn paint(tree: &Tree, transform: Transform, pixmap: &mut Pixmap, stop: Stop) -> Result<()> {
     let (width, rows) = (pixmap.width(), pixmap.height().div_ceil(MOST_BANDS).max(FEWEST_ROWS));
     let row_bytes = width as usize * BYTES_PER_PIXEL;
     for (index, bytes) in (0..).zip(pixmap.data_mut().chunks_mut(rows as usize * row_bytes)) {
-        if should_stop() {
-            return Err(failure("it was stopped"));
+        if stop() {
+            return Err(ErrorKind::Stopped.because("the drawing was stopped"));
         }
         let height = (bytes.len() / row_bytes) as u32;
         let mut band = PixmapMut::from_bytes(bytes, width, height).expect("a band has whole rows");
@@ -66,12 +79,12 @@ fn paint(tree: &Tree, transform: Transform, pixmap: &mut Pixmap, should_stop: Sh
 /// Has no font once it should stop, so that the rest of the text is not set.
 struct UntilStopped<'a, R> {
     fonts: R,
-    should_stop: ShouldStop<'a>,
+    stop: Stop<'a>,
 }
 
 impl<R: FontResolver> FontResolver for UntilStopped<'_, R> {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
-        if (self.should_stop)() { None } else { self.fonts.select_font(font) }
+        if (self.stop)() { None } else { self.fonts.select_font(font) }
     }
 
     fn select_fallback(&self, letter: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
@@ -97,8 +110,8 @@ fn pixels([width, height]: [f64; 2], wanted: Option<u32>) -> Result<[f64; 2]> {
     Ok([across, down])
 }
 
-fn failure(cause: impl std::fmt::Display) -> Failure {
-    Failure::at("cannot make the PNG", cause)
+fn failure(cause: impl std::fmt::Display) -> Error {
+    ErrorKind::Invalid.because(format!("cannot make the PNG: {cause}"))
 }
 
 #[cfg(test)]
@@ -113,7 +126,7 @@ mod tests {
 
     #[test]
     fn bands_join_without_a_seam() {
-        let png = render(SVG, Some(1100), &|| false).ok().unwrap();
+        let png = png(SVG, Some(1100), &|| false).unwrap();
         let pixmap = Pixmap::decode_png(&png).unwrap();
         for row in 2..1098 {
             assert_eq!([row - 2, row + 2].map(|column| pixmap.pixel(column, row).unwrap().alpha()), [255, 0]);
@@ -123,7 +136,7 @@ mod tests {
     #[test]
     fn painting_ends_when_it_should_stop() {
         let calls = AtomicUsize::new(0);
-        assert!(render(SVG, Some(1100), &|| calls.fetch_add(1, Relaxed) == 1).is_err());
+        assert!(png(SVG, Some(1100), &|| calls.fetch_add(1, Relaxed) == 1).is_err());
         assert_eq!(calls.into_inner(), 2);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::keywords;
 
-/// Something drawn over a position. [`Picture::overlays`](super::Picture::overlays) lists those that apply.
+/// Something drawn over a position. [`Picture::overlays`](crate::Picture::overlays) lists those that apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Overlay {

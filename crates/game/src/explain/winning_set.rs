@@ -4,42 +4,42 @@ use crate::base::{Arc, NONE};
 use crate::model::{Board, Claim, Item, Position, Side};
 
 /// Items of the winner that win on their own, and of which none can be spared.
-pub struct Finish {
+pub struct WinningSet {
     /// In file order.
     pub items: Vec<Item>,
     /// The edges of Maker's path, in either game.
     pub path: Vec<u32>,
 }
 
-impl Finish {
-    pub fn of(position: &Position, winner: Side) -> Finish {
-        let mut finish = if winner == Side::Maker { path(position) } else { cut(position) };
-        finish.items.sort_unstable();
-        finish
+impl WinningSet {
+    pub fn of(position: &Position, winner: Side) -> WinningSet {
+        let mut set = if winner == Side::Maker { path(position) } else { cut(position) };
+        set.items.sort_unstable();
+        set
     }
 }
 
 /// A shortest path.
-fn path(position: &Position) -> Finish {
+fn path(position: &Position) -> WinningSet {
     let board = position.board();
     let [sources, targets] = board.terminals();
-    let search = Search::new(board, sources, |arc| owner(position, arc) == Some(Side::Maker));
+    let search = BreadthFirst::new(board, sources, |arc| owner(position, arc) == Some(Side::Maker));
     let mut end = search.order.iter().copied().find(|vertex| targets.binary_search(vertex).is_ok());
-    let mut finish = Finish { items: Vec::new(), path: Vec::new() };
+    let mut set = WinningSet { items: Vec::new(), path: Vec::new() };
     while let Some(back) = end.and_then(|end| search.ways_back[end as usize]).filter(|back| back.edge != NONE)
     {
-        finish.path.push(back.edge);
-        finish.items.extend(Some(entered(board, back)).filter(|&item| !board.is_terminal_item(item)));
+        set.path.push(back.edge);
+        set.items.extend(Some(entered(board, back)).filter(|&item| !board.is_terminal_item(item)));
         end = Some(back.to);
     }
-    finish
+    set
 }
 
 /// Of the items that fence in the sources, those that can be reached from the targets.
-fn cut(position: &Position) -> Finish {
+fn cut(position: &Position) -> WinningSet {
     let board = position.board();
     let [sources, targets] = board.terminals();
-    let fence = |search: Search| {
+    let fence = |search: BreadthFirst| {
         let mut is_met = vec![false; board.item_slots()];
         let arcs = search.order.iter().flat_map(|&vertex| board.adjacency().at(vertex));
         for &arc in arcs.filter(|arc| search.ways_back[arc.to as usize].is_none()) {
@@ -47,9 +47,9 @@ fn cut(position: &Position) -> Finish {
         }
         is_met
     };
-    let near = fence(Search::new(board, sources, |arc| owner(position, arc) != Some(Side::Breaker)));
-    let far = fence(Search::new(board, targets, |arc| !near[entered(board, arc).index()]));
-    Finish { items: board.items().filter(|item| far[item.index()]).collect(), path: Vec::new() }
+    let near = fence(BreadthFirst::new(board, sources, |arc| owner(position, arc) != Some(Side::Breaker)));
+    let far = fence(BreadthFirst::new(board, targets, |arc| !near[entered(board, arc).index()]));
+    WinningSet { items: board.items().filter(|item| far[item.index()]).collect(), path: Vec::new() }
 }
 
 /// The item that a step along `arc` uses.
@@ -61,15 +61,14 @@ fn owner(position: &Position, arc: Arc) -> Option<Side> {
     position.owner(entered(position.board(), arc))
 }
 
-/// A breadth-first search.
-struct Search {
+struct BreadthFirst {
     order: Vec<u32>,
     /// For each vertex reached, the arc toward a start. At a start it has no edge.
     ways_back: Vec<Option<Arc>>,
 }
 
-impl Search {
-    fn new(board: &Board, starts: &[u32], is_open: impl Fn(Arc) -> bool) -> Search {
+impl BreadthFirst {
+    fn new(board: &Board, starts: &[u32], is_open: impl Fn(Arc) -> bool) -> BreadthFirst {
         let (mut order, mut ways_back) = (starts.to_vec(), vec![None; board.vertex_count()]);
         starts.iter().for_each(|&start| ways_back[start as usize] = Some(Arc { to: start, edge: NONE }));
         let mut done = 0;
@@ -82,7 +81,7 @@ impl Search {
             }
             done += 1;
         }
-        Search { order, ways_back }
+        BreadthFirst { order, ways_back }
     }
 }
 
@@ -92,7 +91,7 @@ mod tests {
     use crate::model::{Game, Rules};
 
     #[test]
-    fn a_finish_wins_and_has_nothing_to_spare() {
+    fn a_winning_set_wins_and_has_nothing_to_spare() {
         let mut rng = fastrand::Rng::with_seed(3);
         for name in ["bridgit:4", "tri:5x4", "honeycomb:4x4", "hex:5"].repeat(25) {
             let claim = if rng.bool() { Claim::Edges } else { Claim::Vertices };
@@ -103,7 +102,7 @@ mod tests {
                 game.play(rng.choice(game.position().free_items().collect::<Vec<_>>()).unwrap()).unwrap();
             }
             let winner = game.winner().unwrap();
-            let items = Finish::of(game.position(), winner).items;
+            let items = WinningSet::of(game.position(), winner).items;
             let wins_without = |spared: Option<Item>| {
                 let kept = items.iter().filter(|&&item| Some(item) != spared);
                 kept.fold(start.clone(), |position, &item| position.with_claimed(winner, item).unwrap())

@@ -5,16 +5,14 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
-use super::finish::Finish;
-use super::{Overlay, Picture};
+use super::overlay::Overlay;
+use super::winning_set::WinningSet;
 use crate::base::{Error, ErrorKind, Result};
 use crate::methods::lehman::{Analysis, Proof};
 use crate::methods::theorems::brackets::{Bound, Security};
 use crate::methods::theorems::pairing::{Pairing, partner};
-use crate::model::{Claim, Game, Item, Position, Side};
+use crate::model::{Claim, Game, Item, Move, Position, Side};
 use crate::solve::Moves;
-
-const SIDES: [Side; 2] = [Side::Maker, Side::Breaker];
 
 /// The content of the overlays that were asked for. The rest is empty.
 #[derive(Default)]
@@ -23,8 +21,9 @@ pub struct Facts {
     pub has_names: bool,
     pub numbers: HashMap<Item, usize>,
     pub last: Option<Item>,
+    /// Left for the caller to fill, as they may take a search.
     pub moves: Moves,
-    pub finish: Option<Finish>,
+    pub finish: Option<WinningSet>,
     pub proof: Option<Proof>,
     pub pairs: Vec<[Item; 2]>,
     /// With its defender.
@@ -43,9 +42,10 @@ impl Facts {
     }
 }
 
-/// Finds the facts of one picture.
-pub struct Inquiry<'a> {
-    picture: &'a Picture<'a>,
+/// Finds out which overlays apply to a position, and what they show.
+pub struct Explainer<'a> {
+    /// Whose brackets or pairs to show, if not the winner's.
+    side: Option<Side>,
     pub position: &'a Position,
     game: Option<&'a Game>,
     winner: Option<Side>,
@@ -56,10 +56,10 @@ pub struct Inquiry<'a> {
 /// Why an overlay does not apply.
 type Check<T = ()> = std::result::Result<T, String>;
 
-impl<'a> Inquiry<'a> {
-    pub fn new(picture: &'a Picture, position: &'a Position, game: Option<&'a Game>) -> Self {
+impl<'a> Explainer<'a> {
+    pub fn new(position: &'a Position, game: Option<&'a Game>, side: Option<Side>) -> Self {
         let winner = game.map_or_else(|| position.winner(), Game::winner);
-        Inquiry { picture, position, game, winner, favourite: OnceCell::new() }
+        Explainer { side, position, game, winner, favourite: OnceCell::new() }
     }
 
     /// Whether an overlay applies, and would add something.
@@ -67,7 +67,8 @@ impl<'a> Inquiry<'a> {
         self.check(overlay).is_ok() && !(overlay == Overlay::Dual && self.is_bridgit())
     }
 
-    pub fn side(&self, overlay: Overlay) -> Option<Side> {
+    /// The side whose strategy an overlay shows, if it applies and shows one.
+    fn owner(&self, overlay: Overlay) -> Option<Side> {
         match overlay {
             Overlay::Trees => self.check(overlay).ok().map(|()| Side::Maker),
             Overlay::Forests => self.check(overlay).ok().map(|()| Side::Breaker),
@@ -77,10 +78,12 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    pub fn owed(&self, overlay: Overlay) -> Result<Vec<Item>> {
-        self.check(overlay).map_err(|cause| refusal(overlay, cause))?;
-        let is_due = self.side(overlay) == Some(self.position.to_move());
-        Ok(if is_due { self.facts(&[overlay])?.owed.into_keys().collect() } else { Vec::new() })
+    /// What the strategy of `side` behind an overlay must take in this turn, unless it does not hold.
+    /// It owes nothing in the other side's turn, or if any move will do.
+    pub fn owed(&self, overlay: Overlay, side: Side) -> Option<Vec<Item>> {
+        self.owner(overlay).filter(|&owner| owner == side)?;
+        let is_due = side == self.position.to_move();
+        Some(if is_due { self.facts(&[overlay]).ok()?.owed.into_keys().collect() } else { Vec::new() })
     }
 
     pub fn facts(&self, overlays: &[Overlay]) -> Result<Facts> {
@@ -93,8 +96,10 @@ impl<'a> Inquiry<'a> {
                 Overlay::Names => facts.has_names = true,
                 Overlay::Numbers => facts.numbers = self.stones().into_iter().collect(),
                 Overlay::Last => facts.last = self.stones().last().map(|&(item, _)| item),
-                Overlay::Winning => facts.moves = self.moves()?,
-                Overlay::Result => facts.finish = self.winner.map(|winner| Finish::of(self.position, winner)),
+                Overlay::Winning => {}
+                Overlay::Result => {
+                    facts.finish = self.winner.map(|winner| WinningSet::of(self.position, winner))
+                }
                 Overlay::Trees | Overlay::Forests => {
                     let proof = self.proof();
                     facts.owed.extend(proof.opening.map(|item| (item, proof.winner)));
@@ -158,35 +163,30 @@ impl<'a> Inquiry<'a> {
     fn stones(&self) -> Vec<(Item, usize)> {
         let mut stones: Vec<(Item, usize)> = Vec::new();
         let Some(game) = self.game else { return stones };
-        for ((_, item), number) in game.moves().zip(1..) {
-            match (item, self.position.board().hex()) {
-                (Item::SWAP_SIDES, _) => {}
-                (Item::SWAP, Some(hex)) => {
+        for ((_, made), number) in game.moves().zip(1..) {
+            match (made, self.position.board().hex()) {
+                (Move::SwapPieces, Some(hex)) => {
                     let set_up = || game.start().stone_and_mirror().map(|[stone, _]| stone);
                     let stone = stones.pop().map(|(stone, _)| stone).or_else(set_up);
                     stones.extend(stone.map(|stone| (Item(hex.mirror(stone.0)), number)));
                 }
-                _ => stones.push((item, number)),
+                _ => stones.extend(made.item().map(|item| (item, number))),
             }
         }
         stones
-    }
-
-    fn moves(&self) -> Result<Moves> {
-        self.picture.moves.map_or_else(|| self.picture.solver.moves(self.position), |moves| Ok(moves.clone()))
     }
 
     fn proof(&self) -> Proof {
         let Some(game) = self.game else {
             return Analysis::of(self.position, None).proof(self.position.to_move());
         };
-        self.picture.player.and_then(|player| player.forests(game)).unwrap_or_else(|| Proof::following(game))
+        Proof::following(game)
     }
 
     fn pairing(&self) -> Check<Pairing> {
         require(self.is_bridgit(), "it needs a board bridgit:N")?;
         self.check_unfinished()?;
-        let sides = SIDES.into_iter().filter(|&side| self.picture.side.is_none_or(|chosen| chosen == side));
+        let sides = Side::BOTH.into_iter().filter(|&side| self.side.is_none_or(|chosen| chosen == side));
         let mut sides = sides.filter(|&side| Pairing::applies_to(self.position, side)).peekable();
         require(sides.peek().is_some(), "it needs an opponent with one move a turn")?;
         let pairing = sides.find_map(|side| Pairing::of(self.position, side));
@@ -205,7 +205,7 @@ impl<'a> Inquiry<'a> {
         let lattice = self.position.board().lattice().ok_or(NEEDS_LATTICE)?;
         let meets_bound =
             |&side: &Side| Bound::of(lattice.family, side).holds(lattice, self.position.rules());
-        let defender = self.picture.side.or_else(|| SIDES.into_iter().find(meets_bound));
+        let defender = self.side.or_else(|| Side::BOTH.into_iter().find(meets_bound));
         defender.ok_or_else(|| {
             "neither side meets the bound of a crossing theorem, so name the side that defends".into()
         })
@@ -220,4 +220,35 @@ fn refusal(overlay: Overlay, cause: String) -> Error {
 
 fn require(holds: bool, refusal: &str) -> Check {
     if holds { Ok(()) } else { Err(refusal.into()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Board, Rules};
+
+    /// A side that takes what it owes, and else anything, wins.
+    #[test]
+    fn the_owed_moves_win() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let cases = [
+            ("bridgit:4", (1, 1), Side::Maker, Overlay::Trees),
+            ("bridgit:4", (1, 1), Side::Breaker, Overlay::Forests),
+            ("bridgit:4", (1, 1), Side::Maker, Overlay::Pairs),
+            ("bridgit:4", (1, 1), Side::Breaker, Overlay::Pairs),
+            ("tri:7x3", (2, 2), Side::Maker, Overlay::Brackets),
+            ("square:4x5", (2, 4), Side::Breaker, Overlay::Brackets),
+        ];
+        for (name, (p, q), hero, overlay) in cases.repeat(10) {
+            let rules = Rules::default().with_bias(p, q).unwrap().with_first(hero);
+            let mut game = Game::new(Position::new(Board::named(name).unwrap(), rules).unwrap());
+            while game.winner().is_none() {
+                let owed = Explainer::new(game.position(), Some(&game), None).owed(overlay, hero).unwrap();
+                assert!(owed.is_empty() || game.position().to_move() == hero);
+                let any = rng.choice(game.position().free_items().collect::<Vec<_>>());
+                game.play(owed.first().copied().or(any).unwrap()).unwrap();
+            }
+            assert_eq!(game.winner(), Some(hero));
+        }
+    }
 }

@@ -1,14 +1,8 @@
 //! The framing of the Go Text Protocol, version 2.
 
-use std::fmt::Display;
-use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use crate::output::{printable, warn};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 const LONGEST_LINE: u64 = 1 << 16;
-/// Less than a pipe holds.
-const MOST_REMARK_BYTES: usize = 8000;
 
 /// The text of a reply: `Ok` is sent with `=` and `Err` with `?`.
 pub type Reply = Result<String, String>;
@@ -45,19 +39,6 @@ pub fn serve(
         if reply.is_ok() && words == ["quit"] {
             return Ok(());
         }
-    }
-}
-
-/// Writes a line to standard error. A controller may never read that, so the lines stop before they fill a pipe.
-pub fn remark(message: impl Display) {
-    static WRITTEN: AtomicUsize = AtomicUsize::new(0);
-    let message = message.to_string();
-    let length = printable(&message).len() + 1;
-    let before = WRITTEN.fetch_add(length, Ordering::Relaxed);
-    if before + length <= MOST_REMARK_BYTES || io::stderr().is_terminal() {
-        warn(message);
-    } else if before <= MOST_REMARK_BYTES {
-        warn("note: further remarks are left out");
     }
 }
 

@@ -1,0 +1,111 @@
+//! The calls that start from a file, a graph or the name of a board.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use shannon_game::{Board, ErrorKind, Format, Game, Parallel, Picture, Reader, Result, Setup, Stopwatch};
+
+use crate::{Call, limits};
+
+/// How to read a file.
+#[derive(Deserialize)]
+pub struct Open {
+    /// Only its extension counts, as a hint at the format. It is never opened.
+    #[serde(default)]
+    name: String,
+    format: Option<String>,
+    #[serde(default)]
+    parallel: Parallel,
+    columns: Option<String>,
+    header: Option<bool>,
+    #[serde(default)]
+    exact_names: bool,
+    encoding: Option<String>,
+    #[serde(skip)]
+    pub file: Vec<u8>,
+}
+
+#[derive(Serialize)]
+pub struct Opened {
+    graph: Value,
+    record: Option<String>,
+    notes: Vec<String>,
+}
+
+impl Call for Open {
+    type Reply = Opened;
+
+    fn answer(self, _: &Stopwatch) -> Result<Opened> {
+        let reader = limits::reader().with_file_name(&self.name).with_parallel(self.parallel);
+        let reader =
+            self.header.into_iter().fold(reader.with_exact_names(self.exact_names), Reader::with_header);
+        let reader = parsed(self.format)?.into_iter().fold(reader, Reader::with_format);
+        let reader = parsed(self.columns)?.into_iter().fold(reader, Reader::with_columns);
+        let reader = parsed(self.encoding)?.into_iter().fold(reader, Reader::with_encoding);
+        let (reading, mut graph) = (reader.read(&*self.file)?, Vec::new());
+        reading.board().write(Format::Json, &mut graph)?;
+        Ok(Opened {
+            graph: serde_json::from_slice(&graph)
+                .map_err(|error| ErrorKind::Invalid.because(error.to_string()))?,
+            record: reading.game().map(record).transpose()?,
+            notes: reading.notes().iter().map(ToString::to_string).collect(),
+        })
+    }
+}
+
+fn parsed<T: std::str::FromStr>(text: Option<String>) -> std::result::Result<Option<T>, T::Err> {
+    text.as_deref().map(str::parse).transpose()
+}
+
+/// The page keeps a game as its moves alone.
+fn record(game: &Game) -> Result<String> {
+    let mut text = Vec::new();
+    game.write(Format::Record, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into())
+}
+
+/// The board with this name, or this graph in node-link JSON.
+fn board(board: &Value) -> Result<Board> {
+    let reader = limits::reader().with_format(Format::Json).with_parallel(Parallel::Keep);
+    match board {
+        Value::String(name) => reader.named_board(name),
+        graph => Ok(reader.read(graph.to_string().as_bytes())?.into_board()),
+    }
+}
+
+/// Asks for the record of a game without moves.
+#[derive(Deserialize)]
+pub struct NewGame {
+    board: Value,
+    /// The options of [`Setup::set`].
+    #[serde(default)]
+    setup: BTreeMap<String, String>,
+}
+
+impl Call for NewGame {
+    type Reply = Value;
+
+    fn answer(self, _: &Stopwatch) -> Result<Value> {
+        let mut setup = Setup::default();
+        self.setup.iter().try_for_each(|(option, value)| setup.set(option, value))?;
+        Ok(json!({ "record": record(&Game::new(setup.position(board(&self.board)?)?))? }))
+    }
+}
+
+/// Asks where a picture has each vertex.
+#[derive(Deserialize)]
+pub struct Layout {
+    board: Value,
+}
+
+impl Call for Layout {
+    type Reply = Value;
+
+    fn answer(self, stopwatch: &Stopwatch) -> Result<Value> {
+        let places =
+            Picture::of_board(&board(&self.board)?).with_stop(&|| stopwatch.is_cancelled()).places()?;
+        let rounded = places.into_iter().map(|place| place.map(|length| (length * 10.0).round() / 10.0));
+        Ok(json!({ "places": rounded.collect::<Vec<_>>() }))
+    }
+}

@@ -1,0 +1,177 @@
+//! The calls about a game: its state, verdict and picture, and the engine's move.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use shannon_game::explain::{self, Verdicts};
+use shannon_game::{
+    ErrorKind, Format, Game, Level, Method, Move, Overlay, Picture, PictureFormat, Result, Side, Solver,
+    Stopwatch,
+};
+
+use crate::{Call, limits, picture_file};
+
+/// Asks about a position of a game.
+#[derive(Deserialize)]
+pub struct View {
+    record: String,
+    /// How many of the record's moves and passes are on the board.
+    at: Option<usize>,
+    /// One more move from there, by any name that a user may type.
+    play: Option<String>,
+    /// Those that do not apply are left out, so that the page can keep its choice as the game goes on.
+    #[serde(default)]
+    overlays: Vec<Overlay>,
+    #[serde(default)]
+    seconds: f64,
+    #[serde(default)]
+    winners: Verdicts,
+}
+
+#[derive(Serialize)]
+pub struct Viewed {
+    goal: String,
+    items: &'static str,
+    to_move: Side,
+    moves_left: u32,
+    may_pass: bool,
+    may_swap: bool,
+    last: Option<String>,
+    winner: Option<Side>,
+    method: Option<Method>,
+    reason: String,
+    winners: Verdicts,
+    blunders: Vec<usize>,
+    overlays: Vec<Overlay>,
+    svg: String,
+    stopped: bool,
+}
+
+fn replay(record: &str) -> Result<Game> {
+    let reading = limits::reader().with_format(Format::Record).read(record.as_bytes())?;
+    reading.game().cloned().ok_or_else(|| ErrorKind::Invalid.because("that is no record"))
+}
+
+impl View {
+    /// The game up to the position that is asked about, and the history of the whole game.
+    fn game(&mut self) -> Result<(Game, Vec<(Side, Move)>)> {
+        let mut game = replay(&self.record)?;
+        let whole: Vec<_> = game.history().collect();
+        let at = self.at.unwrap_or(usize::MAX).min(whole.len());
+        (at..whole.len()).for_each(|_| _ = game.undo());
+        let made = match self.play.as_deref().map(str::trim) {
+            None => return Ok((game, whole)),
+            // The two would cancel out, and the page counts on each move to make the history longer.
+            Some("pass") if whole[..at].last().is_some_and(|last| last.1 == Move::Pass) => {
+                return Err(ErrorKind::IllegalMove.because("a pass cannot answer a pass"));
+            }
+            // This is the page's button, even if a vertex has that label.
+            Some("pass") => Move::Pass,
+            Some(name) => game.position().parse_move(name)?,
+        };
+        game.play(made)?;
+        self.winners.truncate(at);
+        let history = game.history().collect();
+        Ok((game, history))
+    }
+
+    /// The picture, and the overlays that apply to it.
+    fn picture<'a>(&self, game: &'a Game, solver: Solver) -> (Picture<'a>, Vec<Overlay>) {
+        let picture = Picture::of_game(game).with_solver(solver);
+        let applicable = picture.overlays();
+        let shown = self.overlays.iter().copied().filter(|overlay| applicable.contains(overlay));
+        (shown.fold(picture, Picture::with_overlay), applicable)
+    }
+}
+
+impl Call for View {
+    type Reply = Viewed;
+
+    fn searches(&self) -> bool {
+        self.seconds > 0.0
+    }
+
+    fn answer(mut self, stopwatch: &Stopwatch) -> Result<Viewed> {
+        let (solver, (game, history)) = (limits::solver(self.seconds, stopwatch)?, self.game()?);
+        let (position, board) = (game.position(), game.position().board());
+        let answer = solver.solve(position)?;
+        let (picture, overlays) = self.picture(&game, solver);
+        if let Some(winner) = answer.winner() {
+            self.winners.add(&history[..game.history().count()], winner);
+        }
+        Ok(Viewed {
+            goal: explain::goal(board),
+            items: explain::item_nouns(board)[1],
+            to_move: position.to_move(),
+            moves_left: position.moves_left(),
+            may_pass: position.rules().response().is_some() && game.clone().pass().is_ok(),
+            may_swap: game.winner().is_none() && position.may_swap(),
+            last: game.moves().next_back().map(|(_, made)| board.item_name(made).to_string()),
+            winner: answer.winner(),
+            method: answer.method(),
+            reason: explain::verdict(&game, &answer, &self.overlays),
+            blunders: self.winners.blunders(&history),
+            winners: self.winners,
+            overlays,
+            svg: picture.with_stop(&|| stopwatch.is_cancelled()).svg()?,
+            stopped: stopwatch.has_stopped(),
+        })
+    }
+}
+
+/// Asks for the picture of a [`View`] as a file.
+#[derive(Deserialize)]
+pub struct Draw {
+    #[serde(flatten)]
+    view: View,
+    #[serde(default)]
+    format: PictureFormat,
+}
+
+impl Call for Draw {
+    /// The file's media type and its bytes.
+    type Reply = (&'static str, Vec<u8>);
+
+    fn searches(&self) -> bool {
+        self.view.searches()
+    }
+
+    fn answer(mut self, stopwatch: &Stopwatch) -> Result<Self::Reply> {
+        let (solver, (game, _)) = (limits::solver(self.view.seconds, stopwatch)?, self.view.game()?);
+        let (picture, _) = self.view.picture(&game, solver);
+        let media_type = match self.format {
+            PictureFormat::Svg => "image/svg+xml",
+            PictureFormat::Png => "image/png",
+            PictureFormat::Tikz => "text/plain; charset=utf-8",
+        };
+        let stop = &|| stopwatch.is_cancelled();
+        Ok((media_type, picture_file(&picture.with_stop(stop), self.format, None, stop)?))
+    }
+}
+
+/// Asks for the engine's move, with a sentence that says why.
+#[derive(Deserialize)]
+pub struct EngineMove {
+    record: String,
+    #[serde(default)]
+    overlays: Vec<Overlay>,
+    #[serde(default)]
+    level: Level,
+    seconds: Option<f64>,
+    #[serde(default)]
+    seed: u64,
+}
+
+impl Call for EngineMove {
+    type Reply = Value;
+
+    fn searches(&self) -> bool {
+        self.seconds != Some(0.0)
+    }
+
+    fn answer(self, stopwatch: &Stopwatch) -> Result<Value> {
+        let (solver, game) = (limits::solver(self.seconds.unwrap_or(1.0), stopwatch)?, replay(&self.record)?);
+        let advice = explain::engine_move(&game, self.level, self.seed, &self.overlays, &solver)?;
+        let name = game.position().board().item_name(advice.made).to_string();
+        Ok(json!({ "move": name, "reason": advice.reason }))
+    }
+}

@@ -1,0 +1,184 @@
+//! The options that describe a position, as every front end and the records take them.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use super::board::{Board, Claim, Vertex};
+use super::position::Position;
+use super::rules::Rules;
+use super::side::{BySide, Side};
+use crate::base::{Error, Result, quote};
+
+/// All that describes a position besides its graph. What is not set is as the board declares it, or else the default
+/// of [`Rules`]. An error names the [option](Error::option) that is at fault.
+///
+/// ```
+/// use shannon_game::{Board, Setup, Side};
+///
+/// let mut setup = Setup::default();
+/// setup.set("bias", "2,3")?;
+/// setup.first = Some(Side::Breaker);
+/// setup.claimed[Side::Maker].push("a1,e1".into());
+/// assert_eq!(setup.position(Board::named("tri:5x4")?)?.moves_left(), 3);
+/// # Ok::<(), shannon_game::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// What the players claim.
+    pub claim: Option<Claim>,
+    /// The names of the terminals that Maker starts from.
+    pub sources: Vec<String>,
+    /// The names of the terminals that Maker must reach.
+    pub targets: Vec<String>,
+    /// The moves in a turn of Maker and of Breaker.
+    pub bias: Option<(u32, u32)>,
+    /// Who moves now, with a whole turn.
+    pub first: Option<Side>,
+    /// The moves that answer each of the first player's, in a response game.
+    pub response: Option<u32>,
+    /// Whether Hex's swap rule is on.
+    pub swap: bool,
+    /// The items that each side already has, as names or as lists of names with commas between them.
+    pub claimed: BySide<Vec<String>>,
+}
+
+impl Setup {
+    /// Sets an option from its text: `claim`, `bias`, `first`, `response`, or `rule` to `swap`.
+    pub fn set(&mut self, option: &str, value: &str) -> Result<()> {
+        match (option, value) {
+            ("claim", _) => self.claim = Some(value.parse()?),
+            ("bias", _) => self.bias = Some(Rules::parse_bias(value)?),
+            ("first", _) => self.first = Some(value.parse()?),
+            ("response", _) => {
+                let refusal =
+                    || Error::new(format!("the response {} is no whole number from 1 up", quote(value)));
+                self.response = Some(value.parse().ok().filter(|&count| count > 0).ok_or_else(refusal)?);
+            }
+            ("rule", "swap") => self.swap = true,
+            _ => return Err(Error::new(format!("{} is no option", quote(&format!("{option} {value}"))))),
+        }
+        Ok(())
+    }
+
+    /// The options and values from which [`Setup::set`] rebuilds these rules.
+    pub(crate) fn options_of(rules: Rules) -> impl Iterator<Item = (&'static str, String)> {
+        let [p, q] = rules.biases().0;
+        let options = [
+            rules.has_swap().then(|| ("rule", "swap".into())),
+            Some(("bias", format!("{p},{q}"))),
+            Some(("first", rules.first().as_str().into())),
+            rules.response().map(|moves| ("response", moves.to_string())),
+        ];
+        options.into_iter().flatten()
+    }
+
+    /// Whether it says nothing of the rules or of claimed items, so that a board alone loses nothing of it.
+    pub fn is_board_only(&self) -> bool {
+        Setup { claim: None, sources: Vec::new(), targets: Vec::new(), ..self.clone() } == Setup::default()
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Result<Rules> {
+        let (p, q) = self.bias.unwrap_or((1, 1));
+        let rules = Rules::default().with_bias(p, q)?.with_first(self.first.unwrap_or(Side::Maker));
+        self.response.into_iter().try_fold(rules.with_swap(self.swap), Rules::with_response)
+    }
+
+    /// The board with this claim and these terminals.
+    pub fn board(&self, board: Board) -> Result<Board> {
+        let board = self.claim.into_iter().fold(board, Board::with_claim);
+        let [sources, targets] = self.terminals(&board)?;
+        board.with_terminals(&sources, &targets)
+    }
+
+    /// The position on a board.
+    pub fn position(&self, board: Board) -> Result<Position> {
+        let mut position = Position::new(self.board(board)?, self.rules()?)?;
+        for (side, name) in self.claims(&position) {
+            let claimed = position.item(name).and_then(|item| position.claim(side, item));
+            claimed.map_err(|error| error.in_option(side.as_str()))?;
+        }
+        Ok(position)
+    }
+
+    /// Refuses an option that says something else than a saved game, which has reached the position `saved`.
+    pub fn check_agrees(&self, saved: &Position) -> Result<()> {
+        let contradiction = |option, fact: &dyn Display| {
+            Err(Error::new(format!("it contradicts the saved game, where {fact}")).in_option(option))
+        };
+        let (board, rules, [sources, targets]) =
+            (saved.board(), saved.rules(), self.terminals(saved.board())?);
+        let [p, q] = rules.biases().0;
+        if self.claim.is_some_and(|claim| claim != board.claim()) {
+            return contradiction("claim", &format_args!("the players claim {}", board.claim()));
+        } else if !board.sources().eq(sources) {
+            return contradiction("source", &"Maker starts from other vertices");
+        } else if !board.targets().eq(targets) {
+            return contradiction("target", &"Maker must reach other vertices");
+        } else if self.response.is_some_and(|moves| Some(moves) != rules.response()) {
+            let response = rules.response().map(|moves| format!("the response is {moves}"));
+            return contradiction("response", &response.as_deref().unwrap_or("there is no response"));
+        } else if self.swap && !rules.has_swap() {
+            return contradiction("swap", &"the swap rule is off (in SGF, RU[swap] turns it on)");
+        } else if self.bias.map_or(Ok(rules), |(p, q)| rules.with_bias(p, q))?.biases() != rules.biases() {
+            return contradiction("bias", &format_args!("the bias is {p},{q}"));
+        } else if self
+            .first
+            .is_some_and(|first| (first, rules.bias(first)) != (saved.to_move(), saved.moves_left()))
+        {
+            let (side, left) = (saved.to_move(), saved.moves_left());
+            return contradiction(
+                "first",
+                &format_args!("it is {side} to move, with {left} left in the turn"),
+            );
+        }
+        // `U--V` names a free edge, so it is looked up on the empty board.
+        let empty = saved.emptied();
+        let is_saved = |side, name| empty.item(name).is_ok_and(|item| saved.owner(item) == Some(side));
+        match self.claims(&empty).into_iter().find(|&(side, name)| !is_saved(side, name)) {
+            Some((side, name)) => contradiction(side.as_str(), &format_args!("{side} does not have {name}")),
+            None => Ok(()),
+        }
+    }
+
+    /// The sources and the targets that are named, or else that the board declares. Each is sorted.
+    fn terminals(&self, board: &Board) -> Result<[Vec<Vertex>; 2]> {
+        let find = |option, names: &[String], declared: Vec<Vertex>| {
+            let found: Result<BTreeSet<Vertex>> = names.iter().map(|name| board.vertex(name)).collect();
+            let found = found.map_err(|error| error.in_option(option))?;
+            Ok::<_, Error>(if names.is_empty() { declared } else { found.into_iter().collect() })
+        };
+        Ok([
+            find("source", &self.sources, board.sources().collect())?,
+            find("target", &self.targets, board.targets().collect())?,
+        ])
+    }
+
+    /// The names of the claimed items, as they are found on the empty board.
+    fn claims(&self, empty: &Position) -> Vec<(Side, &str)> {
+        let names = |side| self.claimed[side].iter().flat_map(|list| split_items(list, empty));
+        Side::BOTH.into_iter().flat_map(|side| names(side).map(move |name| (side, name))).collect()
+    }
+}
+
+/// Splits at commas, but not within a name such as `(0, 1)` or `s--Portland, ME`. An unknown name ends the list.
+fn split_items<'a>(mut list: &'a str, empty: &Position) -> Vec<&'a str> {
+    const MOST_COMMAS: usize = 20;
+    let mut names = Vec::new();
+    loop {
+        list = list.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+        if list.is_empty() {
+            return names;
+        }
+        let mut ends = list.match_indices(',').map(|(at, _)| at).chain([list.len()]).take(MOST_COMMAS + 1);
+        let Some(end) = ends.clone().find(|&end| empty.item(list[..end].trim()).is_ok()) else {
+            let is_balanced =
+                |&end: &usize| list[..end].matches('(').count() == list[..end].matches(')').count();
+            names.push(list[..ends.find(is_balanced).unwrap_or(list.len())].trim());
+            return names;
+        };
+        names.push(list[..end].trim());
+        list = &list[end..];
+    }
+}

@@ -1,0 +1,164 @@
+//! Every winning move: from the plan where it tells them, and else by a search of each move.
+
+use super::Solver;
+use super::plan::{Plan, Purpose};
+use crate::base::Result;
+use crate::methods::search::{self, Engine, Finding, Search, Win};
+use crate::model::{Item, Move, Outcome, Position};
+
+/// The positions that each move gets at first, so that a hard move does not use up the time of easy ones.
+const FIRST_EFFORT: u64 = 100_000;
+
+/// The legal moves of a position, sorted by what they do for the side to move. Unlisted ones lose.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Moves {
+    pub(super) winning: Vec<Move>,
+    pub(super) undecided: Vec<Move>,
+}
+
+impl Moves {
+    /// The moves that win, in file order.
+    pub fn winning(&self) -> &[Move] {
+        &self.winning
+    }
+
+    /// The moves that may win or lose, in file order.
+    pub fn undecided(&self) -> &[Move] {
+        &self.undecided
+    }
+
+    pub(crate) fn wins(&self, made: impl Into<Move>) -> bool {
+        self.winning.binary_search(&made.into()).is_ok()
+    }
+
+    pub(crate) fn is_undecided(&self, made: impl Into<Move>) -> bool {
+        self.undecided.binary_search(&made.into()).is_ok()
+    }
+
+    /// Records that the undecided claims which `is_known` picks all win, or all lose.
+    fn settle(&mut self, they_win: bool, is_known: impl Fn(Item) -> bool) {
+        let known = self.undecided.extract_if(.., |open| open.item().is_some_and(&is_known));
+        self.winning.extend(known.filter(|_| they_win));
+        self.winning.sort();
+    }
+}
+
+impl Solver {
+    /// Finds every winning move of the side to move. In the (1,1) game that costs about two solves.
+    pub fn moves(&self, position: &Position) -> Result<Moves> {
+        self.moves_until(&self.new_search(), position, None)
+    }
+
+    /// Finds winning moves, and may leave the rest undecided once `enough` is among them.
+    pub(super) fn moves_until(
+        &self,
+        search: &Search,
+        position: &Position,
+        enough: Option<Item>,
+    ) -> Result<Moves> {
+        let mover = position.to_move();
+        // A forced theorem may be strategy stealing, which leaves every move undecided.
+        let purpose = if self.method.is_none() { Purpose::Strategy } else { Purpose::Answer };
+        let plan = self.plan(position, purpose, None)?;
+        let mut moves =
+            Moves { winning: Vec::new(), undecided: position.free_items().map(Move::Claim).collect() };
+        match plan {
+            Plan::Swap(_) => return self.moves_before_swap(position),
+            Plan::Finished(_) => moves.undecided.clear(),
+            Plan::Lehman(analysis) if analysis.outcome.winner(mover) != mover => moves.undecided.clear(),
+            Plan::Lehman(analysis) if analysis.outcome != Outcome::First || position.moves_left() > 1 => {
+                moves.winning = std::mem::take(&mut moves.undecided);
+            }
+            Plan::Lehman(analysis) if position.rules().is_unbiased() => {
+                moves.winning = analysis.winning_openings(mover).into_iter().map(Move::Claim).collect();
+                moves.undecided.clear();
+            }
+            Plan::Lehman(analysis) => {
+                let openings = analysis.winning_openings(mover);
+                moves.settle(true, |item| openings.binary_search(&item).is_ok());
+            }
+            Plan::Theorem(theorem) if theorem.winner != mover => moves.undecided.clear(),
+            Plan::Theorem(theorem) => {
+                let has_spare =
+                    theorem.has_strategy() && theorem.opening.len() < position.moves_left() as usize;
+                moves.settle(true, |item| has_spare || theorem.opening.binary_search(&item).is_ok());
+            }
+            Plan::Search(_) | Plan::OneSidedSearch(_) => {}
+        }
+        if !moves.undecided.is_empty()
+            && let Some(engine) = self.engine_for_moves(position)
+            && let Ok(live) = search::live_items(engine, position)
+        {
+            MoveSearch { solver: self, search, engine, position, live, moves: &mut moves }.run(enough);
+        }
+        Ok(moves)
+    }
+}
+
+/// Sorts undecided moves into winning and losing. What is found about one move often settles others.
+struct MoveSearch<'a> {
+    solver: &'a Solver,
+    search: &'a Search,
+    engine: Engine,
+    position: &'a Position,
+    /// The items that can still matter. Taking any other is like passing.
+    live: Vec<Item>,
+    moves: &'a mut Moves,
+}
+
+impl MoveSearch<'_> {
+    /// Like the methods below, returns `None` when the work must end.
+    fn run(&mut self, enough: Option<Item>) -> Option<()> {
+        if let Some(item) = enough {
+            self.try_move(item, u64::MAX).filter(|()| !self.moves.wins(item))?;
+        }
+        if self.moves.winning.is_empty() {
+            let finding = self.search.run(self.engine, self.position, u64::MAX);
+            self.learn(None, finding)?;
+        }
+        let mut effort = FIRST_EFFORT;
+        while !self.moves.undecided.is_empty() {
+            let undecided: Vec<Item> = self.moves.undecided.iter().filter_map(|open| open.item()).collect();
+            undecided.into_iter().try_for_each(|item| self.try_move(item, effort))?;
+            effort = effort.saturating_mul(4);
+        }
+        Some(())
+    }
+
+    fn try_move(&mut self, item: Item, effort: u64) -> Option<()> {
+        if !self.moves.is_undecided(item) {
+            return Some(());
+        }
+        let (mover, mut after) = (self.position.to_move(), self.position.clone());
+        after.make_move(mover, item);
+        let Some(winner) = self.solver.quick_winner(&after) else {
+            return self.learn(Some(item), self.search.run(self.engine, &after, effort));
+        };
+        // What goes for one item that cannot matter goes for all of them.
+        let is_live = |item: Item| self.live.binary_search(&item).is_ok();
+        self.moves.settle(winner == mover, |other| other == item || !(is_live(item) || is_live(other)));
+        self.may_go_on()
+    }
+
+    /// Takes in what a search found for the position after `first`, or for the position itself.
+    fn learn(&mut self, first: Option<Item>, finding: Finding) -> Option<()> {
+        match finding {
+            // A move that leaves the opponent's carrier whole is no better than `first`.
+            Finding::Win(Win { winner, carrier, .. }) if winner != self.position.to_move() => {
+                self.moves.settle(false, |item| first.is_none() || carrier.binary_search(&item).is_err());
+            }
+            Finding::Win(Win { mut turn, .. }) => {
+                turn.extend(first.filter(|first| self.live.binary_search(first).is_ok()));
+                let has_spare = turn.len() < self.position.moves_left() as usize;
+                self.moves.settle(true, |item| has_spare || turn.contains(&item));
+            }
+            Finding::Unfinished { overflow: None, .. } => {}
+            Finding::Unfinished { .. } | Finding::TooLarge(_) => return None,
+        }
+        self.may_go_on()
+    }
+
+    fn may_go_on(&self) -> Option<()> {
+        (!self.moves.undecided.is_empty() && !self.search.should_stop()).then_some(())
+    }
+}
