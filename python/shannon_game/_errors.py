@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import re
 import warnings
 from collections.abc import Iterable
 from typing import Any
@@ -44,4 +43,4 @@ def warn(notes: Iterable[str]) -> None:
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1
     for note in notes:
-        warnings.warn(re.sub(r"^(note|warning): ", "", note), ShannonWarning, stacklevel=level)
+        warnings.warn(note, ShannonWarning, stacklevel=level)

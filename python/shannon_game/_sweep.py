@@ -5,8 +5,6 @@ from __future__ import annotations
 import csv
 from collections.abc import Sequence
 from contextlib import ExitStack
-from itertools import islice
-from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
@@ -14,7 +12,7 @@ from ._errors import ShannonError, warn
 from ._limits import MEMORY_LIMIT, byte_count, thread_count, whole
 from ._results import Table
 from ._types import Method, Path, Side
-from ._workers import Cluster, Job, Settings, Task, Threads
+from ._workers import Cluster, Settings
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -60,46 +58,18 @@ def sweep(
     if not isinstance(shard, Sequence) or isinstance(shard, str) or len(shard) != 2:
         raise ShannonError(f"shard: write (k, n), such as (1, 4), not {shard!r}")
     starter, part = None if first == "both" else first, (whole("shard", shard[0]), whole("shard", shard[1]))
+    cores = thread_count(threads)
+    solver, cluster = settings.solver(cores, of=cores), None if client is None else Cluster(settings, client)
     with ExitStack() as stack:
-        workers = Threads(settings, thread_count(threads)) if client is None else Cluster(settings, client)
-        stack.callback(workers.close)
-        plan = _native.Sweep(family, ranges, starter, part, out, certificates, settings.solver())
+        plan = _native.Sweep(family, ranges, starter, part, out, certificates, solver)
         stack.callback(lambda: warn(plan.take_notes()))
         stack.callback(plan.finish)
         warn(plan.take_notes())
-        _fill(plan, workers)
+        if cluster:
+            stack.callback(cluster.call_off_all)
+        plan.run(solver, cluster)
     cells, text, svg, latex = plan.results()
     return Table(rows=_rows(text, set(cells)), svg=svg, latex=latex)
-
-
-def _fill(plan: _native.Sweep, workers: Threads | Cluster) -> None:
-    jobs: dict[Task, Job] = {}
-    done: SimpleQueue[Task] = SimpleQueue()
-    try:
-        while True:
-            free = max(0, workers.capacity() - sum(job.cores for job in jobs.values()))
-            tasks = [Task(*task) for task in islice(iter(plan.next_task, None), free)]
-            for task in tasks:
-                # Only when tasks run short does one get several cores.
-                jobs[task] = workers.start(task, free // len(tasks), done)
-            if not jobs:
-                return
-            try:
-                # A cluster may grow meanwhile.
-                task = done.get(timeout=0.5)
-            except Empty:
-                continue
-            job = jobs.pop(task)
-            if report := job.report():
-                plan.record(*task, report)
-            elif plan.needs(task.cell):
-                jobs[task] = workers.start(task, job.cores, done)
-            for other, job in jobs.items():
-                if not plan.needs(other.cell):
-                    job.call_off()
-    finally:
-        for job in jobs.values():
-            job.call_off()
 
 
 def _ends(name: str, values: int | range) -> tuple[int, int]:

@@ -1,29 +1,21 @@
-"""Where a sweep's tasks run: on threads here, or on the workers of a Dask cluster."""
+"""A sweep's tasks on the workers of a Dask cluster. The library decides what runs when."""
 
 from __future__ import annotations
 
-import threading
 import time
 import uuid
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, NamedTuple
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 
 from . import _native
 from ._errors import ShannonError, warn
 from ._types import Method
 
 if TYPE_CHECKING:
-    from distributed import Client
+    from distributed import Client, Future
 
 Report = tuple[str, str | None]
-
-
-class Task(NamedTuple):
-    cell: str
-    effort: int
 
 
 @dataclass(frozen=True)
@@ -39,36 +31,6 @@ class Settings:
         return _native.Solver(self.method, self.time_limit, memory, cores, self.certificate)
 
 
-@dataclass
-class Job:
-    """A task that is out. It reports None if it was called off."""
-
-    cores: int
-    report: Callable[[], Report | None]
-    call_off: Callable[[], Any]
-
-
-class Threads:
-    """The cores of this machine. Searches do without the GIL."""
-
-    def __init__(self, settings: Settings, cores: int) -> None:
-        self.settings, self.cores = settings, cores
-        self.pool = ThreadPoolExecutor(cores, "shannon-sweep")
-
-    def capacity(self) -> int:
-        return self.cores
-
-    def start(self, task: Task, cores: int, done: SimpleQueue[Task]) -> Job:
-        is_off = threading.Event()
-        solver = self.settings.solver(cores, of=self.cores)
-        future: Future[Report | None] = self.pool.submit(solver.attempt, *task, is_off.is_set)
-        future.add_done_callback(lambda _: done.put(task))
-        return Job(cores, future.result, is_off.set)
-
-    def close(self) -> None:
-        self.pool.shutdown(wait=False)
-
-
 class Cluster:
     """A Dask cluster. Its workers get the name of a cell and answer in text, so they need no shared disk."""
 
@@ -77,6 +39,8 @@ class Cluster:
             raise ShannonError("a sweep needs a blocking client, not one with asynchronous=True")
         self.settings, self.client = settings, client
         self.threads, self.counted = 0, -1.0
+        self.running: dict[str, Future[Report | None]] = {}
+        self.ended: SimpleQueue[tuple[str, int]] = SimpleQueue()
 
     def capacity(self) -> int:
         """More than the cluster has, which hides the round trips and lets an adaptive cluster grow."""
@@ -84,31 +48,32 @@ class Cluster:
             self.threads, self.counted = sum(self.client.nthreads().values()), time.monotonic()
         return 2 * self.threads + 1
 
-    def start(self, task: Task, cores: int, done: SimpleQueue[Task]) -> Job:
+    def start(self, cell: str, effort: int) -> None:
+        key = f"shannon-sweep-{uuid.uuid4().hex}"
+        self.running[cell] = self.client.submit(attempt_on_worker, self.settings, cell, effort, key=key)
+        self.running[cell].add_done_callback(lambda _: self.ended.put((cell, effort)))
+
+    def call_off(self, cell: str) -> None:
+        if future := self.running.pop(cell, None):
+            future.cancel()
+
+    def call_off_all(self) -> None:
+        for cell in list(self.running):
+            self.call_off(cell)
+
+    def wait(self) -> tuple[str, int, Report | None] | None:
+        """A task that has ended, if one does soon. One that was called off has no report."""
         from distributed import KilledWorker
 
-        def report() -> Report | None:
-            try:
-                return None if is_off.is_set() else future.result()
-            except KilledWorker:
-                warn(
-                    [f"{task.cell} is left undecided, as workers kept dying on it: is memory_limit too high?"]
-                )
-                return "out-of-reach", None
-
-        def call_off() -> None:
-            if not is_off.is_set():
-                is_off.set()
-                future.cancel()
-
-        is_off = threading.Event()
-        key = f"shannon-sweep-{uuid.uuid4().hex}"
-        future = self.client.submit(attempt_on_worker, self.settings, *task, key=key)
-        future.add_done_callback(lambda _: done.put(task))
-        return Job(1, report, call_off)
-
-    def close(self) -> None:
-        """The cluster is the caller's."""
+        try:
+            cell, effort = self.ended.get(timeout=0.5)
+            future = self.running.pop(cell, None)
+            return cell, effort, future.result() if future else None
+        except Empty:
+            return None
+        except KilledWorker:
+            warn([f"{cell} is left undecided, as workers kept dying on it: is memory_limit too high?"])
+            return cell, effort, ("out-of-reach", None)
 
 
 def attempt_on_worker(settings: Settings, cell: str, effort: int) -> Report | None:

@@ -8,7 +8,7 @@ use crate::error::{Failure, Result};
 
 /// An attempt in one word, with its certificate: plain data that can come from another machine.
 #[derive(FromPyObject, IntoPyObject)]
-pub struct Report(String, pub Option<String>);
+pub struct Report(pub String, pub Option<String>);
 
 fn word(attempt: Attempt) -> String {
     match attempt {

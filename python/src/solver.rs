@@ -1,9 +1,9 @@
-//! The solver, with a clock and an ear for Ctrl-C.
+//! The solver, with its time limit and Ctrl-C.
 
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use shannon_game::sweep::{Attempt, Task};
+use shannon_game::sweep::{Task, Threads};
 use shannon_game::{self as lib, Grade, Method, Move, Outcome, Picture, Side, Stopwatch};
 
 use crate::background::{self, Call};
@@ -21,6 +21,8 @@ pub struct Solver {
     inner: lib::Solver,
     time_limit: Option<Duration>,
     needs_certificate: bool,
+    bytes: usize,
+    threads: usize,
 }
 
 impl Solver {
@@ -42,6 +44,11 @@ impl Solver {
             call.start(&stopwatch, limit);
             work(solver, &stopwatch, &game)
         })
+    }
+
+    /// Workers for a sweep, which share this solver's threads and memory.
+    pub fn workers(&self) -> Threads {
+        Threads::new(self.inner.clone(), self.threads, self.bytes, self.time_limit)
     }
 
     pub fn time_limit(&self) -> Option<Duration> {
@@ -77,6 +84,8 @@ impl Solver {
             // What is too long for a clock is no limit.
             time_limit: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
             needs_certificate: certificate,
+            bytes,
+            threads,
         })
     }
 
@@ -130,15 +139,12 @@ impl Solver {
 
     /// Tries a cell of a sweep. One that was called off has no report, as that says nothing about its time limit.
     fn attempt(&self, cell: &str, effort: u64, is_off: &Bound<'_, PyAny>) -> Result<Option<Report>> {
-        let ((solver, stopwatch), limit, needs_certificate) =
-            (self.timed(), self.time_limit, self.needs_certificate);
-        let task = Task::new(cell.parse()?, effort);
+        let (solver, limit, needs_certificate) =
+            (self.inner.clone(), self.time_limit, self.needs_certificate);
+        let (task, stopwatch) = (Task::new(cell.parse()?, effort), Stopwatch::new());
         let work = move |call: Call| {
             call.start(&stopwatch, limit);
-            let (attempt, answer) = task.run(solver, move || stopwatch.is_up())?;
-            if attempt == Attempt::NeedsTime && call.is_off() {
-                return Ok(None);
-            }
+            let Some((attempt, answer)) = task.run_timed(solver, &stopwatch)? else { return Ok(None) };
             let proof = answer.map(|answer| certificate(&answer, needs_certificate)).transpose()?;
             Ok(Some(Report::new(attempt, proof.flatten())))
         };

@@ -1,16 +1,17 @@
-//! A sweep's plan and its files. Python brings the workers.
+//! A sweep's plan and its files. The workers are threads, or a cluster that Python brings.
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use pyo3::prelude::*;
 use shannon_game::files::{Certificates, TableFile};
-use shannon_game::sweep::{self as lib, Region, Task};
+use shannon_game::sweep::{self as lib, Attempt, Cell, Region, Task, Workers};
 
 use crate::error::{Failure, Result};
 use crate::report::Report;
 use crate::solver::Solver;
+use shannon_game::Answer;
 
 #[pyclass]
 pub struct Sweep {
@@ -18,14 +19,37 @@ pub struct Sweep {
     plan: lib::Sweep,
     /// Gone, and so unlocked, once the sweep is finished.
     file: Option<TableFile>,
-    certificates: Option<Certificates>,
+    certificates: Option<Arc<Certificates>>,
     notes: Mutex<mpsc::Receiver<String>>,
 }
 
-impl Sweep {
-    fn store_rows(&mut self) -> Result<()> {
-        let file = self.file.as_mut().ok_or_else(|| Failure::new("the sweep is finished"))?;
-        Ok(file.append(&self.plan.take_rows())?)
+/// A `Cluster` of `_workers.py`, and the folder for the certificates that it sends.
+struct Cluster<'a>(&'a Py<PyAny>, Option<&'a Certificates>);
+
+impl Workers<Failure> for Cluster<'_> {
+    fn capacity(&mut self) -> Result<usize> {
+        Ok(Python::attach(|py| self.0.call_method0(py, "capacity")?.extract(py))?)
+    }
+
+    fn start(&mut self, task: Task, _: usize) -> Result<usize> {
+        Python::attach(|py| self.0.call_method1(py, "start", (task.cell().to_string(), task.effort())))?;
+        Ok(1)
+    }
+
+    fn call_off(&mut self, cell: Cell) -> Result<()> {
+        Ok(Python::attach(|py| self.0.call_method1(py, "call_off", (cell.to_string(),)).map(drop))?)
+    }
+
+    fn wait(&mut self) -> Result<Option<(Task, Option<Attempt>)>> {
+        let ended: Option<(String, u64, Option<Report>)> =
+            Python::attach(|py| self.0.call_method0(py, "wait")?.extract(py))?;
+        let Some((cell, effort, report)) = ended else { return Ok(None) };
+        let cell = cell.parse()?;
+        // The certificate goes first, so that no row is ever without one.
+        if let (Some(folder), Some(Report(_, Some(text)))) = (self.1, &report) {
+            folder.write(cell, |out| out.write_all(text.as_bytes()))?;
+        }
+        Ok(Some((Task::new(cell, effort), report.map(|report| report.attempt()).transpose()?)))
     }
 }
 
@@ -49,36 +73,33 @@ impl Sweep {
             let region = Region::new(family, ranges, first)?.with_shard(shard.0, shard.1)?;
             let (sender, notes) = mpsc::channel();
             let (mut file, table) = TableFile::open(&out, move |note| drop(sender.send(note)))?;
-            let certificates = certificates.as_deref().map(Certificates::new).transpose()?;
-            let plan = file.resume(&table, &region, solver.time_limit(), certificates.as_ref())?;
-            let mut sweep = Sweep { region, plan, file: Some(file), certificates, notes: notes.into() };
-            sweep.store_rows().map(|()| sweep)
+            let certificates = certificates.as_deref().map(Certificates::new).transpose()?.map(Arc::new);
+            let plan = file.resume(&table, &region, solver.time_limit(), certificates.as_deref())?;
+            Ok(Sweep { region, plan, file: Some(file), certificates, notes: notes.into() })
         })
     }
 
-    fn next_task(&mut self) -> Option<(String, u64)> {
-        self.plan.next_task().map(|task| (task.cell().to_string(), task.effort()))
-    }
-
-    fn needs(&self, cell: &str) -> Result<bool> {
-        Ok(self.plan.needs(cell.parse()?))
-    }
-
-    fn record(&mut self, py: Python<'_>, cell: &str, effort: u64, report: Report) -> Result<()> {
-        py.detach(|| {
-            let cell = cell.parse()?;
-            // The certificate goes first, so that no row is ever without one.
-            if let (Some(folder), Some(text)) = (&self.certificates, &report.1) {
-                folder.write(cell, |out| out.write_all(text.as_bytes()))?;
+    /// Works on a cluster, or else on the solver's threads, until the sweep is over or Ctrl-C comes.
+    fn run(&mut self, py: Python<'_>, solver: &Solver, cluster: Option<Py<PyAny>>) -> Result<()> {
+        let file = self.file.as_mut().ok_or_else(|| Failure::new("the sweep is finished"))?;
+        let go_on = |plan: &mut lib::Sweep| {
+            file.append(&plan.take_rows())?;
+            Ok(Python::attach(|py| py.check_signals()).map(|()| true)?)
+        };
+        py.detach(|| match (&cluster, self.certificates.clone()) {
+            (Some(cluster), folder) => self.plan.run(&mut Cluster(cluster, folder.as_deref()), go_on),
+            (None, None) => self.plan.run(&mut solver.workers(), go_on),
+            (None, Some(folder)) => {
+                let keep =
+                    move |cell, answer: &Answer| folder.write(cell, |out| answer.write_certificate(out));
+                self.plan.run(&mut solver.workers().with_certificates(keep), go_on)
             }
-            self.plan.record(Task::new(cell, effort), report.attempt()?)?;
-            self.store_rows()
         })
     }
 
     fn finish(&mut self, py: Python<'_>) -> Result<()> {
         let Some(file) = self.file.take() else { return Ok(()) };
-        Ok(py.detach(|| file.finish(self.plan.table(), &self.region, self.certificates.as_ref()))?)
+        Ok(py.detach(|| file.finish(self.plan.table(), &self.region, self.certificates.as_deref()))?)
     }
 
     fn take_notes(&mut self) -> Vec<String> {

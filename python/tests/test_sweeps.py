@@ -189,7 +189,7 @@ import distributed, time
 from shannon_game._workers import *
 client = distributed.Client({client.scheduler.address!r})
 workers = Cluster(Settings("auto", None, 2**28, False), client)
-job = workers.start(Task("tri-9x6-p2-q3-maker", 2**63), 1, SimpleQueue())
+workers.start("tri-9x6-p2-q3-maker", 2**63)
 time.sleep(600)
 """
     wait_until(lambda: not busy_workers(client))

@@ -318,9 +318,9 @@ fn the_pictures_show_the_table() {
     let svg = sample.to_svg(&region);
     let mut reader = quick_xml::Reader::from_str(&svg);
     while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
-    for side in [Some(Side::Maker), Some(Side::Breaker), None] {
-        let squares = svg.matches(&format!("class=\"{}\"", side.map_or("undecided", Side::as_str))).count();
-        let in_legend = if side == Some(Side::Breaker) { 2 } else { 1 };
-        assert_eq!(squares - in_legend, region.cells().filter(|&cell| sample.winner(cell) == side).count());
-    }
+    let squares = |class: &str| svg.lines().find(|line| line.contains(class)).unwrap().matches('z').count();
+    let wins = |side| region.cells().filter(|&cell| sample.winner(cell) == Some(side)).count();
+    // The legend has four squares: one of Maker's, two of Breaker's and one undecided.
+    assert_eq!([squares("f-maker"), squares("f-breaker")], [wins(Side::Maker) + 1, wins(Side::Breaker) + 2]);
+    assert_eq!(squares("s-free"), region.cells().count() + 4);
 }

@@ -65,6 +65,7 @@ impl Kind {
             }
             Kind::Svg => {
                 first.strip_prefix(r#"<svg xmlns="http://www.w3.org/2000/svg" "#).is_some_and(|rest| {
+                    // Release 1 began its phase diagrams otherwise.
                     let is_diagram = rest.ends_with(r#"role="img">"#)
                         && second.starts_with("<title>Who wins the (p,q) game");
                     rest.starts_with(r#"class="shannon""#) || is_diagram

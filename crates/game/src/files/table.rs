@@ -37,10 +37,7 @@ impl TableFile {
             }
             // Some cluster file systems have no locks, and a sweep is still of use there.
             Err(error) => {
-                warn(format!(
-                    "warning: {} cannot be locked ({error}): run one sweep on it at a time",
-                    path.display()
-                ));
+                warn(format!("{} cannot be locked ({error}): run one sweep on it at a time", path.display()));
                 None
             }
         };
@@ -82,10 +79,7 @@ impl TableFile {
         let missing = certificates.map(|kept| kept.missing(region, table)).unwrap_or_default();
         if let Some(cell) = missing.first() {
             let cells = if missing.len() == 1 { "cell has" } else { "cells have" };
-            (self.warn)(format!(
-                "warning: {} solved {cells} no certificate yet, such as {cell}",
-                missing.len()
-            ));
+            (self.warn)(format!("{} solved {cells} no certificate yet, such as {cell}", missing.len()));
         }
         Ok(())
     }
@@ -101,7 +95,7 @@ impl TableFile {
         if !extras.is_empty() {
             let copy = self.output.keep_copy()?;
             (self.warn)(format!(
-                "note: a sweep does not keep {extras}, so the file as it was is now {}",
+                "a sweep does not keep {extras}, so the file as it was is now {}",
                 copy.display()
             ));
         }
@@ -148,7 +142,7 @@ fn contents_if_any(path: &Path) -> Result<Vec<u8>> {
 fn load(path: &Path, bytes: &[u8], warn: &dyn Fn(String)) -> Result<Table> {
     let loaded = Table::from_csv(bytes).map_err(|error| invalid(path, error))?;
     if loaded.was_torn {
-        warn(format!("note: {}: the last line was cut short, and is left out", path.display()));
+        warn(format!("{}: the last line was cut short, and is left out", path.display()));
     }
     Ok(loaded.table)
 }

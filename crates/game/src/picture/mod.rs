@@ -5,11 +5,11 @@
 
 mod chart;
 mod diagram;
-mod geometry;
+pub(crate) mod geometry;
 mod paint;
-mod scene;
+pub(crate) mod scene;
 mod stop;
-mod write;
+pub(crate) mod write;
 
 use std::sync::OnceLock;
 

@@ -2,7 +2,7 @@
 
 use super::geometry::{Figure, Frame, Point, point};
 use crate::base::sets_direction;
-use crate::model::Side;
+use crate::model::{BySide, Side};
 
 /// A colour of the palette. Maker's is dark and Breaker's light, so that nothing rests on hue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,17 +24,17 @@ impl Colour {
     pub const ON_LIGHT: Colour = Colour { name: "on-light", rgb: 0x22262e };
 
     pub fn of(side: Side) -> Colour {
-        [Colour { name: "maker", rgb: 0x17479e }, Colour { name: "breaker", rgb: 0xee6352 }][side as usize]
+        BySide([Colour { name: "maker", rgb: 0x17479e }, Colour { name: "breaker", rgb: 0xee6352 }])[side]
     }
 
     pub fn soft(side: Side) -> Colour {
-        [Colour { name: "maker-soft", rgb: 0xa9bfe6 }, Colour { name: "breaker-soft", rgb: 0xf5b9b1 }]
-            [side as usize]
+        BySide([Colour { name: "maker-soft", rgb: 0xa9bfe6 }, Colour { name: "breaker-soft", rgb: 0xf5b9b1 }])
+            [side]
     }
 
     pub fn pale(side: Side) -> Colour {
-        [Colour { name: "maker-pale", rgb: 0xdfe8f8 }, Colour { name: "breaker-pale", rgb: 0xfde6e2 }]
-            [side as usize]
+        BySide([Colour { name: "maker-pale", rgb: 0xdfe8f8 }, Colour { name: "breaker-pale", rgb: 0xfde6e2 }])
+            [side]
     }
 
     /// Text on a side's own colour.

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::region::{LETTERS, Region, pairs};
 use super::table::{Row, Table};
-use crate::model::Side;
+use crate::model::{BySide, Side};
+use crate::picture::geometry::{Figure, Frame, Point, point};
+use crate::picture::scene::{Anchor, Colour, Label, Pen, Scene, Shape};
+use crate::picture::write;
 use crate::solve::Method;
 
 /// The side of a cell.
@@ -15,11 +18,8 @@ const TOP: usize = 112;
 const LEFT: usize = 96;
 const LEAST_WIDTH: usize = 640;
 
-/// Dark against light against white, so that nothing rests on hue.
-const STYLE: &str = "text{font:12px sans-serif;fill:#222}.title{font-size:15px;font-weight:bold}\
-.head{font-weight:bold;text-anchor:middle}.tick{font-size:9px;text-anchor:middle}\
-.maker{fill:#17479e}.breaker{fill:#f28b7d}.undecided{fill:#fff}\
-.on-maker{fill:#fff}.on-breaker{fill:#000}.grid{fill:none;stroke:#808080;stroke-opacity:.8;stroke-width:.6}";
+const TICK: f64 = 9.0;
+const TEXT: f64 = 12.0;
 
 impl Table {
     /// The phase diagram of `region`, as SVG. It has a panel of sizes for each bias or, if there are more
@@ -37,8 +37,9 @@ impl Table {
         let starter =
             if let [first] = region.starters[..] { format!(" when {first} starts") } else { String::new() };
         let title = format!("Who wins the (p,q) game on {}:MxN{starter}", region.trend.name());
-        let mut svg = Svg::new(width.max(LEAST_WIDTH), bottom + 44, &title);
-        svg.legend(region.starters.len() == 2);
+        let mut canvas = Canvas::default();
+        canvas.text([12, 20], 15.0, Anchor::Start, &title);
+        canvas.legend(region.starters.len() == 2);
         for [row, column] in pairs(rows, columns) {
             let (left, top) = (LEFT + offset(columns, column) * steps[0], TOP + offset(rows, row) * steps[1]);
             let corner = |x, y| [left + offset(xs, x) * UNIT, top + up - (offset(ys, y) + 1) * UNIT];
@@ -50,26 +51,46 @@ impl Table {
                     .iter()
                     .map(|&first| self.rows.get(&region.cell(numbers, first)).copied())
                     .collect();
-                svg.square(corner(x, y), &rows);
+                canvas.square(corner(x, y), &rows);
             }
             if row == *rows.start() {
-                svg.text([left + across / 2, top - 8], "head", &format!("{column_letter} = {column}"));
+                canvas.text(
+                    [left + across / 2, top - 12],
+                    TEXT,
+                    Anchor::Middle,
+                    &format!("{column_letter} = {column}"),
+                );
             }
             if row == *rows.end() {
                 ticks(xs).for_each(|x| {
-                    svg.text([corner(x, *ys.start())[0] + UNIT / 2, bottom + 12], "tick", &x.to_string())
+                    canvas.text(
+                        [corner(x, *ys.start())[0] + UNIT / 2, bottom + 9],
+                        TICK,
+                        Anchor::Middle,
+                        &x.to_string(),
+                    )
                 });
-                svg.text([left + across / 2, bottom + 28], "head", x_letter);
+                canvas.text([left + across / 2, bottom + 24], TEXT, Anchor::Middle, x_letter);
             }
             if column == *columns.start() {
                 ticks(ys).for_each(|y| {
-                    svg.text([left - 11, corner(*xs.start(), y)[1] + 11], "tick", &y.to_string())
+                    canvas.text(
+                        [left - 11, corner(*xs.start(), y)[1] + UNIT / 2],
+                        TICK,
+                        Anchor::Middle,
+                        &y.to_string(),
+                    )
                 });
-                svg.text([left - 30, top + up / 2 + 4], "head", y_letter);
-                svg.text([left - 66, top + up / 2 + 4], "head", &format!("{row_letter} = {row}"));
+                canvas.text([left - 30, top + up / 2], TEXT, Anchor::Middle, y_letter);
+                canvas.text(
+                    [left - 66, top + up / 2],
+                    TEXT,
+                    Anchor::Middle,
+                    &format!("{row_letter} = {row}"),
+                );
             }
         }
-        svg.0 + "</svg>\n"
+        write::svg(&canvas.into_scene(title, [width.max(LEAST_WIDTH), bottom + 44]))
     }
 }
 
@@ -82,17 +103,27 @@ fn ticks(range: &RangeInclusive<u32>) -> impl Iterator<Item = u32> {
     range.clone().step_by(range.end().to_string().len().div_ceil(2))
 }
 
-struct Svg(String);
+fn at([x, y]: [usize; 2]) -> Point {
+    point(x as f64, y as f64)
+}
 
-impl Svg {
-    fn new(width: usize, height: usize, title: &str) -> Svg {
-        let mut svg = Svg(format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" role=\"img\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
-        ));
-        svg.text([12, 24], "title", title);
-        svg
+/// The figures so far, gathered by pen so that each pen draws one shape.
+#[derive(Default)]
+struct Canvas {
+    wins: BySide<Vec<Figure>>,
+    dots: BySide<Vec<Figure>>,
+    squares: Vec<Figure>,
+    scene: Scene,
+}
+
+impl Canvas {
+    fn into_scene(mut self, title: String, size: [usize; 2]) -> Scene {
+        for (side, (wins, dots)) in Side::BOTH.into_iter().zip(self.wins.0.into_iter().zip(self.dots.0)) {
+            self.scene.ground.add(Pen::solid(Colour::of(side)).draw(wins));
+            self.scene.overlay.add(Pen::solid(Colour::on(side)).draw(dots));
+        }
+        self.scene.items.add(Pen::line(Colour::FREE, 0.6).draw(self.squares));
+        Scene { title, frame: Frame::around([[0, 0], size].map(at)), ..self.scene }
     }
 
     fn legend(&mut self, has_both_starters: bool) {
@@ -100,7 +131,7 @@ impl Svg {
         let (maker, breaker) = (won(Side::Maker, Method::Theorem), won(Side::Breaker, Method::Theorem));
         let mut key = |[x, y]: [usize; 2], rows: &[Option<Row>], meaning: &str| {
             self.square([x, y], rows);
-            self.text([x + UNIT + 6, y + 12], "key", meaning);
+            self.text([x + UNIT + 6, y + UNIT / 2], TEXT, Anchor::Start, meaning);
         };
         key([12, 38], &[maker], "Maker wins");
         key([132, 38], &[breaker], "Breaker wins");
@@ -115,25 +146,33 @@ impl Svg {
         }
     }
 
-    fn text(&mut self, [x, y]: [usize; 2], class: &str, text: &str) {
-        self.0 += &format!("<text x=\"{x}\" y=\"{y}\" class=\"{class}\">{text}</text>\n");
+    fn text(&mut self, place: [usize; 2], size: f64, anchor: Anchor, text: &str) {
+        self.scene.labels.add(Shape::Text(Label {
+            text: text.into(),
+            at: at(place),
+            anchor,
+            size,
+            colour: Colour::INK,
+        }));
     }
 
     /// Draws one row, or those for both starters.
     fn square(&mut self, [x, y]: [usize; 2], rows: &[Option<Row>]) {
-        let class = |row: Option<Row>| row.and_then(Row::winner).map_or("undecided", Side::as_str);
-        let whole = format!("M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z");
-        self.0 += &format!("<path d=\"{whole}\" class=\"{}\"/>", class(rows[0]));
-        if let Some(&second) = rows.get(1).filter(|&&second| class(second) != class(rows[0])) {
-            self.0 += &format!("<path d=\"M{} {y}v{UNIT}h-{UNIT}z\" class=\"{}\"/>", x + UNIT, class(second));
+        let corners @ [a, b, c, d] = Frame::around([[x, y], [x + UNIT, y + UNIT]].map(at)).corners();
+        let winners: Vec<_> = rows.iter().map(|row| row.and_then(Row::winner)).collect();
+        let parts = match winners[..] {
+            [first, second] if first != second => vec![vec![a, b, d], vec![b, c, d]],
+            _ => vec![corners.into()],
+        };
+        for (winner, part) in winners.iter().zip(parts) {
+            winner.iter().for_each(|&winner| self.wins[winner].push(Figure::Polygon(part.clone())));
         }
         let centres = if rows.len() == 1 { &[UNIT / 2][..] } else { &[UNIT / 3, UNIT - UNIT / 3] };
         for (&row, centre) in rows.iter().zip(centres) {
-            if let Some(Row::Solved(_, Method::Search)) = row {
-                let (x, y) = (x + centre, y + centre);
-                self.0 += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"1.3\" class=\"on-{}\"/>", class(row));
+            if let Some(Row::Solved(winner, Method::Search)) = row {
+                self.dots[winner].push(Figure::Disc(at([x + centre, y + centre]), 1.3));
             }
         }
-        self.0 += &format!("<path d=\"{whole}\" class=\"grid\"/>\n");
+        self.squares.push(Figure::Polygon(corners.into()));
     }
 }

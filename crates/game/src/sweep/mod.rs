@@ -1,7 +1,7 @@
 //! Tables of winners over ranges of size and bias.
 //!
-//! A [`Sweep`] only plans: it hands out [`Task`]s and takes back [`Attempt`]s. The caller brings files, clocks
-//! and workers, and may have any number of tasks out at once.
+//! A [`Sweep`] only plans: it hands out [`Task`]s and takes back [`Attempt`]s. Any number may be out at once.
+//! [`Sweep::run`] shares them out among [`Workers`], or the caller can do so:
 //!
 //! ```
 //! use shannon_game::sweep::{Region, Sweep, Table};
@@ -26,15 +26,19 @@ mod diagram;
 mod latex;
 mod plan;
 mod region;
+mod scheduler;
 mod stored;
 mod table;
 mod task;
+mod threads;
 
 pub use cell::Cell;
 pub use plan::Sweep;
 pub use region::Region;
+pub use scheduler::Workers;
 pub use stored::Loaded;
 #[cfg(feature = "files")]
 pub(crate) use stored::MOST_BYTES;
 pub use table::Table;
 pub use task::{Attempt, Task};
+pub use threads::Threads;

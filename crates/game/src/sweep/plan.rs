@@ -58,7 +58,7 @@ impl Sweep {
     }
 
     /// Plans a solved cell once more, because its certificate is wanted. Its row stands meanwhile.
-    pub fn solve_again(&mut self, cell: Cell) {
+    pub(crate) fn solve_again(&mut self, cell: Cell) {
         if matches!(self.table.rows.get(&cell), Some(Row::Solved(..))) && self.uncertified.insert(cell) {
             self.before_search.insert(cell);
             self.queue.insert(entry(cell, 0));
@@ -80,8 +80,13 @@ impl Sweep {
     }
 
     /// Whether work on `cell` is still of use. It stops being so when the cell follows from another.
-    pub fn needs(&self, cell: Cell) -> bool {
+    pub(super) fn needs(&self, cell: Cell) -> bool {
         self.open.contains(&cell) || self.uncertified.contains(&cell)
+    }
+
+    /// Queues a task again that was called off.
+    pub(super) fn put_back(&mut self, task: Task) {
+        self.queue.insert(entry(task.cell, task.effort));
     }
 
     /// Takes in how a task came out. It is an error if that contradicts the table.

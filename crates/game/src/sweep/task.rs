@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::cell::Cell;
 use crate::base::{Error, Result};
 use crate::model::Side;
-use crate::solve::{Answer, Method, Plan, Solver};
+use crate::solve::{Answer, Method, Plan, Solver, Stopwatch};
 
 /// A cell, and how hard to try it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Task {
         is_late: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<(Attempt, Option<Answer>)> {
         let (position, effort) = (self.cell.position()?, self.effort);
-        let in_cell = |error| Error::new(format!("{}: {error}", self.cell));
+        let in_cell = |error: Error| error.within(&self.cell.to_string());
         if effort == 0
             && matches!(solver.plan(&position, solver.purpose(), None).map_err(in_cell)?, Plan::Search(_))
         {
@@ -73,5 +73,16 @@ impl Task {
             Some((winner, method)) => (Attempt::Won(winner, method), Some(answer)),
             None => (lack.get().copied().unwrap_or(Attempt::OutOfReach), None),
         })
+    }
+
+    /// The same within the stopwatch's time. A task that is cancelled gives nothing, as that says nothing of its limit.
+    pub fn run_timed(
+        &self,
+        solver: Solver,
+        stopwatch: &Stopwatch,
+    ) -> Result<Option<(Attempt, Option<Answer>)>> {
+        let timed = stopwatch.clone();
+        let (attempt, answer) = self.run(solver, move || timed.is_up())?;
+        Ok((attempt != Attempt::NeedsTime || !stopwatch.is_cancelled()).then_some((attempt, answer)))
     }
 }

@@ -1,4 +1,4 @@
-//! Makes scenes.
+//! Builds the scene of a board from its chart and the facts of its overlays.
 
 mod board;
 mod hex;
