@@ -163,7 +163,11 @@ export const isPlaced = ({ nodes }) => nodes.every(({ x, y }) => Number.isFinite
  */
 export async function laidOut(graph) {
   const { places } = graph.nodes.length > 0 ? await api.layout(graph) : { places: [] };
-  const nodes = graph.nodes.map((vertex, at) => ({ ...vertex, x: places[at]?.[0] ?? 0, y: places[at]?.[1] ?? 0 }));
+  const nodes = graph.nodes.map((vertex, at) => ({
+    ...vertex,
+    x: places[at]?.[0] ?? 0,
+    y: places[at]?.[1] ?? 0,
+  }));
   return { ...graph, nodes };
 }
 
