@@ -35,15 +35,6 @@ impl Failure {
     pub fn at(place: impl Display, cause: impl Display) -> Failure {
         Failure::Message(format!("{place}: {cause}"))
     }
-
-    /// A failure to write to `place`.
-    pub fn writing(place: impl Display, error: io::Error) -> Failure {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            io::ErrorKind::Unsupported => Failure::Message(error.to_string()),
-            _ => Failure::Message(format!("cannot write {place}: {error}")),
-        }
-    }
 }
 
 impl From<shannon_game::Error> for Failure {
@@ -58,7 +49,11 @@ impl From<shannon_game::Error> for Failure {
 /// Errors that name no file come from standard output.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::writing("the output", error)
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            io::ErrorKind::Unsupported => Failure::Message(error.to_string()),
+            _ => Failure::Message(format!("cannot write the output: {error}")),
+        }
     }
 }
 

@@ -62,12 +62,11 @@ fn write_audit(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {
 
 /// Writes the command that sets up the secure position, the move that breaks it, and what would mend it.
 fn write_replay(out: &mut dyn Write, game: &Game, needed: &[Item]) -> io::Result<()> {
-    let (start, sides) = (game.start(), [Side::Maker, Side::Breaker]);
-    let (board, [p, q]) = (start.board(), sides.map(|side| start.rules().bias(side)));
-    let (name, first) =
-        (board.name().map(|name| name.to_string()).unwrap_or_default(), start.to_move().as_str());
+    let (start, board) = (game.start(), game.start().board());
+    let ([p, q], first) = (start.rules().biases().0, start.to_move().as_str());
+    let name = board.name().expect("a flaw is replayed on a named board");
     write!(out, "Replay: shannon play {name} --bias {p},{q} --first {first}")?;
-    for side in sides {
+    for side in Side::BOTH {
         let items = board.items().filter(|&item| start.owner(item) == Some(side));
         let names: Vec<String> = items.map(|item| board.item_name(item).to_string()).collect();
         if !names.is_empty() {

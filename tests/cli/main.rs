@@ -4,11 +4,12 @@ mod atlas;
 mod census;
 mod draw;
 mod engine;
+#[cfg(unix)]
+mod examples;
 mod files;
 mod hex;
 mod outputs;
 mod play;
-mod readme;
 mod search;
 mod serve;
 mod solve;

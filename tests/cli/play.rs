@@ -127,3 +127,10 @@ fn the_engine_says_when_its_move_is_unproved() {
     let play = |board| Desk::new().pipe(&format!("play {board} --human breaker --time-limit 0"), "").out;
     assert!(play("hex:11").contains("unproved") && !play("bridgit:4").contains("unproved"));
 }
+
+#[test]
+fn a_hint_needs_no_certificate() {
+    for board in ["hex:3 --bias 2,2", "hex:3 --swap"] {
+        Desk::new().pipe(&format!("play {board} --human both"), "hint\n").expect(0, &["Hint: "]);
+    }
+}

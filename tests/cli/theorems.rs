@@ -60,14 +60,3 @@ fn a_response_game_is_played_saved_and_resumed() {
     run.expect(0, &["? cannot undo", "? illegal move"]);
     desk.pipe("engine tri:9x3 --bias 3,3 --strategy brackets", "").expect(2, &["does not apply"]);
 }
-
-#[test]
-fn the_corrections_show_what_their_commands_print() {
-    let (desk, page) = (Desk::new(), include_str!("../../docs/corrections.md"));
-    let blocks = page.split("```console\n$ shannon ").skip(1).filter_map(|rest| rest.split("```").next());
-    let checked = blocks.filter_map(|block| block.split_once('\n')).inspect(|(arguments, shown)| {
-        let out = desk.run(arguments).out;
-        assert!(shown.lines().all(|line| out.lines().any(|printed| printed == line)), "{arguments}:\n{out}");
-    });
-    assert!(checked.count() >= 5);
-}

@@ -1,5 +1,7 @@
-//! Connection games on graphs. Maker claims edges to join two terminals; Breaker claims edges to cut
-//! them apart.
+//! The Shannon switching game and other connection games on graphs. Maker claims edges to join two terminals;
+//! Breaker claims edges to cut them apart.
+//!
+//! # Who wins
 //!
 //! A [`Board`] and [`Rules`] make a [`Position`]. A [`Solver`] says who wins it:
 //!
@@ -19,6 +21,78 @@
 //! assert_eq!(position.verify(certificate.as_slice())?.winner(), Side::Maker);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Your own graphs
+//!
+//! A [`Reader`] reads graph files, and a [`Setup`] holds the options that make a position of one.
+//! Each [`Error`] has a kind, and a message that is fit to show.
+//!
+//! ```
+//! use shannon_game::{ErrorKind, Reader, Setup, Solver};
+//!
+//! let file = "from,to\nOslo,Bonn\nOslo,Bonn\nBonn,Rome\n";
+//! let board = Reader::new().read(file.as_bytes())?.into_board();
+//! let mut setup = Setup::default();
+//! assert_eq!(setup.position(board.clone()).unwrap_err().kind(), ErrorKind::NoTerminals);
+//!
+//! (setup.sources, setup.targets) = (vec!["Oslo".into()], vec!["Rome".into()]);
+//! let position = setup.position(board)?;
+//! assert_eq!(Solver::new().moves(&position)?.winning(), [position.parse_move("Bonn--Rome")?]);
+//! # Ok::<(), shannon_game::Error>(())
+//! ```
+//!
+//! # Playing
+//!
+//! A [`Game`] is a start and its [`Move`]s. A [`Player`] chooses moves, [`Solver::review`] grades them, and a
+//! [`Picture`] shows the game.
+//!
+//! ```
+//! use shannon_game::{Board, Game, Grade, Overlay, Picture, Player, Position, Rules, Side, Solver};
+//!
+//! let board = Board::from_edges([("s", "a"), ("s", "a"), ("a", "t")])?;
+//! let mut game = Game::new(Position::new(board, Rules::default())?);
+//! // Only the bridge a--t would have won.
+//! game.play(game.position().item("s--a")?)?;
+//! let mut player = Player::new();
+//! while game.winner().is_none() {
+//!     game.play(player.choose(&game, game.position().to_move())?)?;
+//! }
+//! assert_eq!(game.winner(), Some(Side::Breaker));
+//! assert!(matches!(Solver::new().review(&game).next(), Some(Ok(Grade::Blunder(_)))));
+//! assert!(Picture::of_game(&game).with_overlay(Overlay::Result).svg()?.starts_with("<svg"));
+//! # Ok::<(), shannon_game::Error>(())
+//! ```
+//!
+//! # Biased games and Hex
+//!
+//! With several moves a turn, a theorem may settle a board of any size. Otherwise the game is searched, as Hex is.
+//! That takes exponential time, so give the solver a [`Stopwatch`]: it answers `None` rather than guess.
+//!
+//! ```
+//! use std::time::Duration;
+//! use shannon_game::{Board, Method, Position, Rules, Side, Solver, Stopwatch};
+//!
+//! let stopwatch = Stopwatch::new();
+//! let solver = Solver::new().with_stopwatch(&stopwatch);
+//! let hex = Position::new(Board::named("hex:4")?, Rules::default())?;
+//! assert_eq!(solver.solve(&hex)?.winner(), Some(Side::Maker));
+//!
+//! stopwatch.restart(Some(Duration::from_millis(10)));
+//! let biased = |name, p, q| Position::new(Board::named(name)?, Rules::default().with_bias(p, q)?);
+//! assert_eq!(solver.solve(&biased("tri:1000x6", 5, 5)?)?.method(), Some(Method::Theorem));
+//! assert_eq!(solver.solve(&biased("tri:9x6", 2, 3)?)?.winner(), None);
+//! # Ok::<(), shannon_game::Error>(())
+//! ```
+//!
+//! # Beyond one position
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`census`] | Outcomes for all pairs of terminals, in one graph or a stream |
+//! | [`sweep`] | Tables of winners over ranges of size and bias |
+//! | [`explain`] | Sentences about positions and moves |
+//! | [`gtp`] | The framing of the Go Text Protocol |
+//! | [`files`] | Saved games and other outputs that no crash can spoil |
 
 #![cfg_attr(not(feature = "files"), allow(dead_code, reason = "only saving writes a game back"))]
 

@@ -5,16 +5,14 @@ mod show;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shannon_game::census::{Census, Filter, Report, Table, Totals};
 use shannon_game::{Board, Outcome};
 
 use crate::exit::{Failure, Result, Status, report};
-use crate::options::{FileOptions, named, read_with, show_notes, threads, title};
+use crate::options::{FileOptions, named, one_of, read_with, show_notes, threads, title};
 use crate::output::warn;
 use crate::progress::Progress;
 
-const OUTCOMES: [Outcome; 3] = [Outcome::Maker, Outcome::First, Outcome::Breaker];
 #[derive(clap::Args)]
 #[command(after_help = "Try: nauty-geng -c 7 | shannon census")]
 pub struct Options {
@@ -25,7 +23,7 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["filter", "source"])]
     pairs: bool,
     /// Pass on the graphs in which some pair has this outcome; the totals go to standard error
-    #[arg(long, value_name = "OUTCOME", value_parser = outcome_parser())]
+    #[arg(long, value_name = "OUTCOME", value_parser = one_of(Outcome::ALL, Outcome::as_str))]
     filter: Option<Outcome>,
     /// Pass on only the graphs in which every pair has it
     #[arg(long, requires = "filter")]
@@ -48,12 +46,6 @@ pub struct Options {
 
 fn parse_vertex(text: &str) -> std::result::Result<u32, &'static str> {
     text.parse().or(Err("write the number of a vertex in a stream; for named vertices, use --pairs or solve"))
-}
-
-fn outcome_parser() -> impl TypedValueParser<Value = Outcome> {
-    let find =
-        |name: String| OUTCOMES.into_iter().find(|outcome| outcome.as_str() == name).ok_or("no outcome");
-    PossibleValuesParser::new(OUTCOMES.map(Outcome::as_str)).try_map(find)
 }
 
 pub fn run(options: &Options) -> Result {

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use shannon_game::census::{Table, Totals};
 use shannon_game::{Board, Outcome, Vertex};
 
-use super::OUTCOMES;
 use crate::output::{json, printable};
 
 /// The most vertices of a graph whose table is shown as a matrix.
@@ -13,7 +12,8 @@ pub const MOST_COLUMNS: usize = 60;
 
 pub fn totals(out: &mut dyn Write, totals: Totals, as_json: bool) -> io::Result<()> {
     let (graphs, pairs) = (totals.graphs(), totals.pairs());
-    let [maker, first, breaker] = OUTCOMES.map(|outcome| totals.count(outcome));
+    let [maker, first, breaker] =
+        [Outcome::Maker, Outcome::First, Outcome::Breaker].map(|outcome| totals.count(outcome));
     if as_json {
         return writeln!(
             out,

@@ -1,7 +1,7 @@
 //! How the sides take turns.
 
 use super::side::{BySide, Side};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, keywords};
 
 /// How many moves make a turn, and who starts. By default Maker starts and each turn is one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +98,8 @@ pub enum Outcome {
     Breaker,
 }
 
+keywords!(Outcome, "an outcome", { Maker: "maker", First: "first", Breaker: "breaker" });
+
 impl Outcome {
     /// The winner when `starter` moves first.
     pub fn winner(self, starter: Side) -> Side {
@@ -105,15 +107,6 @@ impl Outcome {
             Outcome::Maker => Side::Maker,
             Outcome::First => starter,
             Outcome::Breaker => Side::Breaker,
-        }
-    }
-
-    /// `"maker"`, `"first"` or `"breaker"`, as JSON spells it.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Outcome::Maker => "maker",
-            Outcome::First => "first",
-            Outcome::Breaker => "breaker",
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the players claim, and what the vertices are called when it is they.
+//! What the players claim, and the names of vertices as items.
 
 use super::{Board, Origin, Vertex};
 use crate::base::keywords;

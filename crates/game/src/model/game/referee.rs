@@ -1,4 +1,8 @@
 //! Notices the end of a game as it is played, without looking at the whole board after each move.
+//!
+//! Maker's win is incremental connectivity: union-find with rollback, in O(log n) a move. Breaker's is decremental:
+//! a path is kept as a witness, and when he cuts it a bidirectional search looks for a detour. That search is short
+//! on lattices, and linear at worst.
 
 use crate::base::NONE;
 use crate::model::board::{Board, Item};
@@ -42,6 +46,7 @@ impl Referee {
 
     /// Takes note of the move that led to `position`, and returns the winner if that move ends the game.
     pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> Option<Side> {
+        debug_assert_eq!(position.owner(item), Some(side));
         let ends = self.ends(position.board(), item.0);
         let has_won = match side {
             Side::Maker => {
