@@ -25,10 +25,9 @@ impl Report {
     }
 
     pub fn attempt(&self) -> Result<Attempt> {
-        let methods = [Method::Finished, Method::Lehman, Method::Theorem, Method::Search];
-        let wins = [Side::Maker, Side::Breaker].map(|side| methods.map(|method| Attempt::Won(side, method)));
+        let wins = Method::ALL.iter().map(|&method| Side::BOTH.map(|side| Attempt::Won(side, method)));
         let others = [Attempt::NeedsEffort, Attempt::NeedsTime, Attempt::OutOfReach];
-        wins.into_iter().flatten().chain(others).find(|&attempt| word(attempt) == self.0).ok_or_else(|| {
+        wins.flatten().chain(others).find(|&attempt| word(attempt) == self.0).ok_or_else(|| {
             Failure::new(format_args!("a worker reports {:?}: does it run another version?", self.0))
         })
     }

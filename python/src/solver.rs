@@ -78,7 +78,12 @@ impl Solver {
             return Err(Failure::new("time_limit: write a number of seconds, such as 60 or 0.5"));
         }
         let solver = lib::Solver::new().with_memory_limit(bytes).with_threads(threads);
-        let solver = if method == "auto" { solver } else { solver.with_method(method.parse()?) };
+        let solver = if method == "auto" {
+            solver
+        } else {
+            solver
+                .with_method(method.parse().map_err(|error| Failure::new(format_args!("{error}, or auto")))?)
+        };
         Ok(Solver {
             inner: solver.with_certificate(certificate),
             // What is too long for a clock is no limit.

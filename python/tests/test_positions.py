@@ -105,7 +105,7 @@ def test_errors_have_the_command_lines_words(shannon, tmp_path, monkeypatch, boa
     [
         *[({"bias": bias}, "a bias is") for bias in [(0, 1), (-1, 1), (1.5, 1), (1, 2**40), 2, "1,2"]],
         ({"first": "me"}, "not a side"),
-        ({"claim": "faces"}, "edges or vertices"),
+        ({"claim": "faces"}, "edges, vertices"),
         ({"maker": ["z9"]}, "maker: the board has no edge"),
         ({"maker": ["a1"], "breaker": ["a1"]}, "Maker already has a1"),
         ({"maker": [7]}, "7 is not an edge"),

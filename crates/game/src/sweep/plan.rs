@@ -1,4 +1,4 @@
-//! Which cell to try next.
+//! Which cell to try next: iterative deepening over all cells, in effort.
 //!
 //! Nobody knows beforehand which cells are easy. So all are tried without search, then with a short search,
 //! and so on with ever more effort, the smallest boards first. Each win settles all that follows from it.
@@ -143,6 +143,7 @@ impl Sweep {
         if row.winner().is_some() {
             self.open.remove(&cell);
         }
+        debug_assert!(row.winner().is_none_or(|winner| self.table.winner(cell) == Some(winner)));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::cell::{Cell, Trend};
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::model::Side;
 
 const MOST_CELLS: u128 = 250_000;
@@ -28,7 +28,7 @@ impl Region {
     /// There may be 250,000 of them, with 4 billion edges in all.
     pub fn new(family: &str, ranges: [RangeInclusive<u32>; 4], first: Option<Side>) -> Result<Region> {
         let trend = Trend::named(family)?;
-        let starters = first.map_or(vec![Side::Maker, Side::Breaker], |first| vec![first]);
+        let starters = first.map_or(Side::BOTH.into(), |first| vec![first]);
         let mut count = starters.len() as u128;
         for (range, letter) in ranges.iter().zip(LETTERS) {
             let (start, end) = (range.start(), range.end());
@@ -39,15 +39,14 @@ impl Region {
         }
         Cell::new(trend, ranges.each_ref().map(|range| *range.start()), Side::Maker)?;
         if count > MOST_CELLS {
-            return Err(Error::new(format!(
-                "the ranges hold too many cells: {count}, and the limit is {MOST_CELLS}"
-            )));
+            return Err(ErrorKind::TooLarge
+                .because(format!("the ranges hold too many cells: {count}, and the limit is {MOST_CELLS}")));
         }
         Cell::new(trend, ranges.each_ref().map(|range| *range.end()), Side::Maker)?;
         let region = Region { trend, ranges, starters, shard: (0, 1) };
         let edges: u64 = region.cells().map(|cell| cell.edge_count()).sum();
         if edges > MOST_EDGES {
-            return Err(Error::new(format!(
+            return Err(ErrorKind::TooLarge.because(format!(
                 "the boards of these cells have too many edges in all: {edges}, and the limit is {MOST_EDGES}"
             )));
         }

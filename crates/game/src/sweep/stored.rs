@@ -8,7 +8,6 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use super::cell::{Cell, Trend};
 use super::table::{MONOTONICITY, Row, Table};
 use crate::base::{Error, MIB, Result, quote, read_whole};
-use crate::solve::Method;
 
 /// The version is a column because spreadsheets keep those. It is the last, to show that a row is whole.
 const COLUMNS: [&str; 11] =
@@ -16,7 +15,6 @@ const COLUMNS: [&str; 11] =
 const FOLLOWS_FROM: usize = 8;
 const TIME_LIMIT: usize = 9;
 const VERSION: u32 = 1;
-const METHODS: [Method; 4] = [Method::Finished, Method::Lehman, Method::Theorem, Method::Search];
 /// Far more than the largest sweep writes.
 pub(crate) const MOST_BYTES: u64 = 256 * MIB;
 /// How many added columns are named to the user.
@@ -214,10 +212,7 @@ fn parse_row(fields: [&str; COLUMNS.len()]) -> Result<(Cell, Row)> {
         )),
         ("", _) | (_, "") => return Err(Error::new("a row has both a winner and a method, or neither")),
         _ if method.eq_ignore_ascii_case(MONOTONICITY) => Row::Follows(winner.parse()?, source.parse()?),
-        _ => match METHODS.into_iter().find(|known| known.as_str().eq_ignore_ascii_case(method)) {
-            Some(method) => Row::Solved(winner.parse()?, method),
-            None => return Err(Error::new(format!("{} is not a method", quote(method)))),
-        },
+        _ => Row::Solved(winner.parse()?, method.parse()?),
     };
     Ok((cell, row))
 }

@@ -1,11 +1,14 @@
-//! What is known about cells, and what follows from it.
+//! What is known about cells, and what follows from it by monotonicity.
+//!
+//! Each side's wins are an up-set in a partial order on cells, which is kept as its antichain of minimal elements.
+//! A look-up or an insertion is linear in that antichain.
 
 use std::collections::BTreeMap;
 
 use super::cell::{Cell, Trend};
 use super::region::Region;
 use crate::base::{Error, Result};
-use crate::model::Side;
+use crate::model::{BySide, Side};
 use crate::solve::Method;
 
 pub(super) const MONOTONICITY: &str = "monotonicity";
@@ -49,7 +52,7 @@ impl Row {
 pub struct Table {
     pub(super) rows: BTreeMap<Cell, Row>,
     /// For each side, the wins that follow from no other. All its wins follow from these.
-    frontiers: [Vec<Cell>; 2],
+    frontiers: BySide<Vec<Cell>>,
 }
 
 impl Table {
@@ -74,7 +77,7 @@ impl Table {
     }
 
     /// The cell whose certificate vouches for `cell`: itself, or the one that it follows from.
-    pub fn source(&self, cell: Cell) -> Option<Cell> {
+    pub(crate) fn source(&self, cell: Cell) -> Option<Cell> {
         match self.rows.get(&cell)? {
             Row::Solved(..) => Some(cell),
             Row::Follows(_, source) => Some(*source),
@@ -111,7 +114,6 @@ impl Table {
     }
 
     /// Whether `other` has a row for each of these cells.
-    #[cfg(feature = "files")]
     pub(crate) fn is_within(&self, other: &Table) -> bool {
         self.cells().all(|cell| other.rows.contains_key(&cell))
     }
@@ -162,12 +164,12 @@ impl Table {
 
     /// The smallest board among the wins that carry over to `cell`.
     fn implying(&self, cell: Cell, winner: Side) -> Option<Cell> {
-        let sources = self.frontiers[winner as usize].iter().filter(|win| win.carries_over(winner, &cell));
+        let sources = self.frontiers[winner].iter().filter(|win| win.carries_over(winner, &cell));
         sources.copied().min_by_key(|&win| (win.edge_count(), win))
     }
 
     fn note_win(&mut self, cell: Cell, winner: Side) -> Result<()> {
-        if self.frontiers[winner as usize].iter().any(|win| win.carries_over(winner, &cell)) {
+        if self.frontiers[winner].iter().any(|win| win.carries_over(winner, &cell)) {
             return Ok(());
         }
         let loser = winner.opponent();
@@ -178,7 +180,7 @@ impl Table {
             };
             return Err(Error::new(format!("contradiction: {winner} is said to win {cell}, but {clash}")));
         }
-        let frontier = &mut self.frontiers[winner as usize];
+        let frontier = &mut self.frontiers[winner];
         frontier.retain(|win| !cell.carries_over(winner, win));
         frontier.push(cell);
         Ok(())
