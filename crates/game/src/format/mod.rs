@@ -19,12 +19,13 @@ use std::str::FromStr;
 
 use crate::base::{Error, Result, quote};
 use crate::model::{Board, Game};
-pub(crate) use graphs::export::one_line;
 pub(crate) use graphs::json::NodeLink;
-pub use graphs::parallel::Parallel;
-pub use graphs::table::columns::Columns;
+use graphs::shared::export;
+pub(crate) use graphs::shared::export::one_line;
+pub use graphs::shared::options::Columns;
+pub use graphs::shared::parallel::Parallel;
 pub(crate) use graphs::table::field as edge_list_field;
-use graphs::{dot, export, graph6, graphml, losses, table};
+use graphs::{dot, graph6, graphml, losses, table};
 pub use reader::{Reader, Reading};
 use records::{hexworld, record, sgf};
 pub(crate) use stream::Batch;

@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use super::charset::declared_encoding;
-use super::graphs::parallel::Parallel;
-use super::graphs::parsed::Parsed;
-use super::graphs::table::columns::Columns;
+use super::graphs::shared::options::Columns;
+use super::graphs::shared::parallel::Parallel;
+use super::graphs::shared::parsed::Parsed;
 use super::graphs::table::{self, workbook};
 use super::graphs::{dimacs, dot, gexf, gml, graph6, graphml, json, matrix_market, pajek};
 use super::records::{hexworld, record, sgf};

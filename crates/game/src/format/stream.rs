@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::graphs::graph6;
-use super::graphs::parallel::Parallel;
+use super::graphs::shared::parallel::Parallel;
 use super::reader::Opened;
 use super::{Format, Reader, Reading, detect};
 use crate::base::{Error, Graph, Limits, Result, Text};

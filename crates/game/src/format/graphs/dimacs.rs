@@ -2,8 +2,8 @@
 
 use std::str::SplitWhitespace;
 
-use super::numbered::{Numbered, count, value};
-use super::parsed::{Parsed, Repeats};
+use super::shared::numbered::{Numbered, count, value};
+use super::shared::parsed::{Parsed, Repeats};
 use crate::base::{Error, Limits, Result, Text, quote};
 use crate::format::{counted, is_integer, is_one_of};
 

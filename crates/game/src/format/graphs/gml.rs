@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::attributes::{Description, EdgeDescription, Slot, coordinate};
-use super::draft::Draft;
-use super::parsed::Parsed;
+use super::shared::attributes::{Description, EdgeDescription, Slot, coordinate};
+use super::shared::builder::Draft;
+use super::shared::parsed::Parsed;
 use crate::base::{Choice, Error, Note, Result, Text, check_depth, quote};
 
 /// Text that was copied from a web page has these for blanks.

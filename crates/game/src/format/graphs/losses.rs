@@ -1,6 +1,6 @@
 //! What each written format leaves out or renames. None drops an edge.
 
-use super::export::{has_edge_names, label_or_id, one_line};
+use super::shared::export::{has_edge_names, label_or_id, one_line};
 use super::table::{self, collector};
 use super::{dot, graphml};
 use crate::base::{Names, quote};

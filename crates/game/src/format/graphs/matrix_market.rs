@@ -1,7 +1,7 @@
 //! Matrix Market: a square matrix, sparse or dense, whose entries other than zero are the edges.
 
-use super::numbered::{Numbered, count, value, words};
-use super::parsed::{Parsed, Repeats};
+use super::shared::numbered::{Numbered, count, value, words};
+use super::shared::parsed::{Parsed, Repeats};
 use crate::base::{Error, Limits, Result, Text, quote};
 use crate::format::counted;
 

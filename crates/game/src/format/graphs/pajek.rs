@@ -1,9 +1,9 @@
 //! Pajek: `*Vertices 3`, perhaps their labels, then any sections of edges, arcs, neighbours or matrices.
 
-use super::attributes::{Description, EdgeDescription, coordinate};
 use super::gml::unescape;
-use super::numbered::{Numbered, count, value, words};
-use super::parsed::{Parsed, Repeats};
+use super::shared::attributes::{Description, EdgeDescription, coordinate};
+use super::shared::numbered::{Numbered, count, value, words};
+use super::shared::parsed::{Parsed, Repeats};
 use crate::base::{Error, Limits, Result, Text, quote};
 use crate::format::counted;
 

@@ -6,10 +6,12 @@ mod write;
 
 use hashbrown::HashSet;
 
-use super::attributes::{Description, EdgeDescription, MULTIPLICITY, TERMINAL, coordinate, is_weight};
-use super::draft::Draft;
 use super::gml::unescape;
-use super::parsed::{Parsed, Repeats};
+use super::shared::attributes::{
+    Description, EdgeDescription, MULTIPLICITY, TERMINAL, coordinate, is_weight,
+};
+use super::shared::builder::Draft;
+use super::shared::parsed::{Parsed, Repeats};
 use crate::base::{Error, NONE, Names, Result, Text, check_depth};
 use crate::format::counted;
 use group::{Group, Subgraphs};

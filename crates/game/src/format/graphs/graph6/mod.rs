@@ -4,8 +4,8 @@ mod write;
 
 use std::ops::RangeInclusive;
 
-use super::numbered::{Numbered, check_declared};
-use super::parsed::Parsed;
+use super::shared::numbered::{Numbered, check_declared};
+use super::shared::parsed::Parsed;
 use crate::base::{Error, Graph, Limits, Result, Text, quote, trim};
 pub(crate) use write::{write_dense, write_sparse};
 

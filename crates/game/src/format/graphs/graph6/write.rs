@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{LONGEST_LINE, dense_length, width};
 use crate::base::quote;
-use crate::format::graphs::export::refusal;
+use crate::format::graphs::shared::export::refusal;
 use crate::model::{Board, Vertex};
 
 pub(crate) fn write_dense(board: &Board, out: &mut impl Write) -> io::Result<()> {

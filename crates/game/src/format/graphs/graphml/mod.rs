@@ -6,10 +6,10 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::attributes::{Description, EdgeDescription, coordinate};
-use super::draft::Draft;
-use super::parsed::Parsed;
-use super::xml::{self, Step, Tag, attributes};
+use super::shared::attributes::{Description, EdgeDescription, coordinate};
+use super::shared::builder::Draft;
+use super::shared::parsed::Parsed;
+use super::shared::xml::{self, Step, Tag, attributes};
 use crate::base::{Error, Result, Text, quote};
 use crate::format::is_integer;
 pub(crate) use write::{ids, write};

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use quick_xml::escape::escape;
 
 use crate::base::Names;
-use crate::format::graphs::attributes::{ITEM, TERMINAL};
-use crate::format::graphs::export::{self, distinct, one_line};
+use crate::format::graphs::shared::attributes::{ITEM, TERMINAL};
+use crate::format::graphs::shared::export::{self, distinct, one_line};
 use crate::model::Board;
 
 pub(crate) fn ids(board: &Board) -> Names {

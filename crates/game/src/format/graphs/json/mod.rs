@@ -10,9 +10,9 @@ use hashbrown::HashMap;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::attributes::{Description, EdgeDescription, ITEM, coordinate, direction};
-use super::draft::Draft;
-use super::parsed::{Parsed, Repeats};
+use super::shared::attributes::{Description, EdgeDescription, ITEM, coordinate, direction};
+use super::shared::builder::Draft;
+use super::shared::parsed::{Parsed, Repeats};
 use super::table::collector::settle_names;
 use crate::base::{Error, Result, Text, quote};
 use crate::format::Reader;

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use super::scan::{self, Piece};
 use super::value::spell;
 use crate::base::{Error, Result, Text};
-use crate::format::graphs::parsed::Parsed;
+use crate::format::graphs::shared::parsed::Parsed;
 use crate::format::graphs::table::cells::Cells;
 use crate::format::{Format, Reader};
 

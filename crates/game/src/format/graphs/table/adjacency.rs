@@ -4,7 +4,7 @@ use super::collector::Collector;
 use super::{Sample, Splitter};
 use crate::base::{Error, Result, Text};
 use crate::format::Reader;
-use crate::format::graphs::parsed::Parsed;
+use crate::format::graphs::shared::parsed::Parsed;
 
 /// The two parts of `a: b c` or `0 [1, 2]`.
 pub(crate) fn head_and_list(row: &str) -> Option<(&str, &str)> {

@@ -3,8 +3,8 @@
 use super::collector::{is_missing, is_number};
 use super::{Row, Sample, Splitter, are_distinct, column, has_end_words, linked, pairs};
 use crate::base::{Encoding, Error, Limits, MIB, Result, Source, Text};
-use crate::format::graphs::export::one_line;
-use crate::format::graphs::parsed::Parsed;
+use crate::format::graphs::shared::export::one_line;
+use crate::format::graphs::shared::parsed::Parsed;
 use crate::format::graphs::table;
 use crate::format::{Format, Reader};
 

@@ -6,7 +6,7 @@ use hashbrown::DefaultHashBuilder;
 
 use super::unguarded;
 use crate::base::{Choice, DoubtKind, Error, Limits, Names, Result, essence, quote, usual};
-use crate::format::graphs::parsed::Parsed;
+use crate::format::graphs::shared::parsed::Parsed;
 use crate::format::is_one_of;
 
 pub const ARROWS: [&str; 9] = ["->", "-->", "=>", "→", "-", "--", "<->", "–", "—"];

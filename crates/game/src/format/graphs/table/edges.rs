@@ -6,9 +6,9 @@ use super::rows::{BLANK, Row};
 use super::sample::{Sample, column, width};
 use super::words::{IDS, ROW_NAMES, WEIGHTS, is_among, pairs};
 use crate::base::{Choice, DoubtKind, Error, Result, quote};
-use crate::format::graphs::attributes::{MULTIPLICITY, direction, multiplicity_in};
-use crate::format::graphs::parallel::Parallel;
-use crate::format::graphs::parsed::Repeats;
+use crate::format::graphs::shared::attributes::{MULTIPLICITY, direction, multiplicity_in};
+use crate::format::graphs::shared::parallel::Parallel;
+use crate::format::graphs::shared::parsed::Repeats;
 use crate::format::{Reader, is_integer};
 
 const ONE_END: &str = "the row has one end only:";

@@ -5,7 +5,7 @@ use super::rows::{Row, Splitter};
 use super::sample::{MOST_TITLES, Sample, are_distinct, column, counts, linked, width};
 use super::words::{has_end_words, is_among, is_measure, pairs};
 use crate::base::{Choice, DoubtKind, Error, Result, quote};
-use crate::format::graphs::parsed::Parsed;
+use crate::format::graphs::shared::parsed::Parsed;
 use crate::format::{Reader, is_integer};
 
 const COUNTS: &str = "the counts of vertices and edges";

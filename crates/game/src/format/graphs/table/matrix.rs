@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::collector::{is_missing, is_number};
 use super::{Row, Sample, Splitter, counts, has_end_words};
 use crate::base::{Choice, DoubtKind, Error, Names, Result, Text, quote};
-use crate::format::graphs::parsed::Parsed;
+use crate::format::graphs::shared::parsed::Parsed;
 use crate::format::{Format, Reader, counted, is_one_of};
 
 /// Where the entries of an adjacency matrix are, and what its vertices are called.

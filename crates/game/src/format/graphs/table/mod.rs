@@ -4,7 +4,6 @@
 pub mod adjacency;
 pub mod cells;
 pub mod collector;
-pub mod columns;
 mod edges;
 mod header;
 mod layout;
@@ -16,7 +15,7 @@ mod words;
 pub mod workbook;
 mod write;
 
-use super::parsed::{Parsed, Repeats};
+use super::shared::parsed::{Parsed, Repeats};
 use super::table::collector::Collector;
 use crate::base::{Error, Result, Text, quote};
 use crate::format::{DIRECTION_IGNORED, Format, Reader, counted};

@@ -8,8 +8,8 @@ use zip::ZipArchive;
 use super::cells::{Cells, Content};
 use super::collector::UNCOMPUTED;
 use crate::base::{Error, Limits, MIB, Result, Source, Text, quote, too_many};
-use crate::format::graphs::parsed::Parsed;
-use crate::format::graphs::xml::{self, Step, Tag};
+use crate::format::graphs::shared::parsed::Parsed;
+use crate::format::graphs::shared::xml::{self, Step, Tag};
 use crate::format::{Format, Reader};
 
 /// How a zip archive starts.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::collector::raise_doubt;
 use crate::base::Names;
-use crate::format::graphs::export::{check_terminals, distinct, one_line};
+use crate::format::graphs::shared::export::{check_terminals, distinct, one_line};
 use crate::format::{Format, is_integer};
 use crate::model::Board;
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use crate::base::{Error, Limits, MIB, Result, Text, quote};
 use crate::format::graphs::json;
-use crate::format::graphs::parallel::Parallel;
+use crate::format::graphs::shared::parallel::Parallel;
 use crate::model::{Board, Game, Move, Position, Setup, Side, Syntax, Vertex};
 pub(crate) use write::{rewritten, write};
 

@@ -1,6 +1,6 @@
 //! Collecting a graph from a format that gives the number of its vertices, and calls each by its number.
 
-use super::draft::Draft;
+use super::builder::Draft;
 use crate::base::{Error, ErrorKind, Limits, Result, quote};
 use crate::format::is_integer;
 

@@ -7,8 +7,8 @@ use quick_xml::escape::EscapeError;
 pub(crate) use quick_xml::events::BytesStart as Tag;
 use quick_xml::events::Event;
 
-use super::gml;
 use crate::base::{Error, Result, Text, carried, check_depth, quote};
+use crate::format::graphs::gml;
 
 /// What a walk meets.
 pub(crate) enum Step<'a> {
