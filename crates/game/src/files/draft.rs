@@ -1,4 +1,6 @@
-//! Drafts: hidden files that take an output's name once they are whole.
+//! Atomic writes: a draft is a temporary file, which is renamed to the output once it is whole.
+//!
+//! This uses `tempfile`, as `atomic-write-file` does not tell its temporary name, so Ctrl-C would leave that file behind.
 
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io;
@@ -7,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
-/// The drafts that are being written now.
+/// The drafts that are being written now, and perhaps some that have gone since the last was begun.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -22,20 +24,8 @@ pub fn abandon_drafts(exit: impl FnOnce()) {
     exit();
 }
 
-/// An entry in [`DRAFTS`].
-struct Listed(PathBuf);
-
-impl Drop for Listed {
-    fn drop(&mut self) {
-        drafts().retain(|path| *path != self.0);
-    }
-}
-
 /// A whole file that is on the disk and closed, as Windows wants for a rename. Dropping it removes it.
-pub(super) struct Draft {
-    path: TempPath,
-    _listed: Listed,
-}
+pub(super) struct Draft(TempPath);
 
 impl Draft {
     /// Writes a draft beside `target`. It is never open to more people than that file is.
@@ -53,8 +43,9 @@ impl Draft {
                 .prefix(".shannon-")
                 .make_in(folder(target), |path| options.open(path));
             let (file, path) = made?.into_parts();
+            drafts.retain(|earlier| earlier.exists());
             drafts.push(path.to_path_buf());
-            (file, Draft { _listed: Listed(path.to_path_buf()), path })
+            (file, Draft(path))
         };
         original.map_or(Ok(()), |original| copy_access(&original, &file))?;
         write(&mut file)?;
@@ -63,7 +54,7 @@ impl Draft {
     }
 
     pub fn rename(self, target: &Path) -> io::Result<()> {
-        self.path.persist(target).map_err(|failure| failure.error)
+        self.0.persist(target).map_err(|failure| failure.error)
     }
 }
 

@@ -3,16 +3,15 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
-use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
 use super::lock::Lock;
 use super::{Kind, OutputFile};
-use crate::base::Result;
+use crate::base::{Limits, Result, Source};
 use crate::format::{Format, Reader};
 use crate::model::{Game, Move, Original, Side};
 
@@ -151,14 +150,8 @@ fn starts_with(game: &Game, mut start: impl Iterator<Item = (Side, Move)>) -> bo
 
 /// Whether the file's graph is not written as in `record`, and so may say more than a board holds.
 fn has_foreign_graph(path: &Path, record: &[u8]) -> bool {
-    let ends_with = |graph: &[u8]| -> io::Result<bool> {
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        if is_gzip(path) {
-            MultiGzDecoder::new(file).read_to_end(&mut bytes)
-        } else {
-            file.read_to_end(&mut bytes)
-        }?;
-        Ok(bytes.ends_with(graph))
+    let ends_with = |graph: &[u8]| -> Result<bool> {
+        Ok(Source::open(&mut File::open(path)?, Limits::default())?.into_bytes()?.ends_with(graph))
     };
     memchr::memmem::find(record, b"\ngraph\n").is_some_and(|at| !ends_with(&record[at..]).unwrap_or(false))
 }

@@ -1,5 +1,5 @@
-//! The front end of every reader: any input becomes a window of UTF-8 text whose lines end in `\n`.
-//! The limits on size are enforced here, as the text streams by.
+//! Streaming text input for every reader. Any file is decoded into a sliding window of UTF-8 whose lines end in `\n`,
+//! and the limits on its size are enforced as it passes.
 
 mod encoding;
 mod source;
@@ -12,7 +12,7 @@ use super::doubt::{Choice, DoubtKind};
 use super::error::{Error, ErrorKind, Result};
 use super::limits::{self, Limits};
 pub use encoding::Encoding;
-pub(crate) use source::{Source, carried};
+pub(crate) use source::Source;
 
 const MIB: usize = limits::MIB as usize;
 /// The most text without a vertex, an edge or a step. It stops endless junk long before the limit on bytes would.
@@ -155,12 +155,12 @@ impl<'a> Text<'a> {
         self.counted.1
     }
 
-    /// Tells the front end that the text has given another vertex or edge.
+    /// Records that the text has given another vertex or edge.
     pub fn made_progress(&mut self) {
         self.gap = 0;
     }
 
-    /// Tells the front end that a whole graph has passed. A stream of graphs may be of any length.
+    /// Records that a whole graph has passed. A stream of graphs may be of any length.
     pub fn passed_graph(&mut self) {
         (self.gap, self.source.bytes) = (0, 0);
     }
@@ -323,7 +323,7 @@ impl<'a> Text<'a> {
     }
 }
 
-/// For parsers that pull bytes. A failure of the front end travels inside the `io::Error`.
+/// For parsers that pull bytes. An error of ours travels inside the `io::Error`.
 impl BufRead for Text<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.at == self.window.len() && self.extend().map_err(io::Error::other)? {}
@@ -333,6 +333,11 @@ impl BufRead for Text<'_> {
     fn consume(&mut self, bytes: usize) {
         self.advance(bytes);
     }
+}
+
+/// The error of ours that `error` carries, if any.
+pub(crate) fn carried(error: &io::Error) -> Option<Error> {
+    error.get_ref()?.downcast_ref().cloned()
 }
 
 impl Read for Text<'_> {

@@ -1,16 +1,14 @@
 //! The bytes of a file, a block at a time and unpacked if they are gzipped.
 
-use std::cell::Cell;
-use std::io::{self, Cursor, Read};
-use std::rc::Rc;
+use std::io::{self, Chain, Cursor, Read, Take};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::base::{Error, Limits, Result};
+use crate::base::{Error, ErrorKind, Limits, Result};
 
 const BLOCK: usize = 1 << 18;
-/// The most gzip data for one block.
-const MOST_PACKED: usize = 16 * BLOCK;
+/// The most gzip data for one block: a gzip stream can go on for ever without giving any text.
+const MOST_PACKED: u64 = 16 * BLOCK as u64;
 
 /// How files start that are not text, or not text that we decode.
 const SIGNATURES: [(&[u8], &str); 10] = [
@@ -26,11 +24,16 @@ const SIGNATURES: [(&[u8], &str); 10] = [
     (b"\0\0\xFE\xFF", "in UTF-32; save it as UTF-8"),
 ];
 
+/// The input, with the bytes put back that showed whether it is gzipped.
+type Rewound<'a> = Chain<Cursor<Vec<u8>>, &'a mut dyn Read>;
+
+enum Input<'a> {
+    Plain(Rewound<'a>),
+    Gzip(Box<MultiGzDecoder<Take<Rewound<'a>>>>),
+}
+
 pub(crate) struct Source<'a> {
-    input: Box<dyn Read + 'a>,
-    gzipped: bool,
-    /// How much more gzip data the current block may take.
-    allowance: Rc<Cell<usize>>,
+    input: Input<'a>,
     pub limits: Limits,
     /// How many bytes count against the limit so far.
     pub bytes: u64,
@@ -44,26 +47,31 @@ impl<'a> Source<'a> {
     pub fn open(input: &'a mut dyn Read, limits: Limits) -> Result<Source<'a>> {
         let mut magic = Vec::new();
         input.take(2).read_to_end(&mut magic).map_err(|error| failure(&error, false))?;
-        let gzipped = magic == b"\x1F\x8B";
-        let input = Cursor::new(magic).chain(input);
-        let allowance = Rc::new(Cell::new(MOST_PACKED));
-        let input: Box<dyn Read> = if gzipped {
-            Box::new(MultiGzDecoder::new(Metered(input, allowance.clone())))
-        } else {
-            Box::new(input)
+        let input = match (magic == b"\x1F\x8B", Cursor::new(magic).chain(input)) {
+            (true, packed) => Input::Gzip(MultiGzDecoder::new(packed.take(MOST_PACKED)).into()),
+            (false, plain) => Input::Plain(plain),
         };
-        let block = Vec::with_capacity(BLOCK);
-        let mut source = Source { input, gzipped, allowance, limits, bytes: 0, block, ended: false };
+        let mut source = Source { input, limits, bytes: 0, block: Vec::with_capacity(BLOCK), ended: false };
         source.read_block()?;
         Ok(source)
     }
 
     /// Replaces the block by the next.
     pub fn read_block(&mut self) -> Result<()> {
-        self.allowance.set(MOST_PACKED);
         self.block.clear();
-        let read = (&mut self.input).take(BLOCK as u64).read_to_end(&mut self.block);
-        self.ended = read.map_err(|error| failure(&error, self.gzipped))? < BLOCK;
+        let mut fill = |input: &mut dyn Read| input.take(BLOCK as u64).read_to_end(&mut self.block);
+        let length = match &mut self.input {
+            Input::Plain(input) => fill(input).map_err(|error| failure(&error, false))?,
+            Input::Gzip(input) => {
+                let read = fill(input);
+                if input.get_ref().limit() == 0 {
+                    return Err(ErrorKind::TooLarge.because("the gzip data goes on without giving any text"));
+                }
+                input.get_mut().set_limit(MOST_PACKED);
+                read.map_err(|error| failure(&error, true))?
+            }
+        };
+        self.ended = length < BLOCK;
         self.bytes += self.block.len() as u64;
         self.limits.check_bytes(self.bytes)
     }
@@ -90,29 +98,10 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Fails after a number of bytes: a gzip stream can go on for ever without giving any text.
-struct Metered<R>(R, Rc<Cell<usize>>);
-
-impl<R: Read> Read for Metered<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        let endless = || io::Error::other(Error::new("the gzip data goes on without giving any text"));
-        self.1.set(self.1.get().checked_sub(count).ok_or_else(endless)?);
-        Ok(count)
-    }
-}
-
-/// The error of ours that `error` carries, if any.
-pub(crate) fn carried(error: &io::Error) -> Option<Error> {
-    error.get_ref()?.downcast_ref().cloned()
-}
-
 fn failure(error: &io::Error, gzipped: bool) -> Error {
-    carried(error).unwrap_or_else(|| {
-        Error::new(match error.kind() {
-            io::ErrorKind::UnexpectedEof if gzipped => "the gzip data is cut short".into(),
-            io::ErrorKind::InvalidInput if gzipped => format!("the gzip data is damaged: {error}"),
-            _ => format!("cannot read: {error}"),
-        })
+    Error::new(match error.kind() {
+        io::ErrorKind::UnexpectedEof if gzipped => "the gzip data is cut short".into(),
+        io::ErrorKind::InvalidInput if gzipped => format!("the gzip data is damaged: {error}"),
+        _ => format!("cannot read: {error}"),
     })
 }

@@ -1,6 +1,6 @@
 //! GML: nested lists of keys and values, `graph [ node [ id 1 ] edge [ source 1 target 1 ] ]`.
 
-use std::borrow::Cow;
+use html_escape::decode_html_entities;
 
 use super::shared::attributes::{Description, EdgeDescription, Slot, coordinate};
 use super::shared::builder::Draft;
@@ -219,7 +219,7 @@ impl Parser<'_, '_> {
                 Some(b'"') => {
                     let end = text.find(1, |byte| byte == b'"')?;
                     let end = end.ok_or_else(|| Error::new("a quotation mark is never closed"))?;
-                    self.value.push_str(&unescape(&text.rest()[1..end]));
+                    self.value.push_str(&decode_html_entities(&text.rest()[1..end]));
                     text.advance(end + 1);
                     return Ok(Token::Quoted);
                 }
@@ -245,42 +245,4 @@ impl Parser<'_, '_> {
 
 fn is_true(value: &str) -> bool {
     value == "1" || value.eq_ignore_ascii_case("true")
-}
-
-/// The names of U+00A0 to U+00FF, which GML takes from HTML.
-const LATIN_1: &str = "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr \
-    deg plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest \
-    Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml \
-    ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute THORN szlig \
-    agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml igrave iacute icirc iuml \
-    eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml";
-
-/// Replaces entities. A bare `&`, as in "AT&T", stays.
-pub(crate) fn unescape(text: &str) -> Cow<'_, str> {
-    let Some((start, rest)) = text.split_once('&') else { return text.into() };
-    let mut plain = String::from(start);
-    for piece in rest.split('&') {
-        let (first, rest) = piece
-            .split_once(';')
-            .and_then(|(name, rest)| Some((entity(name)?, rest)))
-            .unwrap_or(('&', piece));
-        plain.push(first);
-        plain.push_str(rest);
-    }
-    plain.into()
-}
-
-/// The character that `&name;` stands for.
-pub(crate) fn entity(name: &str) -> Option<char> {
-    let code = match name.strip_prefix('#') {
-        Some(number) => match number.strip_prefix(['x', 'X']) {
-            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-            None => number.parse().ok()?,
-        },
-        None => match quick_xml::escape::resolve_xml_entity(name) {
-            Some(text) => return text.chars().next(),
-            None => 0xA0 + LATIN_1.split(' ').position(|known| known == name)? as u32,
-        },
-    };
-    char::from_u32(code)
 }

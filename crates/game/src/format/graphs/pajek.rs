@@ -1,6 +1,7 @@
 //! Pajek: `*Vertices 3`, perhaps their labels, then any sections of edges, arcs, neighbours or matrices.
 
-use super::gml::unescape;
+use html_escape::decode_html_entities;
+
 use super::shared::attributes::{Description, EdgeDescription, coordinate};
 use super::shared::numbered::{Numbered, count, value, words};
 use super::shared::parsed::{Parsed, Repeats};
@@ -206,7 +207,7 @@ impl Network {
         let mut numbers = rest.split_whitespace().map(coordinate);
         // In Pajek's window y grows downward.
         let place = [numbers.next().flatten(), numbers.next().flatten().map(|y| 0.0 - y)];
-        self.described.push((vertex, line, unescape(label).into(), place));
+        self.described.push((vertex, line, decode_html_entities(label).into(), place));
         if self.described.len() > self.graph.count as usize {
             return Err(Error::new("more vertices are listed than declared; is *Edges or *Arcs missing?"));
         }

@@ -5,14 +5,14 @@ mod lexer;
 mod write;
 
 use hashbrown::HashSet;
+use html_escape::decode_html_entities;
 
-use super::gml::unescape;
 use super::shared::attributes::{
     Description, EdgeDescription, MULTIPLICITY, TERMINAL, coordinate, is_weight,
 };
 use super::shared::builder::Draft;
 use super::shared::parsed::{Parsed, Repeats};
-use crate::base::{Error, NONE, Names, Result, Text, check_depth};
+use crate::base::{Error, NONE, Names, Result, Text, check_depth, too_many};
 use crate::format::counted;
 use group::{Group, Subgraphs};
 use lexer::{Lexer, Token};
@@ -207,7 +207,7 @@ impl Parser<'_, '_> {
                     found.push((name, value));
                 }
                 if found.len() > MOST_ATTRIBUTES {
-                    return Err(Error::new(format!("too many attributes: the limit is {MOST_ATTRIBUTES}")));
+                    return Err(too_many("attributes", MOST_ATTRIBUTES as u64));
                 }
                 let _ = self.lexer.accept(",")? || self.lexer.accept(";")?;
             }
@@ -256,5 +256,5 @@ fn shown(label: &str) -> Option<String> {
             escaped => escaped.unwrap_or(character),
         });
     }
-    Some(unescape(&text).into())
+    Some(decode_html_entities(&text).into())
 }

@@ -1,5 +1,7 @@
-//! Walking the outer levels of a JSON file, so that serde sees one node or edge at a time.
-//! That keeps memory flat, gives each error its line, and lets us accept Python's `NaN`.
+//! Walking the outer levels of a JSON file, so that serde_json parses one node or edge at a time.
+//!
+//! serde_json cannot stream the whole file through a `DeserializeSeed`: it refuses the `NaN` that NetworkX writes for
+//! a missing attribute, and tells a visitor no line, which an edge to an undeclared node needs for its error.
 
 use std::borrow::Cow;
 

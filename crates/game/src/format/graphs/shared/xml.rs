@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 
 use quick_xml::XmlVersion;
-use quick_xml::escape::EscapeError;
+use quick_xml::escape::{EscapeError, resolve_xml_entity};
 pub(crate) use quick_xml::events::BytesStart as Tag;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesRef, Event};
 
 use crate::base::{Error, Result, Text, carried, check_depth, quote};
-use crate::format::graphs::gml;
 
 /// What a walk meets.
 pub(crate) enum Step<'a> {
@@ -38,7 +37,7 @@ pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<
             Event::End(_) => take(Step::Close, open.pop().unwrap_or(line)),
             Event::Text(text) => take(Step::Text(&text.xml10_content()), line),
             Event::CData(text) => take(Step::Text(&text.xml10_content()), line),
-            Event::GeneralRef(name) => match gml::entity(&name.xml10_content()) {
+            Event::GeneralRef(name) => match character(&name) {
                 Some(character) => take(Step::Text(character.encode_utf8(&mut [0; 4])), line),
                 None => take(Step::Entity(&name.xml10_content()), line),
             },
@@ -52,6 +51,15 @@ pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<
             xml.get_mut().made_progress();
         }
     }
+}
+
+/// What a reference stands for. Besides XML's own, some programs write HTML's names for Latin-1, such as `&uuml;`.
+fn character(reference: &BytesRef) -> Option<char> {
+    let name = reference.xml10_content();
+    let is_latin_1 = |character: &char| ('\u{A0}'..='\u{FF}').contains(character);
+    let of_xml = || resolve_xml_entity(&name)?.parse().ok();
+    let of_html = || html_escape::decode_html_entities(&format!("&{name};")).parse().ok().filter(is_latin_1);
+    reference.resolve_char_ref().ok()?.or_else(of_xml).or_else(of_html)
 }
 
 /// The values of the attributes called `names`.

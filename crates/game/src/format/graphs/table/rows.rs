@@ -1,5 +1,5 @@
-//! The first step: from lines to rows of fields. `csv_core` splits delimited rows, a field at a time, because we
-//! must know which fields were quoted. It has no runs of blanks, and no Python tuples, so those are ours.
+//! Splitting lines into rows of fields. `csv_core` parses delimited rows, a field at a time, as `csv` does not tell
+//! the name `"NA"` from the missing value `NA`. Neither splits at runs of blanks or keeps NetworkX's `(0, 1)` whole.
 
 use std::borrow::Cow;
 

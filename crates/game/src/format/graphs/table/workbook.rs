@@ -2,12 +2,12 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Ods, Reader as _, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, Ods, Reader as _, Sheet, SheetType, SheetVisible, Sheets, Xlsx};
 use zip::ZipArchive;
 
 use super::cells::{Cells, Content};
 use super::collector::UNCOMPUTED;
-use crate::base::{Error, Limits, MIB, Result, Source, Text, quote, too_many};
+use crate::base::{Error, ErrorKind, Limits, MIB, Result, Source, Text, quote, too_many};
 use crate::format::graphs::shared::parsed::Parsed;
 use crate::format::graphs::shared::xml::{self, Step, Tag};
 use crate::format::{Format, Reader};
@@ -25,14 +25,17 @@ pub(crate) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parse
     let bytes = source.into_bytes()?;
     let format = check(&bytes, limits)?;
     let mut book = match format {
-        Format::Xlsx => Book::Xlsx(Xlsx::new(Cursor::new(&bytes[..])).map_err(damaged)?.into()),
-        _ => Book::Ods(Ods::new(Cursor::new(&bytes[..])).map_err(damaged)?.into()),
+        Format::Xlsx => Sheets::Xlsx(Xlsx::new(Cursor::new(&bytes[..])).map_err(damaged)?),
+        _ => Sheets::Ods(Ods::new(Cursor::new(&bytes[..])).map_err(damaged)?),
     };
-    let names = book.sheets();
+    let is_shown =
+        |sheet: &&Sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible;
+    let names =
+        Vec::from_iter(book.sheets_metadata().iter().filter(is_shown).map(|sheet| sheet.name.clone()));
     // Notes and lists of nodes give way to a later sheet that is more surely a graph.
     let mut best: Option<(Content, &String, Cells)> = None;
     for name in &names {
-        let cells = book.cells(name, limits)?;
+        let cells = cells_of(&mut book, name, limits)?;
         let (content, so_far) =
             (cells.content(reader), best.as_ref().map_or(Content::Nothing, |best| best.0));
         if content > so_far && (so_far < Content::Records || content == Content::NamedEdges) {
@@ -51,46 +54,25 @@ pub(crate) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parse
     Ok((format, parsed))
 }
 
-enum Book<'a> {
-    Xlsx(Box<Xlsx<Cursor<&'a [u8]>>>),
-    Ods(Box<Ods<Cursor<&'a [u8]>>>),
-}
-
-impl Book<'_> {
-    fn sheets(&self) -> Vec<String> {
-        let all = match self {
-            Book::Xlsx(book) => book.sheets_metadata(),
-            Book::Ods(book) => book.sheets_metadata(),
-        };
-        let shown = all
-            .iter()
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
-        shown.map(|sheet| sheet.name.clone()).collect()
-    }
-
-    fn cells(&mut self, sheet: &str, limits: Limits) -> Result<Cells> {
-        let mut cells = Cells::new(limits);
-        match self {
-            Book::Xlsx(book) => {
-                let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
-                while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
-                    let value = match Data::from(cell.value) {
-                        Data::Empty if cell.formula.is_some() => UNCOMPUTED.into(),
-                        value => shown(&value),
-                    };
-                    cells.put(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
-                }
-            }
-            Book::Ods(book) => {
-                let range = book.worksheet_range(sheet).map_err(damaged)?;
-                let (top, left) = range.start().unwrap_or_default();
-                for (row, column, value) in range.used_cells() {
-                    cells.put(top as usize + row, left as usize + column, &shown(value))?;
-                }
-            }
+fn cells_of(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str, limits: Limits) -> Result<Cells> {
+    let mut cells = Cells::new(limits);
+    if let Sheets::Xlsx(book) = book {
+        let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
+        while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
+            let value = match Data::from(cell.value) {
+                Data::Empty if cell.formula.is_some() => UNCOMPUTED.into(),
+                value => shown(&value),
+            };
+            cells.put(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
         }
-        Ok(cells)
+    } else if let Sheets::Ods(book) = book {
+        let range = book.worksheet_range(sheet).map_err(damaged)?;
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, value) in range.used_cells() {
+            cells.put(top as usize + row, left as usize + column, &shown(value))?;
+        }
     }
+    Ok(cells)
 }
 
 /// A date is stored as a number, which could pass for another vertex.
@@ -176,21 +158,13 @@ struct Repeats {
 impl Repeats {
     fn open(&mut self, tag: &Tag) -> Result<()> {
         let count = |name: &str| -> Result<u64> {
-            Ok(xml::attributes(tag, [name])?[0]
-                .as_ref()
-                .and_then(|count| count.parse().ok())
-                .unwrap_or(1)
-                .clamp(1, 1 << 24))
+            let [count] = xml::attributes(tag, [name])?;
+            Ok(count.and_then(|count| count.parse().ok()).unwrap_or(1).clamp(1, 1 << 24))
         };
         match tag.name().into_inner() {
             "table:table" => {
-                *self = Repeats {
-                    earlier: self.cells,
-                    cells: self.cells,
-                    bytes: self.bytes,
-                    limits: self.limits,
-                    ..Repeats::default()
-                }
+                let Repeats { limits, cells, bytes, .. } = *self;
+                *self = Repeats { limits, earlier: cells, cells, bytes, ..Repeats::default() };
             }
             "table:table-row" => {
                 self.span = [count("table:number-rows-repeated")?, 0];
@@ -203,7 +177,7 @@ impl Repeats {
                 self.is_filled = tag.attributes().flatten().any(|attribute| holds_value(attribute.key.0));
                 self.has_note = false;
                 if self.is_filled && (self.next[0] > 1 << 20 || self.next[1] > 1 << 14) {
-                    return Err(Error::new("a sheet has more rows or columns than a spreadsheet can hold"));
+                    return Err(ErrorKind::TooLarge.because("a sheet has more rows or columns than Excel's"));
                 } else if self.is_filled {
                     self.width = self.width.max(self.next[1]);
                     self.cells = self.earlier.saturating_add(self.width.saturating_mul(self.next[0]));

@@ -1,4 +1,7 @@
 //! The syntax of SGF: from a file's text to the values on its main line, and where a branch can join that line.
+//!
+//! `sgf-parse` refuses text around the game, gives no lines for errors and no offsets for editing a file in place,
+//! and overflows the stack on a long main line.
 
 use crate::base::{Error, ErrorKind, Result, quote};
 
