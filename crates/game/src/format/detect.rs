@@ -1,9 +1,9 @@
 //! Telling formats apart. Almost any text can pass for an edge list, so the formats that we do not read are
 //! recognised too, and refused by name.
 
-use super::graphs::{graph6, matrix_market, table};
-use super::records::{hexworld, sgf};
-use super::{Format, format_names, is_integer, is_one_of, starts_with};
+use super::graphs::{EXACT_BANNER, PLAIN_BANNER, is_matrix_market_banner, looks_like_graph6};
+use super::records::{RECORD_MAGIC, is_link, sgf_start};
+use super::{Format, is_integer, is_one_of, names_of, starts_with};
 use crate::base::{Error, Result};
 
 /// A format that we read, or the name of one that we do not.
@@ -53,7 +53,7 @@ const OPENINGS: [(&str, Kind); 15] = [
 /// The format of a file that starts with `head`.
 pub(super) fn format(head: &str, file_name: &str) -> Result<Format> {
     let refuse = |reason: String| {
-        Error::new(format!("{reason}, which cannot be read; the formats are {}", format_names()))
+        Error::new(format!("{reason}, which cannot be read; the formats are {}", names_of(Format::ALL)))
     };
     match (by_content(head.trim_start()), by_extension(file_name)) {
         (Some(kind), _) => kind.map_err(|name| refuse(format!("the file looks like {name}"))),
@@ -71,26 +71,26 @@ fn by_extension(file_name: &str) -> Option<Kind> {
 }
 
 fn by_content(head: &str) -> Option<Kind> {
-    if head.starts_with(table::PLAIN_BANNER) || head.starts_with(table::EXACT_BANNER) {
+    let mut top_comments = first_lines(head).take_while(|line| line.starts_with(['%', '#']));
+    if head.starts_with(PLAIN_BANNER) || head.starts_with(EXACT_BANNER) {
         return Some(Ok(Format::EdgeList));
-    } else if first_lines(head).take_while(|line| line.starts_with(['%', '#'])).any(matrix_market::is_banner)
-    {
+    } else if top_comments.any(is_matrix_market_banner) {
         return Some(Ok(Format::MatrixMarket));
     }
     let body = after_comments(head);
     // This comes first, as a line of graph6 may start like JSON. A node of SGF may look like sparse6.
-    let packed = first_lines(body).filter(|line| graph6::looks_right(line)).count();
-    if 2 * packed > first_lines(body).count() && sgf::game_start(body).is_none() {
+    let packed = first_lines(body).filter(|line| looks_like_graph6(line)).count();
+    if 2 * packed > first_lines(body).count() && sgf_start(body).is_none() {
         return Some(match body.as_bytes()[0] {
             b'&' => Err("digraph6"),
             b':' => Ok(Format::Sparse6),
             _ => Ok(Format::Graph6),
         });
-    } else if body.starts_with(super::record::MAGIC) {
+    } else if body.starts_with(RECORD_MAGIC) {
         return Some(Ok(Format::Record));
-    } else if sgf::game_start(body) == Some(0) {
+    } else if sgf_start(body) == Some(0) {
         return Some(Ok(Format::Sgf));
-    } else if hexworld::is_link(head) && head.split_whitespace().nth(1).is_none_or(hexworld::is_link) {
+    } else if is_link(head) && head.split_whitespace().nth(1).is_none_or(is_link) {
         return Some(Ok(Format::HexWorld));
     } else if body.starts_with("shannon-certificate") {
         return Some(Err("a certificate"));
@@ -110,7 +110,7 @@ fn by_content(head: &str) -> Option<Kind> {
         Some(Ok(Format::Dimacs))
     } else if is_gml(body) {
         Some(Ok(Format::Gml))
-    } else if first_lines(body).any(|line| sgf::game_start(line) == Some(0)) && body.contains("SZ[") {
+    } else if first_lines(body).any(|line| sgf_start(line) == Some(0)) && body.contains("SZ[") {
         Some(Ok(Format::Sgf))
     } else {
         is_tgf(body).then_some(Err("TGF"))
@@ -124,9 +124,9 @@ fn first_lines(text: &str) -> impl Iterator<Item = &str> {
 /// Where a stream of graph6 is expected, a few bad lines must not make it pass for an edge list.
 pub(super) fn is_damaged_stream(head: &str) -> bool {
     let is_packed =
-        |line: &&str| graph6::looks_right(line) || line.bytes().all(|byte| byte >= 63 && byte != b'|');
+        |line: &&str| looks_like_graph6(line) || line.bytes().all(|byte| byte >= 63 && byte != b'|');
     let [packed, all] = [first_lines(head).filter(is_packed).count(), first_lines(head).count()];
-    packed == all || (3 * packed >= all && first_lines(head).any(graph6::looks_right))
+    packed == all || (3 * packed >= all && first_lines(head).any(looks_like_graph6))
 }
 
 fn after_comments(mut text: &str) -> &str {

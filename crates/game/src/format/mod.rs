@@ -1,7 +1,9 @@
-//! Graph files. Each format has a file here that turns the shared [`Text`] into a [`Parsed`] graph.
+//! Reading and writing files. A [`Reader`] detects the format and the encoding, and hands the text to `graphs` for a
+//! board or to `records` for a game. `stream` cuts many graphs into batches, `rewrite` edits a resumed game in its
+//! own text, and `gtp` frames the Go Text Protocol.
 //!
-//! To add a format: write its `read`, give it a variant of [`Format`] and a line in `NAMES` and in
-//! `Reader::read_opened`, and turn its refusal in `detect.rs` into that variant.
+//! To add a format: give it a variant of [`Format`] and a name, a module in `graphs` or `records`, and its signs in
+//! `detect`. The compiler then shows where to call its `read`.
 
 mod charset;
 mod detect;
@@ -15,22 +17,15 @@ mod stream;
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
-use std::str::FromStr;
 
-use crate::base::{Error, Result, quote};
+use crate::base::{Error, ErrorKind, keywords};
 use crate::model::{Board, Game};
-pub(crate) use graphs::json::NodeLink;
-use graphs::shared::export;
-pub(crate) use graphs::shared::export::one_line;
-pub use graphs::shared::options::Columns;
-pub use graphs::shared::parallel::Parallel;
-pub(crate) use graphs::table::field as edge_list_field;
-use graphs::{dot, graph6, graphml, losses, table};
+pub use graphs::{Columns, Parallel};
+pub(crate) use graphs::{edge_list_field, one_line};
 pub use reader::{Reader, Reading};
-use records::{hexworld, record, sgf};
 pub(crate) use stream::Batch;
 
-/// A format of graph files.
+/// A format of graphs or of games. [`Format::ALL`] can be read, and [`Format::WRITABLE`] also written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -77,7 +72,36 @@ pub enum Format {
     HexWorld,
 }
 
+keywords!(Format, "a format", {
+    EdgeList: "edgelist" | "edges",
+    Csv: "csv",
+    Tsv: "tsv",
+    Matrix: "matrix",
+    AdjacencyList: "adjlist",
+    Xlsx: "xlsx",
+    Ods: "ods",
+    Gml: "gml",
+    GraphMl: "graphml",
+    Gexf: "gexf",
+    Json: "json" | "cyjs",
+    Dot: "dot" | "gv",
+    Graph6: "graph6" | "g6",
+    Sparse6: "sparse6" | "s6",
+    Dimacs: "dimacs" | "col",
+    MatrixMarket: "mtx" | "matrixmarket" | "matrix-market",
+    Pajek: "pajek" | "net",
+    Record: "record",
+    Sgf: "sgf",
+    HexWorld: "hexworld",
+});
+
 impl Format {
+    /// The formats of [`Game::write`]. Those that do not [hold a game](Format::holds_game) are those of [`Board::write`].
+    pub const WRITABLE: &[Format] = {
+        use Format::*;
+        &[Json, GraphMl, Dot, EdgeList, Csv, Tsv, Graph6, Sparse6, Record, Sgf]
+    };
+
     /// Whether files of this format hold a game, and not just a board.
     pub fn holds_game(self) -> bool {
         matches!(self, Format::Record | Format::Sgf | Format::HexWorld)
@@ -85,52 +109,7 @@ impl Format {
 
     /// Whether `text` is a link that a [`Reader`] can read as it stands.
     pub fn is_link(text: &str) -> bool {
-        hexworld::is_link(text)
-    }
-}
-
-/// Each format's name, then its aliases.
-const NAMES: [(Format, &[&str]); 20] = [
-    (Format::EdgeList, &["edgelist", "edges"]),
-    (Format::Csv, &["csv"]),
-    (Format::Tsv, &["tsv"]),
-    (Format::Matrix, &["matrix"]),
-    (Format::AdjacencyList, &["adjlist"]),
-    (Format::Xlsx, &["xlsx"]),
-    (Format::Ods, &["ods"]),
-    (Format::Gml, &["gml"]),
-    (Format::GraphMl, &["graphml"]),
-    (Format::Gexf, &["gexf"]),
-    (Format::Json, &["json", "cyjs"]),
-    (Format::Dot, &["dot", "gv"]),
-    (Format::Graph6, &["graph6", "g6"]),
-    (Format::Sparse6, &["sparse6", "s6"]),
-    (Format::Dimacs, &["dimacs", "col"]),
-    (Format::MatrixMarket, &["mtx", "matrixmarket", "matrix-market"]),
-    (Format::Pajek, &["pajek", "net"]),
-    (Format::Record, &["record"]),
-    (Format::Sgf, &["sgf"]),
-    (Format::HexWorld, &["hexworld"]),
-];
-
-fn format_names() -> String {
-    NAMES.map(|(_, names)| names[0]).join(", ")
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Format> {
-        let found = NAMES.iter().find(|(_, names)| is_one_of(name, names));
-        found.map(|&(format, _)| format).ok_or_else(|| {
-            Error::new(format!("unknown format {}; the formats are {}", quote(name), format_names()))
-        })
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES.iter().find(|(format, _)| format == self).map_or("", |(_, names)| names[0]))
+        records::is_link(text)
     }
 }
 
@@ -141,24 +120,12 @@ impl Board {
     /// A format that has no writer, or that would drop an edge or change a terminal, fails with [`io::ErrorKind::Unsupported`]
     /// before anything is written.
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        match format {
-            Format::EdgeList | Format::Csv | Format::Tsv => table::write(self, format, &mut out),
-            Format::GraphMl => graphml::write(self, &mut out),
-            Format::Json => NodeLink(self).write(&mut out),
-            Format::Dot => dot::write(self, &mut out),
-            Format::Graph6 => graph6::write_dense(self, &mut out),
-            Format::Sparse6 => graph6::write_sparse(self, &mut out),
-            _ => Err(export::refusal(format!(
-                "a board cannot be written as {format}, only as edgelist, csv, tsv, graphml, json, dot, graph6 or sparse6"
-            ))),
-        }?;
-        out.flush()
+        buffered(out, |out| graphs::write(self, format, out))
     }
 
     /// What [`Board::write`] leaves out or renames in this format, in short sentences to show the user.
     pub fn lost_in(&self, format: Format) -> Vec<String> {
-        losses::of(self, format)
+        graphs::losses(self, format)
     }
 }
 
@@ -167,14 +134,30 @@ impl Game {
     /// In a format of graph files it writes the board alone, as [`Board::write`] does.
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
         match format {
-            Format::Record => record::write(self, out),
-            Format::Sgf => sgf::write(self, out),
+            Format::Record => buffered(out, |out| records::write_record(self, out)),
+            Format::Sgf => buffered(out, |out| records::write_sgf(self, out)),
             _ => self.start().board().write(format, out),
         }
     }
 }
 
-const DIRECTION_IGNORED: &str = "ignored the direction of the edges";
+fn buffered<W: Write>(out: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    write(&mut out).and_then(|()| out.flush())
+}
+
+fn names_of<'a>(formats: impl IntoIterator<Item = &'a Format>) -> String {
+    Vec::from_iter(formats.into_iter().map(|format| format.as_str())).join(", ")
+}
+
+/// The refusal to write what a format cannot hold.
+fn unsupported(reason: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, reason.into())
+}
+
+fn no_columns(format: impl fmt::Display) -> Error {
+    ErrorKind::Inapplicable.because(format!("the file is {format}, which has no columns"))
+}
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))

@@ -3,14 +3,9 @@
 use std::io::Read;
 
 use super::charset::declared_encoding;
-use super::graphs::shared::options::Columns;
-use super::graphs::shared::parallel::Parallel;
-use super::graphs::shared::parsed::Parsed;
-use super::graphs::table::{self, workbook};
-use super::graphs::{dimacs, dot, gexf, gml, graph6, graphml, json, matrix_market, pajek};
-use super::records::{hexworld, record, sgf};
-use super::{Format, detect};
-use crate::base::{Encoding, Error, Limits, Note, Result, Source, Text};
+use super::graphs::{self, Columns, Parallel, ReadOptions};
+use super::{Format, detect, no_columns, records};
+use crate::base::{Encoding, ErrorKind, Limits, Note, Result, Source, Text};
 use crate::model::{Board, Game};
 
 /// Reads graph files, gzipped or not. A file with two readings is refused with a [`Doubt`](crate::Doubt),
@@ -27,11 +22,7 @@ use crate::model::{Board, Game};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    pub(super) format: Option<Format>,
-    pub(super) parallel: Parallel,
-    pub(super) columns: Option<Columns>,
-    pub(super) header: Option<bool>,
-    pub(super) exact_names: bool,
+    pub(super) options: ReadOptions,
     encoding: Option<Encoding>,
     file_name: String,
     pub(super) limits: Limits,
@@ -51,27 +42,27 @@ impl Reader {
 
     /// Overrides the detection of the format.
     pub fn with_format(self, format: Format) -> Reader {
-        Reader { format: Some(format), ..self }
+        Reader { options: ReadOptions { format: Some(format), ..self.options }, ..self }
     }
 
     /// Sets what becomes of repeated edges.
     pub fn with_parallel(self, parallel: Parallel) -> Reader {
-        Reader { parallel, ..self }
+        Reader { options: ReadOptions { parallel, ..self.options }, ..self }
     }
 
     /// Says which two columns of a table hold an edge's ends. Every row is then an edge.
     pub fn with_columns(self, columns: Columns) -> Reader {
-        Reader { columns: Some(columns), ..self }
+        Reader { options: ReadOptions { columns: Some(columns), ..self.options }, ..self }
     }
 
     /// Says whether the first row of a table is to be passed over.
     pub fn with_header(self, has_header: bool) -> Reader {
-        Reader { header: Some(has_header), ..self }
+        Reader { options: ReadOptions { header: Some(has_header), ..self.options }, ..self }
     }
 
     /// Sets whether every name in a table is taken just as it is written.
     pub fn with_exact_names(self, exact_names: bool) -> Reader {
-        Reader { exact_names, ..self }
+        Reader { options: ReadOptions { exact_names, ..self.options }, ..self }
     }
 
     /// Overrides the encoding that the file or its format declares. A byte order mark goes before both.
@@ -113,14 +104,14 @@ impl Reader {
 
     pub(super) fn open<'a>(&self, input: &'a mut dyn Read) -> Result<Opened<'a>> {
         let source = Source::open(input, self.limits)?;
-        if source.block.starts_with(workbook::MAGIC) {
+        if source.block.starts_with(graphs::ZIP_MAGIC) {
             return Ok(Opened::Workbook(source));
         }
         source.refuse_binary()?;
         // Formats and declarations are spelt in ASCII, so bad bytes do not matter yet.
         let head = self.encoding.unwrap_or_default().0.decode(&source.block).0;
         let head = head.replace("\r\n", "\n").replace('\r', "\n");
-        let format = match self.format {
+        let format = match self.options.format {
             // JSON has rows too.
             Some(Format::Matrix | Format::AdjacencyList) if head.trim_start().starts_with('[') => {
                 Format::Json
@@ -133,61 +124,44 @@ impl Reader {
     }
 
     pub(super) fn read_opened(&self, opened: Opened) -> Result<Reading> {
-        let (format, mut text) = match opened {
-            Opened::Text(format, text) => (format, text),
-            Opened::Workbook(source) => {
-                let (format, parsed) = workbook::read(source, self)?;
-                return self.finish(format, parsed);
+        let (format, mut parsed) = match opened {
+            Opened::Workbook(source) => graphs::read_workbook(source, &self.options)?,
+            Opened::Text(format, mut text) => {
+                text.check_not_empty()?;
+                if format.holds_game() {
+                    return self.replay(format, &mut text);
+                }
+                graphs::read(&mut text, format, &self.options)?
             }
         };
-        let text = &mut *text;
-        text.check_not_empty()?;
-        let parsed = match format {
-            Format::EdgeList | Format::Csv | Format::Tsv | Format::Matrix | Format::AdjacencyList => {
-                let (format, parsed) = table::read(text, None, format, self)?;
-                return self.finish(format, parsed);
-            }
-            Format::Json => json::read(text, self),
-            Format::Xlsx | Format::Ods => {
-                Err(Error::new("the file is not a workbook, which is a zip archive"))
-            }
-            _ if self.columns.is_some() => {
-                Err(Error::new(format!("the file is {format}, which has no columns")))
-            }
-            Format::Gml => gml::read(text),
-            Format::GraphMl => graphml::read(text),
-            Format::Gexf => gexf::read(text),
-            Format::Dot => dot::read(text),
-            Format::Graph6 | Format::Sparse6 => graph6::read(text),
-            Format::Dimacs => dimacs::read(text),
-            Format::MatrixMarket => matrix_market::read(text),
-            Format::Pajek => pajek::read(text),
-            Format::Record | Format::Sgf | Format::HexWorld => return self.replay(format, text),
-        }?;
-        self.finish(format, parsed)
-    }
-
-    fn finish(&self, format: Format, mut parsed: Parsed) -> Result<Reading> {
-        self.parallel.apply(&mut parsed, self.limits)?;
-        let (notes, left_out) =
-            (std::mem::take(&mut parsed.notes), parsed.left_out.iter().map(String::from).collect());
-        let board = parsed.into_board()?;
-        board.check_within(self.limits)?;
-        Ok(Reading { content: Content::Board(board.into()), format, notes, left_out })
+        self.options.parallel.apply(&mut parsed, self.limits)?;
+        let notes = std::mem::take(&mut parsed.notes);
+        let left_out = parsed.left_out.iter().map(String::from).collect();
+        Ok(Reading {
+            content: Content::Board(parsed.into_board(self.limits)?.into()),
+            format,
+            notes,
+            left_out,
+        })
     }
 
     fn replay(&self, format: Format, text: &mut Text) -> Result<Reading> {
-        if matches!(self.parallel, Parallel::Fold | Parallel::Merge) {
-            return Err(Error::new("the edges of a saved game cannot be folded or merged"));
-        }
-        let mut notes = Vec::new();
-        if self.parallel == Parallel::Keep {
-            notes.push("a saved game always keeps its parallel edges, so the option changes nothing".into());
-        }
+        let mut notes = match self.options.parallel {
+            _ if self.options.columns.is_some() => return Err(no_columns(format)),
+            Parallel::Auto => Vec::new(),
+            Parallel::Keep => {
+                vec!["a saved game always keeps its parallel edges, so the option changes nothing".into()]
+            }
+            Parallel::Fold | Parallel::Merge => {
+                return Err(
+                    ErrorKind::Inapplicable.because("the edges of a saved game cannot be folded or merged")
+                );
+            }
+        };
         let game = match format {
-            Format::Sgf => sgf::read(text, &mut notes),
-            Format::HexWorld => hexworld::read(text, &mut notes),
-            _ => record::read(text),
+            Format::Sgf => records::read_sgf(text, &mut notes),
+            Format::HexWorld => records::read_link(text, &mut notes),
+            _ => records::read_record(text),
         }?;
         let notes = notes.into_iter().map(Note::from).collect();
         Ok(Reading { content: Content::Game(game.into()), format, notes, left_out: Vec::new() })

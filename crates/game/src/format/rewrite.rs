@@ -5,7 +5,7 @@ use encoding_rs::UTF_8;
 use super::Format;
 use super::charset::declared_encoding;
 use super::reader::Reader;
-use super::records::{record, sgf};
+use super::records::{rewrite_record, rewrite_sgf};
 use crate::model::{Game, Original, Syntax};
 
 impl Original {
@@ -18,9 +18,9 @@ impl Original {
         let kept = game.history().zip(&self.history).take_while(|(new, old)| new == *old).count();
         let bytes = match self.syntax {
             Syntax::Record { graph_has_attributes: true } => return None,
-            Syntax::Record { .. } => record::rewritten(&self.text, game, &self.history[..kept]).ok()?,
+            Syntax::Record { .. } => rewrite_record(&self.text, game, &self.history[..kept]).ok()?,
             Syntax::Sgf if game.history().eq(self.history.iter().copied()) => self.encoded(&self.text)?,
-            Syntax::Sgf => self.encoded(&sgf::rewritten(&self.text, game, kept, self.history.len())?)?,
+            Syntax::Sgf => self.encoded(&rewrite_sgf(&self.text, game, kept, self.history.len())?)?,
         };
         let reader = Reader::new().with_format(self.format()).with_encoding(self.encoding);
         let read_back = reader.read(&*bytes).ok()?.game()?.clone();

@@ -3,7 +3,7 @@
 use std::str::SplitWhitespace;
 
 use super::shared::numbered::{Numbered, count, value};
-use super::shared::parsed::{Parsed, Repeats};
+use super::shared::{Parsed, Repeats};
 use crate::base::{Error, Limits, Result, Text, quote};
 use crate::format::{counted, is_integer, is_one_of};
 
@@ -20,7 +20,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
             }
             (_, Some(problem)) => problem.take(row)?,
         }
-        Ok(problem.as_ref().map_or(0, |problem| problem.graph.draft.ends.len()))
+        Ok(problem.as_ref().map_or(0, |problem| problem.graph.builder.ends.len()))
     })?;
     problem
         .ok_or_else(|| Error::new("the file is not DIMACS: it has no line such as \"p edge 5 4\""))?
@@ -56,14 +56,14 @@ impl Problem {
                 let ends = self.graph.ends(&mut words)?;
                 // Only numbers may follow, or an edge whose line end was lost would go unseen.
                 for word in words.take_while(|word| !word.starts_with(['c', '#', '%'])) {
-                    self.graph.draft.has_weights |= value(Some(word))? != 1.0;
+                    self.graph.builder.has_weights |= value(Some(word))? != 1.0;
                 }
                 self.graph.add_edge(ends, kind.eq_ignore_ascii_case("a"))?;
             }
             "n" | "N" => {
                 let vertex = self.graph.vertex(words.next())?;
                 if let Some(side @ ("s" | "S" | "t" | "T")) = words.next() {
-                    self.graph.draft.terminals[usize::from(side.eq_ignore_ascii_case("t"))].insert(vertex);
+                    self.graph.builder.terminals[usize::from(side.eq_ignore_ascii_case("t"))].insert(vertex);
                 }
             }
             // The geometry and the parameters that a graph was generated from.
@@ -78,14 +78,14 @@ impl Problem {
     }
 
     fn finish(self) -> Result<Parsed> {
-        let (declared, found) = (self.edges, self.graph.draft.ends.len());
+        let (declared, found) = (self.edges, self.graph.builder.ends.len());
         let mismatch = format!("declares {}, but the file has {found}", counted(declared, "edge"));
         // Well-known collections count each edge from both ends, and list it once.
         if found < declared && 2 * found != declared {
             let message = format!("the problem line {mismatch}; is it cut short?");
             return Err(Error::new(message).at_line(self.line));
         }
-        let mut parsed = self.graph.into_draft()?.finish()?;
+        let mut parsed = self.graph.into_builder()?.finish()?;
         parsed.notes.extend((found != declared).then(|| format!("line {} {mismatch}", self.line).into()));
         Ok(Parsed { repeats: Repeats::MayMirror, ..parsed })
     }

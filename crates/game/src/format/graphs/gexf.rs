@@ -4,14 +4,12 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::shared::attributes::{Description, EdgeDescription, coordinate};
-use super::shared::builder::Draft;
-use super::shared::parsed::Parsed;
 use super::shared::xml::{self, Step, Tag, attributes};
+use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, coordinate};
 use crate::base::{Error, Result, Text, quote};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
+    let mut document = Document { builder: GraphBuilder::new(text.limits()), ..Document::default() };
     xml::walk(text, |step, line| {
         match (step, document.open.last().copied()) {
             (Step::Open(tag), parent) => {
@@ -25,12 +23,12 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
             }
             _ => {}
         }
-        Ok(document.draft.size())
+        Ok(document.builder.size())
     })?;
     if !document.has_graph {
         return Err(Error::new("the file is not GEXF: it has no <graph> element"));
     }
-    document.draft.finish()
+    document.builder.finish()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +52,7 @@ enum Element {
 
 #[derive(Default)]
 struct Document {
-    draft: Draft,
+    builder: GraphBuilder,
     open: Vec<Element>,
     /// The titles of the attributes of nodes and of edges, by id.
     titles: [HashMap<String, String>; 2],
@@ -103,7 +101,7 @@ impl Document {
                 let mut node = Description::default();
                 node.set("label", label.unwrap_or_default().trim());
                 self.nodes.push((
-                    self.draft.declare(&id.ok_or_else(|| Error::new("the node has no id"))?, line)?,
+                    self.builder.declare(&id.ok_or_else(|| Error::new("the node has no id"))?, line)?,
                     node,
                 ));
                 Element::Node
@@ -125,8 +123,8 @@ impl Document {
                 let [key, value] = [key.or(old_key), value].map(Option::unwrap_or_default);
                 let title = self.titles[usize::from(of_edges)].get(&*key).map_or(&*key, String::as_str);
                 match self.nodes.last_mut() {
-                    Some((_, node)) if !of_edges => self.draft.take_of_node(node, title, &value),
-                    _ => self.draft.take_of_edge(&mut self.edge.1, title, &value),
+                    Some((_, node)) if !of_edges => self.builder.take_of_node(node, title, &value),
+                    _ => self.builder.take_of_edge(&mut self.edge.1, title, &value),
                 }
                 Element::Ignored
             }
@@ -135,7 +133,7 @@ impl Document {
                 return Err(Error::new(format!("the element {} does not belong here", quote(name))));
             }
             (name, Element::Node | Element::Edge) => {
-                self.draft.left_out.add(name);
+                self.builder.left_out.add(name);
                 Element::Ignored
             }
             _ => Element::Ignored,
@@ -144,12 +142,12 @@ impl Document {
 
     fn start_edge(&mut self, tag: &Tag, line: usize) -> Result<()> {
         let [source, target, kind] = attributes(tag, ["source", "target", "type"])?;
-        let mut mention = |id: Option<Cow<str>>| id.map(|id| self.draft.mention(&id, line)).transpose();
+        let mut mention = |id: Option<Cow<str>>| id.map(|id| self.builder.mention(&id, line)).transpose();
         let (ends, mut edge) = ([mention(source)?, mention(target)?], self.usual_edge.clone());
         edge.is_arc = kind.map_or(edge.is_arc, |kind| kind == "directed");
         let keys = ["id", "weight", "label"];
         for (key, value) in keys.into_iter().zip(attributes(tag, keys)?) {
-            value.inspect(|value| self.draft.take_of_edge(&mut edge, key, value));
+            value.inspect(|value| self.builder.take_of_edge(&mut edge, key, value));
         }
         self.edge = (ends, edge);
         Ok(())
@@ -158,9 +156,9 @@ impl Document {
     fn end(&mut self, line: usize) -> Result<()> {
         match self.open.pop() {
             Some(Element::Node) => {
-                self.nodes.pop().into_iter().for_each(|(vertex, node)| self.draft.describe(vertex, node))
+                self.nodes.pop().into_iter().for_each(|(vertex, node)| self.builder.describe(vertex, node))
             }
-            Some(Element::Edge) => self.draft.add_edge(self.edge.0, &self.edge.1, line)?,
+            Some(Element::Edge) => self.builder.add_edge(self.edge.0, &self.edge.1, line)?,
             _ => {}
         }
         Ok(())

@@ -2,13 +2,8 @@
 
 use html_escape::decode_html_entities;
 
-use super::shared::attributes::{Description, EdgeDescription, Slot, coordinate};
-use super::shared::builder::Draft;
-use super::shared::parsed::Parsed;
+use super::shared::{Description, EdgeDescription, GraphBuilder, NO_BREAK_SPACE, Parsed, Slot, coordinate};
 use crate::base::{Choice, Error, Note, Result, Text, check_depth, quote};
-
-/// Text that was copied from a web page has these for blanks.
-pub(crate) const NO_BREAK_SPACE: &str = "\u{A0}";
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let [key, spelt, value] = Default::default();
@@ -58,14 +53,14 @@ struct Parser<'a, 'b> {
 }
 
 impl Parser<'_, '_> {
-    fn file(&mut self) -> Result<Draft> {
-        let mut draft = None;
+    fn file(&mut self) -> Result<GraphBuilder> {
+        let mut builder = None;
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
-                ("graph", Value::List) if draft.is_some() => {
+                ("graph", Value::List) if builder.is_some() => {
                     return Err(Error::new("the file holds more than one graph"));
                 }
-                ("graph", Value::List) => draft = Some(self.graph()?),
+                ("graph", Value::List) => builder = Some(self.graph()?),
                 ("node" | "edge", Value::List) => {
                     return Err(Error::new(format!("this {} is outside `graph [ … ]`", self.key)));
                 }
@@ -73,29 +68,29 @@ impl Parser<'_, '_> {
                 (_, value) => self.skip(value)?,
             }
         }
-        draft.ok_or_else(|| Error::new("the file is not GML: it has no `graph [ … ]`"))
+        builder.ok_or_else(|| Error::new("the file is not GML: it has no `graph [ … ]`"))
     }
 
-    fn graph(&mut self) -> Result<Draft> {
-        let (mut draft, mut directed, mut own_directions) =
-            (Draft::new(self.text.limits()), Slot::default(), Vec::new());
+    fn graph(&mut self) -> Result<GraphBuilder> {
+        let (mut builder, mut directed, mut own_directions) =
+            (GraphBuilder::new(self.text.limits()), Slot::default(), Vec::new());
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
-                ("node", Value::List) => self.node(&mut draft)?,
-                ("edge", Value::List) => own_directions.push(self.edge(&mut draft)?),
+                ("node", Value::List) => self.node(&mut builder)?,
+                ("edge", Value::List) => own_directions.push(self.edge(&mut builder)?),
                 ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
                 ("multigraph", Value::Plain) => {}
-                (_, value) => self.leave_out(value, &mut draft)?,
+                (_, value) => self.leave_out(value, &mut builder)?,
             }
         }
         let is_directed = directed.value.is_some_and(|value| is_true(&value));
         for (row, own) in own_directions.into_iter().enumerate() {
-            draft.marks.set_arc(row, own.unwrap_or(is_directed));
+            builder.marks.set_arc(row, own.unwrap_or(is_directed));
         }
-        Ok(draft)
+        Ok(builder)
     }
 
-    fn node(&mut self, draft: &mut Draft) -> Result<()> {
+    fn node(&mut self, builder: &mut GraphBuilder) -> Result<()> {
         let line = self.text.line();
         let (mut id, mut description) = (Slot::default(), Description::default());
         while let Some(value) = self.entry()? {
@@ -106,13 +101,13 @@ impl Parser<'_, '_> {
                 ("id", Value::Plain) => {}
                 ("isgroup", Value::Plain) => description.is_group = is_true(&self.value),
                 ("graphics", Value::List) => self.graphics(&mut description.place)?,
-                (_, Value::Plain) => draft.take_of_node(&mut description, &self.spelt, &self.value),
-                (_, value) => self.leave_out(value, draft)?,
+                (_, Value::Plain) => builder.take_of_node(&mut description, &self.spelt, &self.value),
+                (_, value) => self.leave_out(value, builder)?,
             }
         }
-        let vertex =
-            draft.declare(&id.value.ok_or_else(|| Error::new("the node has no id").at_line(line))?, line)?;
-        draft.describe(vertex, description);
+        let vertex = builder
+            .declare(&id.value.ok_or_else(|| Error::new("the node has no id").at_line(line))?, line)?;
+        builder.describe(vertex, description);
         self.text.made_progress();
         Ok(())
     }
@@ -134,7 +129,7 @@ impl Parser<'_, '_> {
     }
 
     /// Reads an edge, and returns whether it has a direction, if it says so itself.
-    fn edge(&mut self, draft: &mut Draft) -> Result<Option<bool>> {
+    fn edge(&mut self, builder: &mut GraphBuilder) -> Result<Option<bool>> {
         let line = self.text.line();
         let (mut ends, mut directed, mut description): ([Slot; 2], Slot, EdgeDescription) =
             Default::default();
@@ -146,18 +141,18 @@ impl Parser<'_, '_> {
                     }
                 }
                 ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
-                (_, Value::Plain) => draft.take_of_edge(&mut description, &self.spelt, &self.value),
-                (_, value) => self.leave_out(value, draft)?,
+                (_, Value::Plain) => builder.take_of_edge(&mut description, &self.spelt, &self.value),
+                (_, value) => self.leave_out(value, builder)?,
             }
         }
-        let [source, target] = ends.map(|end| end.value.map(|id| draft.mention(&id, line)).transpose());
-        draft.add_edge([source?, target?], &description, line)?;
+        let [source, target] = ends.map(|end| end.value.map(|id| builder.mention(&id, line)).transpose());
+        builder.add_edge([source?, target?], &description, line)?;
         self.text.made_progress();
         Ok(directed.value.map(|value| is_true(&value)))
     }
 
-    fn leave_out(&mut self, value: Value, draft: &mut Draft) -> Result<()> {
-        draft.left_out.add(&self.spelt);
+    fn leave_out(&mut self, value: Value, builder: &mut GraphBuilder) -> Result<()> {
+        builder.left_out.add(&self.spelt);
         self.skip(value)
     }
 

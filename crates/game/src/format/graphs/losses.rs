@@ -1,7 +1,7 @@
 //! What each written format leaves out or renames. None drops an edge.
 
 use super::shared::export::{has_edge_names, label_or_id, one_line};
-use super::table::{self, collector};
+use super::table;
 use super::{dot, graphml};
 use crate::base::{Names, quote};
 use crate::format::Format;
@@ -10,7 +10,7 @@ use crate::model::{Board, Claim, Vertex};
 /// The most terminals to list for a side.
 const MOST_TERMINALS: usize = 12;
 
-pub(crate) fn of(board: &Board, format: Format) -> Vec<String> {
+pub(crate) fn losses(board: &Board, format: Format) -> Vec<String> {
     let notes = match format {
         Format::Dot => in_described(board, &dot::ids(board)),
         Format::GraphMl => in_described(board, &graphml::ids(board)),
@@ -48,7 +48,7 @@ fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
             board.vertices().map(|vertex| [board.vertex_name(vertex), names.get(vertex.0).into()]),
         ),
         misread_elsewhere(&names, format),
-        (format != Format::EdgeList && collector::raise_doubt(&names))
+        (format != Format::EdgeList && table::raise_doubt(&names))
             .then(|| "a first comment says that the names are exact; have other programs skip it".into()),
         has_edge_names(board).then(|| format!("{format} has no names for edges: they become e1, e2, …")),
         terminals(board, format, |vertex| quote(names.get(vertex))).filter(|_| !keeps_terminals),
@@ -61,7 +61,7 @@ fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
 fn misread_elsewhere(names: &Names, format: Format) -> Option<String> {
     let mut names = (0..names.len() as u32).map(|name| names.get(name));
     if format == Format::EdgeList {
-        let name = quote(names.find(|name| table::field(name) != *name)?);
+        let name = quote(names.find(|name| table::edge_list_field(name) != *name)?);
         return Some(format!("quoted names such as {name}; NetworkX reads no quotes, so give it graphml"));
     }
     let is_altered = |name: &&str| {

@@ -1,7 +1,7 @@
 //! Matrix Market: a square matrix, sparse or dense, whose entries other than zero are the edges.
 
 use super::shared::numbered::{Numbered, count, value, words};
-use super::shared::parsed::{Parsed, Repeats};
+use super::shared::{Parsed, Repeats};
 use crate::base::{Error, Limits, Result, Text, quote};
 use crate::format::counted;
 
@@ -10,21 +10,23 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let limits = text.limits();
     text.each_line(|row, line| {
         match (kind, &mut matrix) {
-            (None, _) if is_banner(row) => kind = Some(Kind::of(row)?),
-            _ if is_banner(row) => return Err(Error::new("the file holds more than one matrix")),
+            (None, _) if is_matrix_market_banner(row) => kind = Some(Kind::of(row)?),
+            _ if is_matrix_market_banner(row) => {
+                return Err(Error::new("the file holds more than one matrix"));
+            }
             _ if row.starts_with(['%', '#']) => {}
             (None, _) => return Err(no_banner()),
             (Some(kind), None) => matrix = Some(Matrix::new(kind, row, line, limits)?),
             (_, Some(matrix)) => matrix.take(row)?,
         }
-        Ok(matrix.as_ref().map_or(0, |matrix| matrix.graph.draft.ends.len()))
+        Ok(matrix.as_ref().map_or(0, |matrix| matrix.graph.builder.ends.len()))
     })?;
     kind.ok_or_else(no_banner)?;
     matrix.ok_or_else(|| Error::new("the file ends before the size of the matrix"))?.finish()
 }
 
 /// Some collections write one `%` for the two.
-pub(crate) fn is_banner(row: &str) -> bool {
+pub(crate) fn is_matrix_market_banner(row: &str) -> bool {
     row.starts_with('%') && crate::format::starts_with(row.trim_start_matches('%'), "MatrixMarket")
 }
 
@@ -112,7 +114,7 @@ impl Matrix {
         }
         // Some collections give weights under the banner of a pattern.
         if let Some(weight) = (self.kind.parts == 0).then(|| words.next()).flatten() {
-            self.graph.draft.has_weights |= value(Some(weight))? != 1.0;
+            self.graph.builder.has_weights |= value(Some(weight))? != 1.0;
         }
         if let Some(extra) = words.next() {
             return Err(Error::new(format!("the entry is followed by {}", quote(extra))));
@@ -120,7 +122,7 @@ impl Matrix {
         if parts == [0.0; 2] {
             return Ok(());
         }
-        self.graph.draft.has_weights |= parts != [1.0, 0.0];
+        self.graph.builder.has_weights |= parts != [1.0, 0.0];
         self.graph.add_edge(ends, false)
     }
 
@@ -139,7 +141,7 @@ impl Matrix {
                 format!("the file has {found} of the matrix's {declared} entries; is it cut short?");
             return Err(Error::new(message).at_line(self.line));
         }
-        let mut parsed = self.graph.into_draft()?.finish()?;
+        let mut parsed = self.graph.into_builder()?.finish()?;
         let zeros = found as usize - parsed.ends.len();
         if zeros > 0 && !kind.is_dense {
             parsed

@@ -2,9 +2,8 @@
 
 use html_escape::decode_html_entities;
 
-use super::shared::attributes::{Description, EdgeDescription, coordinate};
 use super::shared::numbered::{Numbered, count, value, words};
-use super::shared::parsed::{Parsed, Repeats};
+use super::shared::{Description, EdgeDescription, Parsed, Repeats, coordinate};
 use crate::base::{Error, Limits, Result, Text, quote};
 use crate::format::counted;
 
@@ -20,7 +19,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
         Ok(project
             .network
             .as_ref()
-            .map_or(0, |network| network.graph.draft.ends.len() + network.described.len()))
+            .map_or(0, |network| network.graph.builder.ends.len() + network.described.len()))
     })?;
     project.finish()
 }
@@ -116,7 +115,7 @@ impl Project {
             (Section::Vertices, Some(network)) => network.describe(row, line)?,
             (Section::Pairs { directed }, Some(network)) => {
                 let ends = network.graph.ends(&mut words)?;
-                network.graph.draft.has_weights |= value(words.next()).is_ok_and(|weight| weight != 1.0);
+                network.graph.builder.has_weights |= value(words.next()).is_ok_and(|weight| weight != 1.0);
                 if value(words.next()).is_ok() {
                     return Err(Error::new("the row has more numbers than two ends and a weight"));
                 }
@@ -126,7 +125,7 @@ impl Project {
                 for (key, value) in row.split_whitespace().zip(row.split_whitespace().skip(1)).skip(2) {
                     edge.set(key, value.trim_matches('"'));
                 }
-                network.graph.draft.add_edge(ends.map(Some), &edge, line)?;
+                network.graph.builder.add_edge(ends.map(Some), &edge, line)?;
             }
             (Section::Neighbours { directed }, Some(network)) => {
                 let from = network.graph.vertex(words.next())?;
@@ -230,14 +229,14 @@ impl Network {
         if entry == 0.0 {
             return Ok(());
         }
-        self.graph.draft.has_weights |= entry != 1.0;
+        self.graph.builder.has_weights |= entry != 1.0;
         let ends = [(index / columns) as u32, (index % columns) as u32 + self.first_mode.unwrap_or(0)];
         self.graph.add_edge(ends, self.first_mode.is_none())
     }
 
     fn finish(self) -> Result<Parsed> {
-        let mut draft = self.graph.into_draft()?;
-        let mut is_described = vec![false; draft.declared().len()];
+        let mut builder = self.graph.into_builder()?;
+        let mut is_described = vec![false; builder.declared().len()];
         // NetworkX puts vertices without a place all at the origin.
         let has_places = self.described.iter().any(|(.., place)| *place != [Some(0.0); 2]);
         for (vertex, line, label, place) in self.described {
@@ -248,9 +247,9 @@ impl Network {
             let mut description = Description::default();
             description.set("label", &label);
             description.place = if has_places { place } else { [None; 2] };
-            draft.describe(vertex, description);
+            builder.describe(vertex, description);
         }
         let repeats = if self.has_plain_edges { Repeats::Unannounced } else { Repeats::MayMirror };
-        Ok(Parsed { repeats, ..draft.finish()? })
+        Ok(Parsed { repeats, ..builder.finish()? })
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn is_link(text: &str) -> bool {
     starts_with(address.strip_prefix("www.").unwrap_or(address), "hexworld.org/board")
 }
 
-pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
+pub(crate) fn read_link(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
     let limits = text.limits();
     let link = trim(text.whole(MIB)?);
     if link.contains(char::is_whitespace) {

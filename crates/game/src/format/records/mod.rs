@@ -1,6 +1,10 @@
-//! Saved games: our own records, SGF and links to HexWorld.
+//! Saved games: our own records, SGF and links to HexWorld. The last two are replayed by `hex_game`.
 
-pub mod hex_game;
-pub mod hexworld;
-pub mod record;
-pub mod sgf;
+mod hex_game;
+mod hexworld;
+mod record;
+mod sgf;
+
+pub(super) use hexworld::{is_link, read_link};
+pub(super) use record::{RECORD_MAGIC, read_record, rewrite_record, write_record};
+pub(super) use sgf::{read_sgf, rewrite_sgf, sgf_start, write_sgf};

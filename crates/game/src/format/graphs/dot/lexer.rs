@@ -1,7 +1,7 @@
 //! The tokens of DOT.
 
 use crate::base::{Error, Result, Text, quote};
-use crate::format::graphs::gml::NO_BREAK_SPACE;
+use crate::format::graphs::shared::NO_BREAK_SPACE;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const SIGNS: [&str; 10] = ["--", "->", "{", "}", "[", "]", ";", ",", ":", "="];

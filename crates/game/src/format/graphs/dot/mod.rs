@@ -7,11 +7,10 @@ mod write;
 use hashbrown::HashSet;
 use html_escape::decode_html_entities;
 
-use super::shared::attributes::{
-    Description, EdgeDescription, MULTIPLICITY, TERMINAL, coordinate, is_weight,
+use super::shared::{
+    Description, EdgeDescription, GraphBuilder, MULTIPLICITY, Parsed, Repeats, TERMINAL, coordinate,
+    is_weight,
 };
-use super::shared::builder::Draft;
-use super::shared::parsed::{Parsed, Repeats};
 use crate::base::{Error, NONE, Names, Result, Text, check_depth, too_many};
 use crate::format::counted;
 use group::{Group, Subgraphs};
@@ -22,7 +21,7 @@ pub(crate) use write::{ids, write};
 const MOST_ATTRIBUTES: usize = 1000;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let graph = Graph { draft: Draft::new(text.limits()), ..Graph::default() };
+    let graph = Graph { builder: GraphBuilder::new(text.limits()), ..Graph::default() };
     let mut lexer = Lexer::new(text)?;
     let is_strict = lexer.accept("strict")?;
     let is_directed = lexer.accept("digraph")?;
@@ -34,18 +33,18 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     }
     let mut parser = Parser { lexer, is_strict, is_directed, graph };
     parser.file().map_err(|error| error.at_line(parser.lexer.line))?;
-    let Graph { mut draft, merged, .. } = parser.graph;
-    draft.declare_the_rest();
+    let Graph { mut builder, merged, .. } = parser.graph;
+    builder.declare_the_rest();
     if merged > 0 {
         let reason = if is_strict { "the graph is strict" } else { "the ends and the key are the same" };
-        draft.notes.push(format!("merged away {}, as {reason}", counted(merged, "repeated edge")).into());
+        builder.notes.push(format!("merged away {}, as {reason}", counted(merged, "repeated edge")).into());
     }
-    Ok(Parsed { repeats: Repeats::Unannounced, ..draft.finish()? })
+    Ok(Parsed { repeats: Repeats::Unannounced, ..builder.finish()? })
 }
 
 #[derive(Default)]
 struct Graph {
-    draft: Draft,
+    builder: GraphBuilder,
     subgraphs: Subgraphs,
     /// The ends and the keys of the edges that a later statement could name again.
     identities: HashSet<([u32; 2], u32)>,
@@ -96,7 +95,7 @@ impl Parser<'_, '_> {
     }
 
     fn size(&self) -> usize {
-        self.graph.draft.listing.ids.len() + self.graph.draft.ends.len()
+        self.graph.builder.listing.ids.len() + self.graph.builder.ends.len()
     }
 
     fn statement(&mut self) -> Result<()> {
@@ -113,8 +112,8 @@ impl Parser<'_, '_> {
                     let owner = if own == TERMINAL { "terminal" } else { "edge" };
                     return Err(Error::new(format!("give {own} on each {owner}, not as a default")));
                 }
-                self.graph.draft.has_weights |= is_weight(&name) && kind == "edge";
-                self.graph.draft.describe_graph([&name, &value]);
+                self.graph.builder.has_weights |= is_weight(&name) && kind == "edge";
+                self.graph.builder.describe_graph([&name, &value]);
             }
             return Ok(());
         }
@@ -124,13 +123,13 @@ impl Parser<'_, '_> {
             && self.lexer.accept("=")?
         {
             let value = self.lexer.id("a value")?;
-            self.graph.draft.describe_graph([name, &value]);
+            self.graph.builder.describe_graph([name, &value]);
             return Ok(());
         }
         let mut chain = vec![self.group(first)?];
         while self.arrow()? {
             chain.push(self.group(None)?);
-            self.graph.draft.limits.check_rows(0, chain.len() as u64 - 1)?;
+            self.graph.builder.limits.check_rows(0, chain.len() as u64 - 1)?;
             self.lexer.text.made_progress();
         }
         let attributes = self.attributes()?;
@@ -142,20 +141,20 @@ impl Parser<'_, '_> {
     }
 
     fn describe(&mut self, nodes: &[u32], attributes: &Attributes) {
-        let (draft, mut node) = (&mut self.graph.draft, Description::default());
+        let (builder, mut node) = (&mut self.graph.builder, Description::default());
         for (name, value) in attributes {
             if name == "pos" {
                 let mut parts = value.trim_end_matches('!').split(',');
                 node.place = [(); 2].map(|()| parts.next().and_then(coordinate));
             } else {
-                draft.take_of_node(&mut node, name, shown(value).unwrap_or_default().trim());
+                builder.take_of_node(&mut node, name, shown(value).unwrap_or_default().trim());
             }
         }
         match (nodes, &node.side.value) {
-            (&[only], _) => draft.describe(only, node),
+            (&[only], _) => builder.describe(only, node),
             // A label that several nodes share is no name.
             (_, side) => {
-                side.iter().for_each(|side| nodes.iter().for_each(|&node| draft.add_terminal(node, side)))
+                side.iter().for_each(|side| nodes.iter().for_each(|&node| builder.add_terminal(node, side)))
             }
         }
     }
@@ -182,7 +181,7 @@ impl Parser<'_, '_> {
         let mut nodes = Vec::new();
         loop {
             let id = first.take().map_or_else(|| self.lexer.id("a node"), Ok)?;
-            let vertex = self.graph.draft.mention(&id, self.lexer.line)?;
+            let vertex = self.graph.builder.mention(&id, self.lexer.line)?;
             self.graph.subgraphs.mention(vertex)?;
             nodes.push(vertex);
             while self.lexer.accept(":")? {
@@ -217,21 +216,21 @@ impl Parser<'_, '_> {
 
     /// Joins every node of each group to every node of the next.
     fn connect(&mut self, chain: &[Group], attributes: &Attributes, line: usize) -> Result<()> {
-        let Graph { draft, subgraphs, identities, keys, merged } = &mut self.graph;
+        let Graph { builder, subgraphs, identities, keys, merged } = &mut self.graph;
         let mut edge = EdgeDescription { is_arc: self.is_directed, ..EdgeDescription::default() };
         let mut key = self.is_strict.then_some(NONE);
         for (name, value) in attributes {
             match name.as_str() {
                 "key" => key = key.or(Some(keys.intern(value))),
-                _ => draft.take_of_edge(&mut edge, name, &shown(value).unwrap_or_default()),
+                _ => builder.take_of_edge(&mut edge, name, &shown(value).unwrap_or_default()),
             }
         }
         for link in chain.windows(2) {
             let [tails, heads] = subgraphs.members([&link[0], &link[1]]);
             // Merged edges count too, since they take as long.
-            draft.limits.check_rows(
+            builder.limits.check_rows(
                 0,
-                (draft.ends.len() + *merged) as u64 + tails.len() as u64 * heads.len() as u64,
+                (builder.ends.len() + *merged) as u64 + tails.len() as u64 * heads.len() as u64,
             )?;
             for [u, v] in tails.iter().flat_map(|&u| heads.iter().map(move |&v| [u, v])) {
                 let ends = if self.is_directed { [u, v] } else { [u.min(v), u.max(v)] };
@@ -239,7 +238,7 @@ impl Parser<'_, '_> {
                     *merged += 1;
                     continue;
                 }
-                draft.add_edge([Some(u), Some(v)], &edge, line)?;
+                builder.add_edge([Some(u), Some(v)], &edge, line)?;
             }
         }
         Ok(())

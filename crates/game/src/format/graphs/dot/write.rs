@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::base::Names;
-use crate::format::graphs::shared::attributes::{ITEM, TERMINAL};
 use crate::format::graphs::shared::export::{self, distinct, one_line};
+use crate::format::graphs::shared::{ITEM, TERMINAL};
 use crate::model::Board;
 
 /// DOT cannot spell an odd run of backslashes before a quote, be it the closing one, so that gets one more.

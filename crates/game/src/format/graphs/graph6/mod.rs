@@ -4,27 +4,27 @@ mod write;
 
 use std::ops::RangeInclusive;
 
+use super::shared::Parsed;
 use super::shared::numbered::{Numbered, check_declared};
-use super::shared::parsed::Parsed;
 use crate::base::{Error, Graph, Limits, Result, Text, quote, trim};
 pub(crate) use write::{write_dense, write_sparse};
 
 /// The characters that stand for 0 to 63.
 const PACKED: RangeInclusive<u8> = 63..=126;
 /// Enough for the largest board in sparse6.
-pub(crate) const LONGEST_LINE: usize = 256 << 20;
+pub(crate) const LONGEST_GRAPH6: usize = 256 << 20;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let mut found = None;
     loop {
         let (first, limits) = (text.line(), text.limits());
-        let lines = text.lines_up_to(LONGEST_LINE)?;
+        let lines = text.lines_up_to(LONGEST_GRAPH6)?;
         if lines.is_empty() {
             break;
         }
-        for (line, code) in codes(lines, first) {
+        for (line, code) in graph6_codes(lines, first) {
             let mut graph = Graph::default();
-            decode(code, &mut graph, limits).map_err(|error| error.at_line(line))?;
+            decode_graph6(code, &mut graph, limits).map_err(|error| error.at_line(line))?;
             if found.replace((graph, line)).is_some() {
                 let message =
                     "the file holds more than one graph; give one line of it, or take a census of all";
@@ -36,12 +36,12 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     }
     let (graph, line) = found.ok_or_else(|| Error::new("the file holds no graph"))?;
     let mut numbered = Numbered::new(graph.vertex_count as u64, 0, line, text.limits())?;
-    numbered.draft.ends = graph.ends;
-    numbered.into_draft()?.finish()
+    numbered.builder.ends = graph.ends;
+    numbered.into_builder()?.finish()
 }
 
 /// The graphs in `lines`, without headers, each with the number of its line.
-pub(crate) fn codes(lines: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn graph6_codes(lines: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
     let codes = lines.split('\n').map(trim).map(|line| {
         line.strip_prefix(">>graph6<<").or_else(|| line.strip_prefix(">>sparse6<<")).unwrap_or(line)
     });
@@ -49,7 +49,7 @@ pub(crate) fn codes(lines: &str, first: usize) -> impl Iterator<Item = (usize, &
 }
 
 /// Whether a line has the characters and the length of a graph. A long one may be cut off.
-pub(crate) fn looks_right(line: &str) -> bool {
+pub(crate) fn looks_like_graph6(line: &str) -> bool {
     let is_packed = |bytes: &[u8]| !bytes.is_empty() && bytes.iter().all(|byte| PACKED.contains(byte));
     match line.as_bytes() {
         [b':' | b';' | b'&', packed @ ..] => is_packed(packed),
@@ -72,7 +72,7 @@ fn width(vertices: u32) -> u32 {
 }
 
 /// Replaces `graph` by that of one line. Each edge has its lower end first.
-pub(crate) fn decode(code: &str, graph: &mut Graph, limits: Limits) -> Result<()> {
+pub(crate) fn decode_graph6(code: &str, graph: &mut Graph, limits: Limits) -> Result<()> {
     let (name, body) = match code.as_bytes() {
         [b':', ..] => ("sparse6", &code[1..]),
         [b';', ..] => {

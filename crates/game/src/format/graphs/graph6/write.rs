@@ -2,28 +2,28 @@
 
 use std::io::{self, Write};
 
-use super::{LONGEST_LINE, dense_length, width};
+use super::{LONGEST_GRAPH6, dense_length, width};
 use crate::base::quote;
-use crate::format::graphs::shared::export::refusal;
+use crate::format::unsupported;
 use crate::model::{Board, Vertex};
 
 pub(crate) fn write_dense(board: &Board, out: &mut impl Write) -> io::Result<()> {
     let (edges, vertices) = (in_order(board), board.vertex_count() as u64);
     let name = |vertex| quote(&board.vertex_name(Vertex(vertex)));
     if let Some(&[vertex, _]) = edges.iter().find(|[high, low]| high == low) {
-        return Err(refusal(format!("graph6 would drop the loop at {}; sparse6 keeps it", name(vertex))));
+        return Err(unsupported(format!("graph6 would drop the loop at {}; sparse6 keeps it", name(vertex))));
     }
     if let Some(twins) = edges.windows(2).find(|pair| pair[0] == pair[1]) {
         let [high, low] = twins[0].map(name);
-        return Err(refusal(format!(
+        return Err(unsupported(format!(
             "graph6 would drop a parallel edge between {low} and {high}, which can change the winner; \
              sparse6 keeps it, and merging parallel edges drops it"
         )));
     }
     let length = dense_length(vertices);
-    if length + 8 > LONGEST_LINE as u64 {
+    if length + 8 > LONGEST_GRAPH6 as u64 {
         let size = length >> 20;
-        return Err(refusal(format!("{vertices} vertices would take {size} MiB in graph6; use sparse6")));
+        return Err(unsupported(format!("{vertices} vertices would take {size} MiB in graph6; use sparse6")));
     }
     let mut sextets = vec![0; length as usize];
     for [high, low] in edges.into_iter().map(|ends| ends.map(|end| end as usize)) {

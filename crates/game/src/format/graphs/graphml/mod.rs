@@ -6,16 +6,14 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::shared::attributes::{Description, EdgeDescription, coordinate};
-use super::shared::builder::Draft;
-use super::shared::parsed::Parsed;
 use super::shared::xml::{self, Step, Tag, attributes};
+use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, coordinate};
 use crate::base::{Error, Result, Text, quote};
 use crate::format::is_integer;
 pub(crate) use write::{ids, write};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
+    let mut document = Document { builder: GraphBuilder::new(text.limits()), ..Document::default() };
     xml::walk(text, |step, line| {
         match (step, document.open.last().copied()) {
             (Step::Open(tag), parent) => {
@@ -29,12 +27,12 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
             (Step::Entity(name), Some(Element::Graph { .. })) => return Err(xml::unknown_entity(name)),
             _ => {}
         }
-        Ok(document.draft.size())
+        Ok(document.builder.size())
     })?;
     if !document.has_graph {
         return Err(Error::new("the file is not GraphML: it has no <graph> element"));
     }
-    document.draft.finish()
+    document.builder.finish()
 }
 
 /// An open element.
@@ -68,7 +66,7 @@ enum Owner {
 
 #[derive(Default)]
 struct Document {
-    draft: Draft,
+    builder: GraphBuilder,
     /// The name of the attribute that each key stands for.
     keys: HashMap<String, String>,
     open: Vec<Element>,
@@ -113,20 +111,20 @@ impl Document {
                 let count = |hint: Option<Cow<str>>| {
                     hint.and_then(|hint| hint.parse::<f64>().ok()).unwrap_or(0.0) as u64
                 };
-                self.draft.limits.check_rows(count(nodes), count(edges))?;
+                self.builder.limits.check_rows(count(nodes), count(edges))?;
                 Element::Graph { directed: default.as_deref() == Some("directed") }
             }
             ("node", Some(Element::Graph { .. })) => {
                 let [Some(id)] = attributes(tag, ["id"])? else {
                     return Err(Error::new("the node has no id"));
                 };
-                self.nodes.push((self.draft.declare(&id, line)?, Description::default()));
+                self.nodes.push((self.builder.declare(&id, line)?, Description::default()));
                 Element::Node
             }
             ("edge", Some(Element::Graph { directed })) => {
                 let [source, target, own, id] = attributes(tag, ["source", "target", "directed", "id"])?;
                 let mut mention =
-                    |id: Option<Cow<str>>| id.map(|id| self.draft.mention(&id, line)).transpose();
+                    |id: Option<Cow<str>>| id.map(|id| self.builder.mention(&id, line)).transpose();
                 let ends = [mention(source)?, mention(target)?];
                 let is_arc = own.map_or(directed, |own| own == "true" || own == "1");
                 let edge = EdgeDescription { is_arc, ..self.usual_edge.clone() };
@@ -179,21 +177,21 @@ impl Document {
     }
 
     fn end(&mut self, line: usize) -> Result<()> {
-        let Document { draft, name, .. } = self;
+        let Document { builder, name, .. } = self;
         match self.open.pop() {
             Some(Element::Value(owner)) => {
                 let value = self.value.trim();
                 match (owner, self.nodes.last_mut(), self.edges.last_mut()) {
-                    (Owner::Node, Some((_, node)), _) => draft.take_of_node(node, name, value),
+                    (Owner::Node, Some((_, node)), _) => builder.take_of_node(node, name, value),
                     (Owner::Label, Some((_, node)), _) => _ = node.set("label", value),
-                    (Owner::Edge, _, Some((.., edge))) => draft.take_of_edge(edge, name, value),
+                    (Owner::Edge, _, Some((.., edge))) => builder.take_of_edge(edge, name, value),
                     (Owner::EveryEdge, ..) => _ = self.usual_edge.set(name, value),
-                    _ => draft.describe_graph([name, value]),
+                    _ => builder.describe_graph([name, value]),
                 }
                 self.value.clear();
             }
             Some(Element::Node) => {
-                self.nodes.pop().into_iter().for_each(|(vertex, node)| draft.describe(vertex, node))
+                self.nodes.pop().into_iter().for_each(|(vertex, node)| builder.describe(vertex, node))
             }
             Some(Element::Edge) => {
                 if let Some((ends, id, mut edge)) = self.edges.pop() {
@@ -201,7 +199,7 @@ impl Document {
                     if edge.id.value.is_none() || !is_integer(&id) {
                         edge.set("id", &id);
                     }
-                    draft.add_edge(ends, &edge, line)?;
+                    builder.add_edge(ends, &edge, line)?;
                 }
             }
             _ => {}

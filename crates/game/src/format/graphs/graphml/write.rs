@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use quick_xml::escape::escape;
 
 use crate::base::Names;
-use crate::format::graphs::shared::attributes::{ITEM, TERMINAL};
 use crate::format::graphs::shared::export::{self, distinct, one_line};
+use crate::format::graphs::shared::{ITEM, TERMINAL};
 use crate::model::Board;
 
 pub(crate) fn ids(board: &Board) -> Names {

@@ -10,12 +10,12 @@ use hashbrown::HashMap;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::shared::attributes::{Description, EdgeDescription, ITEM, coordinate, direction};
-use super::shared::builder::Draft;
-use super::shared::parsed::{Parsed, Repeats};
-use super::table::collector::settle_names;
+use super::shared::{
+    Description, EdgeDescription, GraphBuilder, ITEM, Parsed, ReadOptions, Repeats, coordinate, direction,
+};
+use super::table::settle_names;
 use crate::base::{Error, Result, Text, quote};
-use crate::format::Reader;
+use crate::format::no_columns;
 use crate::model::Claim;
 use scan::Piece;
 use value::{Object, spell};
@@ -24,23 +24,23 @@ pub(crate) use write::NodeLink;
 const END_KEYS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["Source", "Target"]];
 const SIDES: [&str; 2] = ["sources", "targets"];
 
-pub(crate) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
+pub(crate) fn read(text: &mut Text, options: &ReadOptions) -> Result<Parsed> {
     let is_table =
         text.rest().trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['));
     if is_table {
         scan::expect(text, b'[', "a list")?;
-        let parsed = rows::read(text, reader).map_err(|error| error.at_line(text.line()))?;
+        let parsed = rows::read(text, options).map_err(|error| error.at_line(text.line()))?;
         check_ends(text).map(|()| parsed)
-    } else if reader.columns.is_some() {
-        Err(Error::new("the file is node-link JSON, which has no columns"))
+    } else if options.columns.is_some() {
+        Err(no_columns("node-link JSON"))
     } else {
-        read_objects(text, reader.exact_names)
+        read_node_link(text, options.exact_names)
     }
 }
 
 /// Reads node-link JSON, or a bare list of objects. Such a list declares no nodes, so its names are as in a table.
-pub(crate) fn read_objects(text: &mut Text, exact_names: bool) -> Result<Parsed> {
-    let mut document = Document { draft: Draft::new(text.limits()), ..Document::default() };
+pub(crate) fn read_node_link(text: &mut Text, exact_names: bool) -> Result<Parsed> {
+    let mut document = Document { builder: GraphBuilder::new(text.limits()), ..Document::default() };
     let read = match text.skip_blanks()? {
         Some(b'{') => document.object(text, 1),
         Some(b'[') => {
@@ -52,7 +52,7 @@ pub(crate) fn read_objects(text: &mut Text, exact_names: bool) -> Result<Parsed>
     read.map_err(|error| error.at_line(text.line()))?;
     check_ends(text)?;
     let is_table = document.is_bare && !document.has_nodes;
-    let lines = (is_table && !exact_names).then(|| document.draft.first_lines().to_vec());
+    let lines = (is_table && !exact_names).then(|| document.builder.first_lines().to_vec());
     let mut parsed = document.finish()?;
     lines.map_or(Ok(()), |lines| settle_names(&mut parsed, &lines)).map(|()| parsed)
 }
@@ -66,7 +66,7 @@ fn check_ends(text: &mut Text) -> Result<()> {
 
 #[derive(Default)]
 struct Document {
-    draft: Draft,
+    builder: GraphBuilder,
     /// Whether the file is just one list.
     is_bare: bool,
     has_nodes: bool,
@@ -158,7 +158,7 @@ impl Document {
                         ids.map(|id| spell(id).unwrap_or(id.get().into()).into()).collect()
                     });
                 }
-                graph.rest().for_each(|(key, _)| self.draft.left_out.add(key));
+                graph.rest().for_each(|(key, _)| self.builder.left_out.add(key));
             }
             _ => drop(piece.parse::<IgnoredAny>()?),
         }
@@ -166,13 +166,13 @@ impl Document {
     }
 
     fn node(&mut self, id: Option<&RawValue>, mut node: Object, piece: &Piece) -> Result<()> {
-        let position = self.draft.declared().len();
+        let position = self.builder.declared().len();
         self.nodes_without_id += usize::from(id.is_none());
         if ![0, position + 1].contains(&self.nodes_without_id) {
             return Err(Error::new("some nodes have an id and some have none"));
         }
         let id = id.map_or_else(|| Ok(position.to_string().into()), spell)?;
-        let vertex = self.draft.declare(&id, piece.line)?;
+        let vertex = self.builder.declare(&id, piece.line)?;
         self.nodes_keyed_by_id +=
             usize::from(node.take("key")?.is_some_and(|key| spell(key).is_ok_and(|key| key == id)));
 
@@ -184,8 +184,8 @@ impl Document {
             let [x, y] = [position.take("x")?, position.take("y")?].map(|axis| coordinate(axis?.get()));
             description.place = [x, y.map(|y| 0.0 - y)];
         }
-        node.rest().for_each(|(key, value)| self.draft.take_of_node(&mut description, key, &value));
-        self.draft.describe(vertex, description);
+        node.rest().for_each(|(key, value)| self.builder.take_of_node(&mut description, key, &value));
+        self.builder.describe(vertex, description);
         Ok(())
     }
 
@@ -194,7 +194,7 @@ impl Document {
         let parts: Vec<Option<&RawValue>> = piece.parse()?;
         let part = |index: usize| parts.get(index).copied().flatten();
         let attributes = parts.iter().skip(2).flatten().find_map(|part| Object::of(part));
-        self.draft.has_weights |= part(2).is_some() && attributes.is_none();
+        self.builder.has_weights |= part(2).is_some() && attributes.is_none();
         self.edge([part(0), part(1)], attributes.unwrap_or_default(), piece)
     }
 
@@ -206,7 +206,7 @@ impl Document {
                 end = node.take("id")?.or(node.take("name")?).unwrap_or(end);
             }
             self.has_named_end |= !end.get().starts_with(|c: char| c.is_ascii_digit());
-            self.draft.mention(&spell(end)?, piece.line).map(Some)
+            self.builder.mention(&spell(end)?, piece.line).map(Some)
         };
         let (ends, mut description) = ([mention(ends[0])?, mention(ends[1])?], EdgeDescription::default());
         if let Some(key) = edge.take("key")? {
@@ -216,13 +216,13 @@ impl Document {
                 Some(if key.get().starts_with('"') { text.into() } else { format!("#{text}") });
         }
         for (key, value) in edge.rest().filter(|&(key, _)| key != ITEM) {
-            self.draft.take_of_edge(&mut description, key, &value);
+            self.builder.take_of_edge(&mut description, key, &value);
             // A bare list has only its rows to say whether it is directed.
             if let Some(is_arc) = direction(key, &value).filter(|_| self.is_bare) {
                 (description.is_arc, self.repeats) = (is_arc, Some(Repeats::Unannounced));
             }
         }
-        self.draft.add_edge(ends, &description, piece.line)
+        self.builder.add_edge(ends, &description, piece.line)
     }
 
     fn finish(mut self) -> Result<Parsed> {
@@ -230,15 +230,15 @@ impl Document {
             return Err(not_node_link());
         }
         if !self.has_nodes {
-            self.draft.declare_the_rest();
+            self.builder.declare_the_rest();
         }
         self.resolve_ends()?;
-        let Document { mut draft, terminals, .. } = self;
-        draft.marks.keys_identify = true;
+        let Document { mut builder, terminals, .. } = self;
+        builder.marks.keys_identify = true;
         if self.directed {
-            draft.marks.set_all_arcs(draft.ends.len());
+            builder.marks.set_all_arcs(builder.ends.len());
         }
-        let mut parsed = draft.finish()?;
+        let mut parsed = builder.finish()?;
         parsed.claim = self.claim;
         parsed.listing.ids_name_items = self.nodes_keyed_by_id == parsed.listing.ids.len();
         parsed.repeats = match self.repeats {
@@ -273,30 +273,30 @@ impl Document {
 
     /// Edges may also give their ends by position in `nodes`, as d3 does, or by name.
     fn resolve_ends(&mut self) -> Result<()> {
-        let draft = &mut self.draft;
-        let ends = draft.ends.as_flattened();
-        let by_id = self.nodes_without_id == 0 && ends.iter().any(|&end| draft.is_declared(end));
+        let builder = &mut self.builder;
+        let ends = builder.ends.as_flattened();
+        let by_id = self.nodes_without_id == 0 && ends.iter().any(|&end| builder.is_declared(end));
         if by_id || ends.is_empty() {
             return Ok(());
         }
         // A name that two nodes share finds neither.
         let mut by_name = HashMap::new();
-        for (vertex, label) in (0..).zip(&draft.listing.labels).filter(|_| self.has_named_end) {
+        for (vertex, label) in (0..).zip(&builder.listing.labels).filter(|_| self.has_named_end) {
             by_name.entry(label.as_deref()).and_modify(|found| *found = None).or_insert(Some(vertex));
         }
         let resolve = |end: &u32| {
-            let given = draft.listing.ids.get(*end);
+            let given = builder.listing.ids.get(*end);
             let found = match self.has_named_end {
                 true => by_name.get(&Some(given)).copied().flatten(),
-                false => given.parse().ok().and_then(|at: usize| draft.declared().get(at).copied()),
+                false => given.parse().ok().and_then(|at: usize| builder.declared().get(at).copied()),
             };
             found.ok_or(*end)
         };
         match ends.iter().map(resolve).collect::<std::result::Result<Vec<u32>, u32>>() {
-            Ok(resolved) => draft.ends.as_flattened_mut().copy_from_slice(&resolved),
+            Ok(resolved) => builder.ends.as_flattened_mut().copy_from_slice(&resolved),
             Err(_) if self.nodes_without_id == 0 => return Ok(()),
             Err(end) => {
-                let end = quote(draft.listing.ids.get(end));
+                let end = quote(builder.listing.ids.get(end));
                 return Err(Error::new(format!(
                     "the nodes have no ids, and an edge's end {end} is not the name or position of exactly one"
                 )));
@@ -304,7 +304,7 @@ impl Document {
         }
         let how =
             if self.has_named_end { "the names of nodes" } else { "positions in the list of nodes, from 0" };
-        draft.notes.push(format!("took the ends of the edges for {how}").into());
+        builder.notes.push(format!("took the ends of the edges for {how}").into());
         Ok(())
     }
 }

@@ -5,26 +5,27 @@ use serde_json::value::RawValue;
 use super::scan::{self, Piece};
 use super::value::spell;
 use crate::base::{Error, Result, Text};
-use crate::format::graphs::shared::parsed::Parsed;
-use crate::format::graphs::table::cells::Cells;
-use crate::format::{Format, Reader};
+use crate::format::Format;
+use crate::format::graphs::shared::{Parsed, ReadOptions};
+use crate::format::graphs::table::Cells;
 
 /// Reads on from after the opening bracket.
-pub(super) fn read(text: &mut Text, reader: &Reader) -> Result<Parsed> {
-    let (mut cells, mut lines, mut widest) = (Cells::quoted(reader.limits), Vec::new(), 0);
+pub(super) fn read(text: &mut Text, options: &ReadOptions) -> Result<Parsed> {
+    let limits = text.limits();
+    let (mut cells, mut lines, mut widest) = (Cells::quoted(limits), Vec::new(), 0);
     scan::each(text, b']', |text| {
         scan::value(text, 1, |piece| {
             lines.push(piece.line);
-            reader.limits.check_rows(0, lines.len() as u64 - 1)?;
+            limits.check_rows(0, lines.len() as u64 - 1)?;
             add_row(piece, lines.len() - 1, &mut cells).map(|width| widest = width.max(widest))
         })?;
         text.made_progress();
         Ok(())
     })?;
     // Pairs have no header, unless it is in the usual words.
-    let has_header = reader.header.or((widest <= 2 && !cells.has_header()).then_some(false));
-    let reader = has_header.into_iter().fold(reader.clone(), Reader::with_header);
-    cells.read(Format::Json, &reader).map_err(|error| error.map_line(|row| lines.get(row - 1).copied()))
+    let header = options.header.or((widest <= 2 && !cells.has_header()).then_some(false));
+    let options = ReadOptions { header, ..options.clone() };
+    cells.read(Format::Json, &options).map_err(|error| error.map_line(|row| lines.get(row - 1).copied()))
 }
 
 /// Returns the row's width.

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use super::DIRECTION_IGNORED;
 use super::attributes::{CLAIM, Description, EdgeDescription, NAMES, SIDES, TERMINAL, is_weight};
 use super::parsed::{LeftOut, Marks, Parsed, Repeats};
 use crate::base::{Error, Limits, NONE, Note, Result, quote};
-use crate::format::{DIRECTION_IGNORED, counted};
+use crate::format::counted;
 use crate::model::{Claim, Listing};
 
 /// Vertices are numbered as they are first mentioned, and put in the order of their declarations at the end.
 #[derive(Debug, Default)]
-pub(crate) struct Draft {
+pub(crate) struct GraphBuilder {
     pub listing: Listing,
     pub ends: Vec<[u32; 2]>,
     pub notes: Vec<Note>,
@@ -27,9 +28,9 @@ pub(crate) struct Draft {
     fault: Option<Error>,
 }
 
-impl Draft {
-    pub fn new(limits: Limits) -> Draft {
-        Draft { limits, ..Draft::default() }
+impl GraphBuilder {
+    pub fn new(limits: Limits) -> GraphBuilder {
+        GraphBuilder { limits, ..GraphBuilder::default() }
     }
 
     /// The declared vertices, in order.
@@ -96,7 +97,7 @@ impl Draft {
         }
     }
 
-    /// A side that is not known makes [`Draft::finish`] fail.
+    /// A side that is not known makes [`GraphBuilder::finish`] fail.
     pub fn add_terminal(&mut self, vertex: u32, side: &str) {
         match SIDES.iter().position(|known| known.eq_ignore_ascii_case(side)) {
             Some(side) => self.terminals[side].extend([vertex]),
@@ -160,7 +161,7 @@ impl Draft {
         }
         let has_terminals = self.terminals.iter().any(|side| !side.is_empty());
         let terminals = self.terminals.map(|side| has_terminals.then(|| Vec::from_iter(side)));
-        let Draft { listing, ends, marks, claim, notes, left_out, .. } = self;
+        let GraphBuilder { listing, ends, marks, claim, notes, left_out, .. } = self;
         Ok(Parsed { listing, ends, marks, terminals, claim, repeats: Repeats::Meant, notes, left_out })
     }
 

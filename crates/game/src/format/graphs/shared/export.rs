@@ -5,12 +5,8 @@ use std::io;
 
 use super::attributes::{CLAIM, NAMES, SIDES};
 use crate::base::{Names, is_steering, trim};
-use crate::format::Format;
+use crate::format::{Format, unsupported};
 use crate::model::{Board, Claim, Vertex};
-
-pub(crate) fn refusal(reason: String) -> io::Error {
-    io::Error::new(io::ErrorKind::Unsupported, reason)
-}
 
 /// The text with blanks for the characters that steer a terminal or that XML cannot hold, and trimmed as readers will.
 pub(crate) fn one_line(text: Cow<'_, str>) -> Cow<'_, str> {
@@ -50,7 +46,7 @@ pub(crate) fn check_terminals(board: &Board, names: &Names, format: Format) -> i
     for ((side, name), role) in board.terminals().iter().zip(["s", "t"]).zip(SIDES) {
         let written = names.find(name).filter(|&vertex| !board.adjacency().at(vertex).is_empty());
         if written.is_some_and(|vertex| !side.is_empty() && side[..] != [vertex]) {
-            return Err(refusal(format!(
+            return Err(unsupported(format!(
                 "{format} cannot hold the terminals, and the vertex {name} would become the only {role}; \
                  json, graphml and dot keep them"
             )));

@@ -1,6 +1,6 @@
 //! Collecting a graph from a format that gives the number of its vertices, and calls each by its number.
 
-use super::builder::Draft;
+use super::builder::GraphBuilder;
 use crate::base::{Error, ErrorKind, Limits, Result, quote};
 use crate::format::is_integer;
 
@@ -44,7 +44,7 @@ fn expected(what: &str, found: Option<&str>) -> Error {
 
 /// Nothing is allocated for the vertices until the edges have shown that their number is credible.
 pub(crate) struct Numbered {
-    pub draft: Draft,
+    pub builder: GraphBuilder,
     pub count: u32,
     /// The number of the first vertex.
     first: u32,
@@ -55,7 +55,7 @@ pub(crate) struct Numbered {
 impl Numbered {
     pub fn new(count: u64, first: u32, line: usize, limits: Limits) -> Result<Numbered> {
         limits.check_rows(count, 0)?;
-        Ok(Numbered { draft: Draft::new(limits), count: count as u32, first, line })
+        Ok(Numbered { builder: GraphBuilder::new(limits), count: count as u32, first, line })
     }
 
     pub fn vertex(&self, word: Option<&str>) -> Result<u32> {
@@ -78,18 +78,18 @@ impl Numbered {
     }
 
     pub fn add_edge(&mut self, ends: [u32; 2], is_arc: bool) -> Result<()> {
-        self.draft.marks.set_arc(self.draft.ends.len(), is_arc);
-        self.draft.ends.push(ends);
-        self.draft.limits.check_rows(0, self.draft.ends.len() as u64)
+        self.builder.marks.set_arc(self.builder.ends.len(), is_arc);
+        self.builder.ends.push(ends);
+        self.builder.limits.check_rows(0, self.builder.ends.len() as u64)
     }
 
-    /// The draft, with every vertex declared.
-    pub fn into_draft(mut self) -> Result<Draft> {
-        check_declared(self.count as usize, self.draft.ends.len())
+    /// The builder, with every vertex declared.
+    pub fn into_builder(mut self) -> Result<GraphBuilder> {
+        check_declared(self.count as usize, self.builder.ends.len())
             .map_err(|error| error.at_line(self.line))?;
         for number in self.first..self.first + self.count {
-            self.draft.declare(&number.to_string(), self.line)?;
+            self.builder.declare(&number.to_string(), self.line)?;
         }
-        Ok(self.draft)
+        Ok(self.builder)
     }
 }

@@ -1,8 +1,20 @@
-//! The option that names the two columns of an edge's ends.
+//! The options that say how to read a graph file.
 
 use std::str::FromStr;
 
+use super::parallel::Parallel;
 use crate::base::{Error, Result, quote};
+use crate::format::Format;
+
+/// What the caller of a [`Reader`](crate::Reader) has settled. The rest is worked out from the file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub format: Option<Format>,
+    pub parallel: Parallel,
+    pub columns: Option<Columns>,
+    pub header: Option<bool>,
+    pub exact_names: bool,
+}
 
 /// The two columns of a table that hold an edge's ends. It is parsed from `A,B`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,9 +2,10 @@
 
 use hashbrown::HashSet;
 
+use super::DIRECTION_IGNORED;
 use super::parsed::{Parsed, Repeats};
 use crate::base::{Choice, Limits, NONE, Note, Result, keywords};
-use crate::format::{DIRECTION_IGNORED, counted};
+use crate::format::counted;
 
 /// What becomes of rows that join the same two vertices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! A graph as its file gives it: one row for each edge that is written down, before repeats are dealt with.
 
 use super::keys::Keys;
-use crate::base::{Choice, DoubtKind, Error, Names, Note, Result, quote};
+use crate::base::{Choice, DoubtKind, Error, Limits, Names, Note, Result, quote};
 use crate::model::{Board, Claim, Listing, Vertex};
 
 /// The most attributes to remember by name.
@@ -131,8 +131,9 @@ impl Parsed {
         self.notes.push(format!("skipped line {line}, which counts the vertices and edges").into());
     }
 
-    pub fn into_board(self) -> Result<Board> {
+    pub fn into_board(self, limits: Limits) -> Result<Board> {
         let board = Board::of_listing(self.listing, self.ends).with_claim(self.claim);
+        board.check_within(limits)?;
         let [sources, targets] = [0, 1].map(|side| {
             let side = self.terminals[side].as_ref().unwrap_or(&board.terminals()[side]);
             side.iter().copied().map(Vertex).collect::<Vec<_>>()

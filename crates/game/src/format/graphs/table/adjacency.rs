@@ -1,10 +1,10 @@
 //! Adjacency lists: each row gives a vertex and then its neighbours.
 
 use super::collector::Collector;
-use super::{Sample, Splitter};
+use super::rows::Splitter;
+use super::sample::Sample;
 use crate::base::{Error, Result, Text};
-use crate::format::Reader;
-use crate::format::graphs::shared::parsed::Parsed;
+use crate::format::graphs::shared::{Parsed, ReadOptions};
 
 /// The two parts of `a: b c` or `0 [1, 2]`.
 pub(crate) fn head_and_list(row: &str) -> Option<(&str, &str)> {
@@ -25,12 +25,12 @@ pub(crate) fn read(
     sample: &Sample,
     mut splitter: Splitter,
     mut graph: Collector,
-    reader: &Reader,
+    options: &ReadOptions,
 ) -> Result<Parsed> {
     let has_commas =
         sample.rows.iter().filter_map(|row| head_and_list(row.text)).any(|(_, list)| list.contains(','));
     let mut inner = Splitter::new(if has_commas { b',' } else { splitter.separator });
-    let (separator, mut is_header) = (inner.separator as char, reader.header == Some(true));
+    let (separator, mut is_header) = (inner.separator as char, options.header == Some(true));
     splitter.each_row(text, |row| {
         if row.comment.is_some() || std::mem::take(&mut is_header) {
             return Ok(graph.size());

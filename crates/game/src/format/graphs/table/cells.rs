@@ -1,12 +1,12 @@
 //! A table that comes as cells, from a sheet or from JSON. It is kept as lines of text, for the table reader.
 
-use super::collector::{is_missing, is_number};
-use super::{Row, Sample, Splitter, are_distinct, column, has_end_words, linked, pairs};
+use super::rows::{Row, Splitter};
+use super::sample::{Sample, are_distinct, column, linked};
+use super::values::{is_missing, is_number};
+use super::words::{has_end_words, pairs};
 use crate::base::{Encoding, Error, Limits, MIB, Result, Source, Text};
-use crate::format::graphs::shared::export::one_line;
-use crate::format::graphs::shared::parsed::Parsed;
-use crate::format::graphs::table;
-use crate::format::{Format, Reader};
+use crate::format::Format;
+use crate::format::graphs::shared::{Parsed, ReadOptions, one_line};
 
 const MOST_BYTES: u64 = 512 * MIB;
 
@@ -69,7 +69,7 @@ impl Cells {
     }
 
     /// What the cells seem to hold.
-    pub fn content(&self, reader: &Reader) -> Content {
+    pub fn content(&self, options: &ReadOptions) -> Content {
         let lines: String = self
             .text
             .lines()
@@ -80,7 +80,7 @@ impl Cells {
         let mut sample = Sample::of(&lines, false, &mut Splitter::new(b'\t'));
         sample.rows.retain(|row| row.filled() > 1);
         let (rows, ends) = (&sample.rows[..], [sample.margin, sample.margin + 1]);
-        let names_ends = |row: &Row| match &reader.columns {
+        let names_ends = |row: &Row| match &options.columns {
             Some(columns) if columns.are_among(row.texts()) => true,
             _ => !pairs(row.texts()).is_empty() && row.texts().all(|text| !is_number(text)),
         };
@@ -109,9 +109,9 @@ impl Cells {
     }
 
     /// The line of an error is the number of its row.
-    pub fn read(self, format: Format, reader: &Reader) -> Result<Parsed> {
+    pub fn read(self, format: Format, options: &ReadOptions) -> Result<Parsed> {
         let mut bytes = self.text.as_bytes();
         let mut text = Text::new(Source::open(&mut bytes, self.limits)?, Encoding::default())?;
-        table::read(&mut text, Some(b'\t'), format, reader).map(|(_, parsed)| parsed)
+        super::read(&mut text, Some(b'\t'), format, options).map(|(_, parsed)| parsed)
     }
 }

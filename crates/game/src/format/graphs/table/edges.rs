@@ -1,15 +1,16 @@
 //! Reading the rows as edges, once the layout is known.
 
-use super::collector::{ARROWS, Collector, is_text, is_zero, name_doubt};
+use super::collector::{Collector, name_doubt};
 use super::header::Head;
 use super::rows::{BLANK, Row};
 use super::sample::{Sample, column, width};
+use super::values::{ARROWS, is_text, is_zero};
 use super::words::{IDS, ROW_NAMES, WEIGHTS, is_among, pairs};
 use crate::base::{Choice, DoubtKind, Error, Result, quote};
-use crate::format::graphs::shared::attributes::{MULTIPLICITY, direction, multiplicity_in};
-use crate::format::graphs::shared::parallel::Parallel;
-use crate::format::graphs::shared::parsed::Repeats;
-use crate::format::{Reader, is_integer};
+use crate::format::graphs::shared::{
+    MULTIPLICITY, Parallel, ReadOptions, Repeats, direction, multiplicity_in,
+};
+use crate::format::is_integer;
 
 const ONE_END: &str = "the row has one end only:";
 const SECOND_TABLE: &str = "the file holds more than one table";
@@ -17,7 +18,7 @@ const SECOND_TABLE: &str = "the file holds more than one table";
 pub struct Edges<'a> {
     sample: &'a Sample<'a>,
     head: &'a Head<'a>,
-    reader: &'a Reader,
+    options: &'a ReadOptions,
     ends: [usize; 2],
     /// The header, if a row that repeats it is no edge.
     repeated: Option<&'a str>,
@@ -33,7 +34,7 @@ pub struct Edges<'a> {
 }
 
 impl<'a> Edges<'a> {
-    pub fn new(sample: &'a Sample, head: &'a Head, ends: [usize; 2], reader: &'a Reader) -> Edges<'a> {
+    pub fn new(sample: &'a Sample, head: &'a Head, ends: [usize; 2], options: &'a ReadOptions) -> Edges<'a> {
         let others = || (0..width(head.body).max(head.headings.len())).filter(|at| !ends.contains(at));
         let headed = |words| others().filter(move |&at| is_among(head.heading(at), words));
         let is_direction = |&at: &usize| {
@@ -48,7 +49,7 @@ impl<'a> Edges<'a> {
         Edges {
             sample,
             head,
-            reader,
+            options,
             ends,
             repeated: header.map(|header| header.text),
             is_directed: sample.says(&["directed graph", "asym "]),
@@ -79,7 +80,7 @@ impl<'a> Edges<'a> {
         }
         let is_bare = self.ends.map(|column| row.fields.get(column).is_some_and(|field| !field.is_quoted));
         self.check_ends(row, ends, is_bare, graph.is_exact)?;
-        if row.fields.len() > 2 && self.doubt.is_none() && self.reader.columns.is_none() {
+        if row.fields.len() > 2 && self.doubt.is_none() && self.options.columns.is_none() {
             self.doubt = self.check_extras(row);
         }
         let at = graph.len();
@@ -158,7 +159,7 @@ impl<'a> Edges<'a> {
             separator => separator == BLANK && self.weights.contains(&at) && is_text(text),
         };
         let has_zero =
-            self.reader.parallel != Parallel::Keep && self.weights.iter().any(|&at| is_zero(row.field(at)));
+            self.options.parallel != Parallel::Keep && self.weights.iter().any(|&at| is_zero(row.field(at)));
         let (kind, text, what) = match row.texts().enumerate().skip(last + 1).find(is_surplus) {
             Some((_, text)) => (DoubtKind::Columns, text, "be part of a name that needs quotes"),
             None if has_zero => (DoubtKind::Zero, "0", "mean that there is no edge"),

@@ -1,12 +1,12 @@
 //! Telling titles, a header and a line of counts from the first edge.
 
-use super::collector::{is_number, is_text};
 use super::rows::{Row, Splitter};
 use super::sample::{MOST_TITLES, Sample, are_distinct, column, counts, linked, width};
+use super::values::{is_number, is_text};
 use super::words::{has_end_words, is_among, is_measure, pairs};
 use crate::base::{Choice, DoubtKind, Error, Result, quote};
-use crate::format::graphs::shared::parsed::Parsed;
-use crate::format::{Reader, is_integer};
+use crate::format::graphs::shared::{Parsed, ReadOptions};
+use crate::format::is_integer;
 
 const COUNTS: &str = "the counts of vertices and edges";
 
@@ -20,15 +20,15 @@ pub struct Head<'a> {
 }
 
 impl<'a> Head<'a> {
-    pub fn find(sample: &'a Sample, splitter: &mut Splitter, reader: &Reader) -> Result<Head<'a>> {
+    pub fn find(sample: &'a Sample, splitter: &mut Splitter, options: &ReadOptions) -> Result<Head<'a>> {
         let (rows, ends) = (&sample.rows[..], [sample.margin, sample.margin + 1]);
         let top = || rows.iter().enumerate().take(MOST_TITLES);
-        let first = count_titles(rows, ends, reader.header != Some(false));
+        let first = count_titles(rows, ends, options.header != Some(false));
         let is_wanted =
-            |row: &Row| reader.columns.as_ref().is_some_and(|wanted| wanted.are_among(row.texts()));
+            |row: &Row| options.columns.as_ref().is_some_and(|wanted| wanted.are_among(row.texts()));
         let sure = top().position(|(_, row)| is_wanted(row)).or(sample.ruled);
         let named = top().position(|(at, row)| at >= first && names_ends(row, &rows[at + 1..], at == first));
-        let at = match (reader.header, sure, named) {
+        let at = match (options.header, sure, named) {
             (Some(false), ..) => None,
             (None, None, Some(at)) => {
                 let is_edge =

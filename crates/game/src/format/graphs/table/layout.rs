@@ -1,14 +1,15 @@
-//! The second step: from the first rows to the layout of the table, or to a doubt.
+//! Deciding from the first rows whether a table is a matrix or a list of edges, and which columns hold the ends.
 
-use super::collector::{ARROWS, is_number};
 use super::header::Head;
 use super::lookalike;
 use super::matrix::Matrix;
 use super::rows::{Row, Splitter};
 use super::sample::{Sample, are_distinct, column, counts, linked, width};
+use super::values::{ARROWS, is_number};
 use super::words::{IDS, Pair, WEIGHTS, is_among, is_measure, pairs};
 use crate::base::{Choice, DoubtKind, Error, Result, quote};
-use crate::format::{Format, Reader, is_integer};
+use crate::format::graphs::shared::ReadOptions;
+use crate::format::{Format, is_integer};
 
 pub enum Layout<'a> {
     /// One edge a row, with its ends in these columns.
@@ -17,15 +18,16 @@ pub enum Layout<'a> {
 }
 
 /// Decides the layout, unless two layouts fit and give different graphs.
-pub fn decide<'a>(sample: &'a Sample, splitter: &mut Splitter, reader: &Reader) -> Result<Layout<'a>> {
-    let are_edges = reader.columns.is_some() || reader.format == Some(Format::EdgeList) || sample.is_konect();
-    if !are_edges && let Some(matrix) = Matrix::find(sample, reader)? {
+pub fn decide<'a>(sample: &'a Sample, splitter: &mut Splitter, options: &ReadOptions) -> Result<Layout<'a>> {
+    let are_edges =
+        options.columns.is_some() || options.format == Some(Format::EdgeList) || sample.is_konect();
+    if !are_edges && let Some(matrix) = Matrix::find(sample, options)? {
         return Ok(Layout::Matrix(matrix));
     }
-    let head = Head::find(sample, splitter, reader)?;
+    let head = Head::find(sample, splitter, options)?;
     let (named, top) = (named_ends(&head), head.top());
     let shape = (named.is_empty() && !are_edges).then(|| lookalike::doubt(&head, sample.margin)).flatten();
-    let ends = match (&reader.columns, shape) {
+    let ends = match (&options.columns, shape) {
         (Some(columns), _) if !(head.may_lack_index() && columns.are_among(head.headings())) => {
             columns.find(&head.headings, &top, width(head.body).max(top.len()))
         }

@@ -3,9 +3,11 @@
 use hashbrown::HashSet;
 
 use super::adjacency::head_and_list;
-use super::collector::is_number;
+use super::header::Head;
 use super::matrix::is_binary;
-use super::{Head, Row, column, linked};
+use super::rows::Row;
+use super::sample::{column, linked};
+use super::values::is_number;
 use crate::base::{Choice, DoubtKind, Error};
 use crate::format::is_integer;
 

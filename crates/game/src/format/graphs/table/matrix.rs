@@ -2,11 +2,13 @@
 
 use hashbrown::HashSet;
 
-use super::collector::{is_missing, is_number};
-use super::{Row, Sample, Splitter, counts, has_end_words};
+use super::rows::{Row, Splitter};
+use super::sample::{Sample, counts};
+use super::values::{is_missing, is_number};
+use super::words::has_end_words;
 use crate::base::{Choice, DoubtKind, Error, Names, Result, Text, quote};
-use crate::format::graphs::shared::parsed::Parsed;
-use crate::format::{Format, Reader, counted, is_one_of};
+use crate::format::graphs::shared::{Parsed, ReadOptions};
+use crate::format::{Format, counted, is_one_of};
 
 /// Where the entries of an adjacency matrix are, and what its vertices are called.
 pub(crate) struct Matrix {
@@ -84,15 +86,15 @@ impl Square {
 
 impl Matrix {
     /// The matrix that the table surely is, or that it was said to be.
-    pub fn find(sample: &Sample, reader: &Reader) -> Result<Option<Matrix>> {
+    pub fn find(sample: &Sample, options: &ReadOptions) -> Result<Option<Matrix>> {
         let rows = &sample.rows[sample.rows.iter().take_while(|row| row.filled() < 2).count()..];
         // Of equally likely ways, the last wins.
         let ways = [[false, false], [true, false], [false, true], [true, true]].into_iter();
-        let ways = ways.filter(|&[has_top, _]| reader.header.is_none_or(|has_header| has_header == has_top));
+        let ways = ways.filter(|&[has_top, _]| options.header.is_none_or(|has_header| has_header == has_top));
         let best =
             ways.filter_map(|labels| Matrix::fit(rows, sample, labels)).max_by_key(|&(likeness, _)| likeness);
         let line = rows.first().map_or(1, |row| row.line);
-        match (best, reader.format == Some(Format::Matrix)) {
+        match (best, options.format == Some(Format::Matrix)) {
             (Some((Likeness::Sure, matrix)), _) | (Some((_, matrix)), true) => Ok(Some(matrix)),
             (None, true) => {
                 Err(Error::new("the table is no adjacency matrix, which is a square of numbers")

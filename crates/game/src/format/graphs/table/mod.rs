@@ -1,58 +1,63 @@
 //! Tables, as a person, a script or a spreadsheet wrote them. `rows` splits them into fields, `layout` decides what
 //! the columns mean, and `edges` reads them so. Where two readings give different graphs, the table is refused.
 
-pub mod adjacency;
-pub mod cells;
-pub mod collector;
+mod adjacency;
+mod cells;
+mod collector;
 mod edges;
 mod header;
 mod layout;
-pub mod lookalike;
-pub mod matrix;
+mod lookalike;
+mod matrix;
 mod rows;
 mod sample;
+mod values;
 mod words;
-pub mod workbook;
+mod workbook;
 mod write;
 
-use super::shared::parsed::{Parsed, Repeats};
-use super::table::collector::Collector;
+use super::shared::{DIRECTION_IGNORED, Parsed, ReadOptions, Repeats};
 use crate::base::{Error, Result, Text, quote};
-use crate::format::{DIRECTION_IGNORED, Format, Reader, counted};
+use crate::format::{Format, counted};
+pub(super) use cells::Cells;
+use collector::Collector;
+pub(super) use collector::{raise_doubt, settle_names};
 use edges::Edges;
-pub(crate) use header::Head;
+use header::Head;
 use layout::Layout;
-use rows::BLANK;
-pub(crate) use rows::{Row, Splitter};
-pub(crate) use sample::{Sample, are_distinct, column, counts, linked};
-pub(crate) use words::{has_end_words, pairs};
-pub(crate) use write::field;
-pub(crate) use write::{EXACT_BANNER, PLAIN_BANNER, names, unguarded, write};
+use rows::{BLANK, Row, Splitter};
+use sample::{Sample, column};
+pub(crate) use workbook::{ZIP_MAGIC, read_workbook};
+pub(crate) use write::{EXACT_BANNER, PLAIN_BANNER, edge_list_field, names, write};
 
 /// Reads a table, which has `format` unless it turns out to be a matrix. Its separator is worked out if not given.
 pub(crate) fn read(
     text: &mut Text,
     separator: Option<u8>,
     format: Format,
-    reader: &Reader,
+    options: &ReadOptions,
 ) -> Result<(Format, Parsed)> {
     let (lines, is_whole) = sample::lines(text)?;
     let is_plain = lines.starts_with(PLAIN_BANNER);
-    let plain = is_plain.then(|| reader.clone().with_header(false).with_format(Format::EdgeList));
-    let reader = plain.as_ref().unwrap_or(reader);
+    let plain = is_plain.then(|| ReadOptions {
+        header: Some(false),
+        format: Some(Format::EdgeList),
+        ..options.clone()
+    });
+    let options = plain.as_ref().unwrap_or(options);
     let mut splitter =
         separator.or(is_plain.then_some(BLANK)).map_or_else(|| sample::splitter(&lines), Splitter::new);
     let sample = Sample::of(&lines, is_whole, &mut splitter);
-    let is_exact = reader.exact_names || is_plain || lines.starts_with(EXACT_BANNER);
-    let mut graph = Collector::new(is_exact, !reader.exact_names, sample.says(&["bip "]), reader.limits);
-    if reader.format.unwrap_or(format) == Format::AdjacencyList && reader.columns.is_none() {
-        return Ok((Format::AdjacencyList, adjacency::read(text, &sample, splitter, graph, reader)?));
+    let is_exact = options.exact_names || is_plain || lines.starts_with(EXACT_BANNER);
+    let mut graph = Collector::new(is_exact, !options.exact_names, sample.says(&["bip "]), text.limits());
+    if options.format.unwrap_or(format) == Format::AdjacencyList && options.columns.is_none() {
+        return Ok((Format::AdjacencyList, adjacency::read(text, &sample, splitter, graph, options)?));
     }
-    let (head, ends) = match layout::decide(&sample, &mut splitter, reader)? {
+    let (head, ends) = match layout::decide(&sample, &mut splitter, options)? {
         Layout::Edges(head, ends) => (head, ends),
         Layout::Matrix(matrix) => return Ok((Format::Matrix, matrix.read(text, splitter)?)),
     };
-    let mut edges = Edges::new(&sample, &head, ends, reader);
+    let mut edges = Edges::new(&sample, &head, ends, options);
     let above = head.row.or(head.titles.last()).map_or(sample.declaration, |row| row.line);
     splitter.has_comments = head.row.is_none() && !is_exact && separator.is_none();
     splitter.gives_numbers = ends == [0, 1] && edges.id.or(edges.multiplicity).or(edges.direction).is_none();
@@ -62,7 +67,7 @@ pub(crate) fn read(
     let mut parsed = graph.finish()?;
     if parsed.ends.is_empty() {
         return Err(Error::new("the file has no edges"));
-    } else if reader.header.is_none() && sample.ruled.is_none() && !sample.is_konect() {
+    } else if options.header.is_none() && sample.ruled.is_none() && !sample.is_konect() {
         head.confirm(ends, &mut parsed)?;
     }
     edges.doubt.map_or(Ok(()), |doubt| Err(doubt.among_columns(&head.top())))?;

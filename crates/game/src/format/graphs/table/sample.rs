@@ -2,8 +2,8 @@
 
 use hashbrown::HashSet;
 
-use super::collector::is_text;
 use super::rows::{BLANK, Field, Row, Splitter};
+use super::values::is_text;
 use super::words::has_end_words;
 use crate::base::{Result, Text};
 use crate::format::starts_with;

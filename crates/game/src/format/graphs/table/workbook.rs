@@ -6,21 +6,21 @@ use calamine::{Data, Ods, Reader as _, Sheet, SheetType, SheetVisible, Sheets, X
 use zip::ZipArchive;
 
 use super::cells::{Cells, Content};
-use super::collector::UNCOMPUTED;
+use super::values::UNCOMPUTED;
 use crate::base::{Error, ErrorKind, Limits, MIB, Result, Source, Text, quote, too_many};
-use crate::format::graphs::shared::parsed::Parsed;
+use crate::format::Format;
 use crate::format::graphs::shared::xml::{self, Step, Tag};
-use crate::format::{Format, Reader};
+use crate::format::graphs::shared::{Parsed, ReadOptions};
 
 /// How a zip archive starts.
-pub(crate) const MAGIC: &[u8] = b"PK\x03\x04";
+pub(crate) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 /// A workbook is held in memory, so its limit is lower than that of a stream.
 const MOST_BYTES: u64 = 512 * MIB;
 /// calamine holds all the shared strings of an xlsx file, and all the sheets of an ods file as rectangles.
 const MOST_CELLS: u64 = 10_000_000;
 
-pub(crate) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parsed)> {
-    let limits = reader.limits.with_bytes_up_to(MOST_BYTES);
+pub(crate) fn read_workbook(mut source: Source, options: &ReadOptions) -> Result<(Format, Parsed)> {
+    let limits = source.limits.with_bytes_up_to(MOST_BYTES);
     source.limits = limits;
     let bytes = source.into_bytes()?;
     let format = check(&bytes, limits)?;
@@ -37,7 +37,7 @@ pub(crate) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parse
     for name in &names {
         let cells = cells_of(&mut book, name, limits)?;
         let (content, so_far) =
-            (cells.content(reader), best.as_ref().map_or(Content::Nothing, |best| best.0));
+            (cells.content(options), best.as_ref().map_or(Content::Nothing, |best| best.0));
         if content > so_far && (so_far < Content::Records || content == Content::NamedEdges) {
             best = Some((content, name, cells));
             if content >= Content::Table {
@@ -47,7 +47,7 @@ pub(crate) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parse
     }
     let (_, name, cells) = best.ok_or_else(|| Error::new("no sheet of the workbook holds a table"))?;
     let sheet = format!("the sheet {}", quote(name));
-    let mut parsed = cells.read(format, reader).map_err(|error| error.within(&sheet))?;
+    let mut parsed = cells.read(format, options).map_err(|error| error.within(&sheet))?;
     if names.len() > 1 {
         parsed.notes.insert(0, format!("read {sheet}, the first that holds a table of edges").into());
     }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::collector::raise_doubt;
+use super::values::is_formula;
 use crate::base::Names;
+use crate::format::Format;
 use crate::format::graphs::shared::export::{check_terminals, distinct, one_line};
-use crate::format::{Format, is_integer};
 use crate::model::Board;
 
 /// Other programs skip these as comments. The first tells ours not to look for a header, a count or a title, and
@@ -43,13 +44,14 @@ pub fn write(board: &Board, format: Format, out: &mut impl Write) -> io::Result<
     }
     // Parallel edges all point one way, or they could be folded as mirrors.
     for &[u, v] in &board.graph().ends {
-        writeln!(out, "{}{separator}{}", field(names.get(u.min(v))), field(names.get(u.max(v))))?;
+        let [u, v] = [u.min(v), u.max(v)].map(|end| edge_list_field(names.get(end)));
+        writeln!(out, "{u}{separator}{v}")?;
     }
     Ok(())
 }
 
 /// A name as a field of any table. A `'` before a formula keeps a spreadsheet from running it.
-pub(crate) fn field(name: &str) -> Cow<'_, str> {
+pub(crate) fn edge_list_field(name: &str) -> Cow<'_, str> {
     let is_plain = |c: char| c.is_alphanumeric() || "_.-:".contains(c);
     match is_formula(name) {
         false if name.chars().all(is_plain) => name.into(),
@@ -57,15 +59,4 @@ pub(crate) fn field(name: &str) -> Cow<'_, str> {
             format!("\"{}{}\"", if is_formula { "'" } else { "" }, name.replace('"', "\"\"")).into()
         }
     }
-}
-
-/// The name that [`field`] has put a `'` before.
-pub fn unguarded(field: &str) -> Option<&str> {
-    field.strip_prefix('\'').filter(|name| is_formula(name))
-}
-
-/// A name that is already guarded counts too, so that guarding can be undone.
-fn is_formula(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        && !name.strip_prefix('-').is_some_and(is_integer)
 }

@@ -5,13 +5,12 @@ mod write;
 use std::collections::HashSet;
 
 use crate::base::{Error, Limits, MIB, Result, Text, quote};
-use crate::format::graphs::json;
-use crate::format::graphs::shared::parallel::Parallel;
+use crate::format::graphs::{Parallel, read_node_link};
 use crate::model::{Board, Game, Move, Position, Setup, Side, Syntax, Vertex};
-pub(crate) use write::{rewritten, write};
+pub(crate) use write::{rewrite_record, write_record};
 
 /// The first word of every record.
-pub(crate) const MAGIC: &str = "shannon-record";
+pub(crate) const RECORD_MAGIC: &str = "shannon-record";
 /// The most text before the graph. It has room for a move on every edge of the largest board.
 const MOST_BYTES: u64 = 768 * MIB;
 
@@ -36,7 +35,7 @@ struct Record {
     graph_has_attributes: bool,
 }
 
-pub(crate) fn read(text: &mut Text) -> Result<Game> {
+pub(crate) fn read_record(text: &mut Text) -> Result<Game> {
     let mut record = Record { limits: text.limits(), ..Record::default() };
     let mut has_ended = false;
     loop {
@@ -86,27 +85,28 @@ impl Record {
 
     /// In a record each row is one edge, only keys name edges, and the terminals `s` and `t` are ids first.
     fn read_graph(&mut self, text: &mut Text) -> Result<Board> {
-        let mut parsed = json::read_objects(text, true)?;
+        let mut parsed = read_node_link(text, true)?;
         parsed.marks.ids = Default::default();
         Parallel::Keep.apply(&mut parsed, self.limits)?;
         for (side, id) in parsed.terminals.iter_mut().zip(["s", "t"]).filter(|(side, _)| side.is_none()) {
             *side = parsed.listing.ids.find(id).map(|vertex| vec![vertex]);
         }
         self.graph_has_attributes = parsed.left_out.iter().next().is_some();
-        let board = parsed.into_board()?;
-        board.check_within(self.limits).map(|()| board)
+        parsed.into_board(self.limits)
     }
 
     fn take(&mut self, words: &[&str]) -> Result<()> {
         match *words {
-            [MAGIC, "1" | "2"] if !self.has_version => self.has_version = true,
-            [MAGIC, version] if !self.has_version => {
+            [RECORD_MAGIC, "1" | "2"] if !self.has_version => self.has_version = true,
+            [RECORD_MAGIC, version] if !self.has_version => {
                 let version = quote(version);
                 return Err(Error::new(format!(
                     "record version {version} is unknown; this program reads versions 1 and 2"
                 )));
             }
-            _ if !self.has_version => return Err(Error::new(format!("a record starts with \"{MAGIC} 1\""))),
+            _ if !self.has_version => {
+                return Err(Error::new(format!("a record starts with \"{RECORD_MAGIC} 1\"")));
+            }
             ["board", name] => self.set_board(Board::named_within(name, self.limits)?)?,
             [option @ ("claim" | "rule" | "bias" | "first" | "response"), ref value @ ..] => {
                 self.setup.set(option, &value.join(" "))?;

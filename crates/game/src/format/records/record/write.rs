@@ -1,12 +1,10 @@
 //! Writing a record: afresh, or into the lines that a game was read from.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
-use super::{MAGIC, words};
-use crate::format::graphs::json::NodeLink;
+use super::{RECORD_MAGIC, words};
+use crate::format::graphs::{NodeLink, SIDES};
 use crate::model::{Board, Game, Move, Setup, Side, Vertex};
-
-const TERMINAL_KEYWORDS: [&str; 2] = ["source", "target"];
 
 /// The oldest version that holds the game.
 fn version(game: &Game) -> u32 {
@@ -14,15 +12,15 @@ fn version(game: &Game) -> u32 {
     if has_pass && game.start().rules().response().is_none() { 2 } else { 1 }
 }
 
-pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
-    let (start, mut out) = (game.start(), BufWriter::with_capacity(1 << 16, out));
+pub(crate) fn write_record(game: &Game, mut out: impl Write) -> io::Result<()> {
+    let start = game.start();
     let (board, rules) = (start.board(), start.rules());
-    writeln!(out, "{MAGIC} {}", version(game))?;
+    writeln!(out, "{RECORD_MAGIC} {}", version(game))?;
     if let Some(name) = board.family_name() {
         writeln!(out, "board {name}")?;
         if board.name().is_none() {
             writeln!(out, "claim {}", board.claim())?;
-            for (keyword, side) in TERMINAL_KEYWORDS.iter().zip(board.terminals()) {
+            for (keyword, side) in SIDES.iter().zip(board.terminals()) {
                 side.iter()
                     .try_for_each(|&vertex| writeln!(out, "{keyword} {}", board.vertex_id(Vertex(vertex))))?;
             }
@@ -34,12 +32,10 @@ pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
     }
     write_steps(&mut out, board, game.history())?;
     if board.family_name().is_some() {
-        writeln!(out, "end")?;
-    } else {
-        writeln!(out, "graph")?;
-        NodeLink(board).write(&mut out)?;
+        return writeln!(out, "end");
     }
-    out.flush()
+    writeln!(out, "graph")?;
+    NodeLink(board).write(out)
 }
 
 fn write_steps(
@@ -55,12 +51,12 @@ fn write_steps(
 
 /// The lines with the steps of `game`, of which they hold those that are `kept`.
 /// A move that was taken back stays as a comment, if it has one.
-pub(crate) fn rewritten(lines: &str, game: &Game, kept: &[(Side, Move)]) -> io::Result<Vec<u8>> {
+pub(crate) fn rewrite_record(lines: &str, game: &Game, kept: &[(Side, Move)]) -> io::Result<Vec<u8>> {
     let (board, mut out) = (game.start().board(), Vec::new());
     let mut steps = kept.iter().peekable();
     for line in lines.lines() {
         match words(line)[..] {
-            [MAGIC, "1"] => writeln!(out, "{}", line.replacen('1', &version(game).to_string(), 1))?,
+            [RECORD_MAGIC, "1"] => writeln!(out, "{}", line.replacen('1', &version(game).to_string(), 1))?,
             [keyword @ ("move" | "pass"), ..] => {
                 // Passes that cancel out are no steps of the game.
                 match steps.next_if(|(_, made)| (*made == Move::Pass) == (keyword == "pass")) {

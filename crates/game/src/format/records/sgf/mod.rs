@@ -9,9 +9,9 @@ use crate::base::{Error, Limits, MIB, Result, Text, quote};
 use crate::model::{Board, Game, Move, Side, Syntax};
 use dialect::Dialect;
 use syntax::Value;
-pub(crate) use syntax::game_start;
+pub(crate) use syntax::sgf_start;
 use write::Tree;
-pub(crate) use write::write;
+pub(crate) use write::write_sgf;
 
 const DEFAULT_SIZE: &str = "11";
 const MOST_BYTES: u64 = 16 * MIB;
@@ -19,7 +19,7 @@ const MOST_BYTES: u64 = 16 * MIB;
 const PLAIN: [&str; 11] = ["FF", "GM", "SZ", "CA", "AP", "AB", "AW", "AE", "PL", "B", "W"];
 
 /// Reads the main line of the file's one game. What it leaves out goes into `notes`.
-pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
+pub(crate) fn read_sgf(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
     let (encoding, limits) = (text.encoding(), text.limits());
     let text = text.whole(MOST_BYTES)?;
     let (game, tree) = parse(text, limits, notes)?;
@@ -27,7 +27,7 @@ pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
 }
 
 /// The text with `game` as its main line. The first `kept` of the `read` moves and passes are still the game's.
-pub(crate) fn rewritten(text: &str, game: &Game, kept: usize, read: usize) -> Option<String> {
+pub(crate) fn rewrite_sgf(text: &str, game: &Game, kept: usize, read: usize) -> Option<String> {
     let (_, tree) = parse(text, Limits::default(), &mut Vec::new()).ok()?;
     Some(tree?.rewritten(text, game, kept, read))
 }

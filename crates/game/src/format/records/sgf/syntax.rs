@@ -37,19 +37,19 @@ pub(super) struct MainLine {
 }
 
 /// Where the first game starts.
-pub(crate) fn game_start(text: &str) -> Option<usize> {
+pub(crate) fn sgf_start(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(at, _)| at).find(|&at| text[at + 1..].trim_start().starts_with(';'))
 }
 
 pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Value>)> {
-    let start = game_start(text).ok_or_else(|| Error::new("an SGF file starts with \"(;\"").at_line(1))?;
+    let start = sgf_start(text).ok_or_else(|| Error::new("an SGF file starts with \"(;\"").at_line(1))?;
     let mut parser = Parser { text, at: 0, line: 1, main: MainLine::default(), values: Vec::new() };
     parser.advance(start);
     parser.game().map_err(|error| error.at_line(parser.line))?;
     let rest = parser.rest().trim();
     parser.main.has_text_around = !text[..start].trim().is_empty() || !rest.is_empty();
     parser.skip_blanks();
-    let refusal = match game_start(rest) {
+    let refusal = match sgf_start(rest) {
         Some(_) => "the file is a collection of games; save the one that you want by itself",
         None if rest.contains('[') => "more of the game follows its last bracket",
         None => return Ok((parser.main, parser.values)),

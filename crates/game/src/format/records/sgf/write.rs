@@ -1,20 +1,17 @@
 //! Writing SGF: afresh, or into the text that a game was read from.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use super::dialect::Dialect;
 use super::syntax::MainLine;
+use crate::format::unsupported;
 use crate::model::{Game, Move, Side};
 
-pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
-    let (start, mut out) = (game.start(), BufWriter::new(out));
+pub(crate) fn write_sgf(game: &Game, mut out: impl Write) -> io::Result<()> {
+    let start = game.start();
     let (board, rules) = (start.board(), start.rules());
-    let Some(hex) = start.plain_hex() else {
-        return Err(io::Error::new(
-            io::ErrorKind::Unsupported,
-            "SGF holds only games of Hex with one move a turn",
-        ));
-    };
+    let hex =
+        start.plain_hex().ok_or_else(|| unsupported("SGF holds only games of Hex with one move a turn"))?;
     write!(out, "(;FF[4]GM[11]SZ[{}]", hex.to_string()["hex:".len()..].replace('x', ":"))?;
     if rules.has_swap() {
         write!(out, "RU[swap]")?;
@@ -26,8 +23,7 @@ pub(crate) fn write(game: &Game, out: impl Write) -> io::Result<()> {
             write!(out, "A{}{values}", letter(side))?;
         }
     }
-    writeln!(out, "PL[{}]{})", letter(rules.first()), nodes(game, game.history(), Dialect::Own))?;
-    out.flush()
+    writeln!(out, "PL[{}]{})", letter(rules.first()), nodes(game, game.history(), Dialect::Own))
 }
 
 fn letter(side: Side) -> char {
