@@ -1,4 +1,4 @@
-//! A compact table of distinct names, numbered in order of first appearance.
+//! A string interner: distinct names, numbered in order of first appearance.
 
 use std::hash::BuildHasher;
 use std::hint::black_box;

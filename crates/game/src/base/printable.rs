@@ -1,4 +1,4 @@
-//! Users' text, made safe to show.
+//! Escaping control and bidirectional characters, so that users' text is safe to print.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! When two spellings of a name are surely the same, and when they only look alike.
+//! Normal forms of names: one for spellings that are surely the same, and a coarser one for those that look alike.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! Files that no crash can spoil, for programs that store what the library computes.
+//! Atomic output files, saved games and sweep tables on disk, for programs that store what the library computes.
 //!
 //! This is the only module that touches the file system. It needs the feature `files`, which is on by
 //! default. Every error names its file.

@@ -1,4 +1,4 @@
-//! The one way to write a file: whole or not at all, and never over something that would be lost.
+//! Output files: checked before the work begins, written atomically, and never over a file of another kind.
 
 use std::fs::{self, File};
 use std::io;

@@ -1,4 +1,4 @@
-//! Saving a game, without the loss of another game or of anything that its own file holds.
+//! Saving a game to a file. Another game in that file is kept, and so are the comments and variations of this one.
 
 use std::collections::HashSet;
 use std::fs::{self, File};

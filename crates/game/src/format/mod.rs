@@ -171,6 +171,16 @@ fn is_integer(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// A test, for each byte in turn, of whether it is `mark` and not escaped by a backslash.
+fn unescaped_mark(mark: u8) -> impl FnMut(u8) -> bool {
+    let mut is_escaped = false;
+    move |byte| {
+        let is_mark = byte == mark && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_mark
+    }
+}
+
 /// "1 row", "2 rows".
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

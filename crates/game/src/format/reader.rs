@@ -1,4 +1,4 @@
-//! From a file's bytes to a board: the reader with its options, and what it returns.
+//! The public [`Reader`] with its options, and the [`Reading`] that it returns.
 
 use std::io::Read;
 

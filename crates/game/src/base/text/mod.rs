@@ -192,11 +192,15 @@ impl<'a> Text<'a> {
 
     /// Gives `take` each line that is not blank, trimmed, with its number, and places its errors there.
     /// It answers with the size of the graph so far.
-    pub fn each_line(&mut self, mut take: impl FnMut(&str, usize) -> Result<usize>) -> Result<()> {
+    pub fn each_line(
+        &mut self,
+        longest: usize,
+        mut take: impl FnMut(&str, usize) -> Result<usize>,
+    ) -> Result<()> {
         let mut size = 0;
         loop {
             let (first, before) = (self.line(), size);
-            let lines = self.lines()?;
+            let lines = self.lines_up_to(longest)?;
             let length = lines.len();
             if length == 0 {
                 return Ok(());
@@ -247,7 +251,13 @@ impl<'a> Text<'a> {
     }
 
     fn take_block(&mut self) -> Result<()> {
-        self.check_gap()?;
+        self.gap += self.source.block.len();
+        if self.gap > LONGEST_GAP {
+            let what = "too much text without a vertex, an edge or a step";
+            return Err(
+                ErrorKind::TooLarge.because(format!("{what}: the limit is {} MiB", LONGEST_GAP / MIB))
+            );
+        }
         let Text { source: Source { block, ended, .. }, decoder, window, .. } = self;
         let start = window.len();
         window.reserve(decoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
@@ -265,17 +275,6 @@ impl<'a> Text<'a> {
         if self.source.ended && !self.window.ends_with('\n') {
             self.added_line_end = !self.window.is_empty();
             self.window.push('\n');
-        }
-        Ok(())
-    }
-
-    fn check_gap(&mut self) -> Result<()> {
-        self.gap += self.source.block.len();
-        if self.gap > LONGEST_GAP {
-            let limit = LONGEST_GAP / MIB;
-            return Err(ErrorKind::TooLarge.because(format!(
-                "too much text without a vertex, an edge or a step: the limit is {limit} MiB"
-            )));
         }
         Ok(())
     }

@@ -3,13 +3,13 @@
 use std::str::SplitWhitespace;
 
 use super::shared::numbered::{Numbered, count, value};
-use super::shared::{Parsed, Repeats};
-use crate::base::{Error, Limits, Result, Text, quote};
+use super::shared::{Parsed, Repeats, SECOND_GRAPH};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
 use crate::format::{counted, is_integer, is_one_of};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let (mut problem, limits) = (None::<Problem>, text.limits());
-    text.each_line(|row, line| {
+    text.each_line(LONGEST_LINE, |row, line| {
         let mut words = row.split_whitespace();
         match (words.next().unwrap_or_default(), &mut problem) {
             _ if row.starts_with(['c', 'C', '#', '%']) => {}
@@ -29,9 +29,8 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
 
 struct Problem {
     graph: Numbered,
-    /// How many edges the problem line declares, and where it is.
+    /// How many edges the problem line declares.
     edges: usize,
-    line: usize,
     /// Whether edges are bare pairs, as in the PACE challenges.
     is_bare: bool,
 }
@@ -45,7 +44,7 @@ impl Problem {
         let (vertices, edges) = (count(words.next(), "vertices")?, count(words.next(), "edges")?);
         limits.check_rows(vertices, edges)?;
         let is_bare = is_one_of(kind, &["tw", "td", "tdp", "cep", "tww", "ds"]);
-        Ok(Problem { graph: Numbered::new(vertices, 1, line, limits)?, edges: edges as usize, line, is_bare })
+        Ok(Problem { graph: Numbered::new(vertices, 1, line, limits)?, edges: edges as usize, is_bare })
     }
 
     fn take(&mut self, row: &str) -> Result<()> {
@@ -68,7 +67,7 @@ impl Problem {
             }
             // The geometry and the parameters that a graph was generated from.
             "d" | "v" | "x" => {}
-            "p" | "P" => return Err(Error::new("the file holds more than one graph")),
+            "p" | "P" => return Err(Error::new(SECOND_GRAPH)),
             _ => {
                 let message = format!("a DIMACS line starts with c, p, n, e or a, unlike {}", quote(row));
                 return Err(Error::new(message));
@@ -78,15 +77,15 @@ impl Problem {
     }
 
     fn finish(self) -> Result<Parsed> {
-        let (declared, found) = (self.edges, self.graph.builder.ends.len());
+        let (declared, found, line) = (self.edges, self.graph.builder.ends.len(), self.graph.line);
         let mismatch = format!("declares {}, but the file has {found}", counted(declared, "edge"));
         // Well-known collections count each edge from both ends, and list it once.
         if found < declared && 2 * found != declared {
             let message = format!("the problem line {mismatch}; is it cut short?");
-            return Err(Error::new(message).at_line(self.line));
+            return Err(Error::new(message).at_line(line));
         }
         let mut parsed = self.graph.into_builder()?.finish()?;
-        parsed.notes.extend((found != declared).then(|| format!("line {} {mismatch}", self.line).into()));
+        parsed.notes.extend((found != declared).then(|| format!("line {line} {mismatch}").into()));
         Ok(Parsed { repeats: Repeats::MayMirror, ..parsed })
     }
 }

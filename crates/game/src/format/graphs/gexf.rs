@@ -1,11 +1,9 @@
 //! GEXF, Gephi's XML format. Nested nodes are flattened, and times are ignored.
 
-use std::borrow::Cow;
-
 use hashbrown::HashMap;
 
 use super::shared::xml::{self, Step, Tag, attributes};
-use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, coordinate};
+use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, SECOND_GRAPH, coordinate};
 use crate::base::{Error, Result, Text, quote};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
@@ -73,7 +71,7 @@ impl Document {
         };
         Ok(match (tag.local_name().into_inner(), parent) {
             ("graph", Element::Root) if self.has_graph => {
-                return Err(Error::new("the file holds more than one graph"));
+                return Err(Error::new(SECOND_GRAPH));
             }
             ("graph", Element::Root) => {
                 self.has_graph = true;
@@ -100,10 +98,8 @@ impl Document {
                 let [id, label] = attributes(tag, ["id", "label"])?;
                 let mut node = Description::default();
                 node.set("label", label.unwrap_or_default().trim());
-                self.nodes.push((
-                    self.builder.declare(&id.ok_or_else(|| Error::new("the node has no id"))?, line)?,
-                    node,
-                ));
+                let id = id.ok_or_else(|| Error::new("the node has no id"))?;
+                self.nodes.push((self.builder.declare(&id, line)?, node));
                 Element::Node
             }
             ("edge", Element::List) => {
@@ -130,7 +126,7 @@ impl Document {
             }
             // Passing over these could lose an edge.
             (name @ ("node" | "edge" | "edges" | "graph"), _) | (name, Element::List) => {
-                return Err(Error::new(format!("the element {} does not belong here", quote(name))));
+                return Err(xml::misplaced(name));
             }
             (name, Element::Node | Element::Edge) => {
                 self.builder.left_out.add(name);
@@ -142,8 +138,7 @@ impl Document {
 
     fn start_edge(&mut self, tag: &Tag, line: usize) -> Result<()> {
         let [source, target, kind] = attributes(tag, ["source", "target", "type"])?;
-        let mut mention = |id: Option<Cow<str>>| id.map(|id| self.builder.mention(&id, line)).transpose();
-        let (ends, mut edge) = ([mention(source)?, mention(target)?], self.usual_edge.clone());
+        let (ends, mut edge) = (self.builder.mention_ends([source, target], line)?, self.usual_edge.clone());
         edge.is_arc = kind.map_or(edge.is_arc, |kind| kind == "directed");
         let keys = ["id", "weight", "label"];
         for (key, value) in keys.into_iter().zip(attributes(tag, keys)?) {

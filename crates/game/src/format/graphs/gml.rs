@@ -2,7 +2,10 @@
 
 use html_escape::decode_html_entities;
 
-use super::shared::{Description, EdgeDescription, GraphBuilder, NO_BREAK_SPACE, Parsed, Slot, coordinate};
+use super::shared::{
+    Description, EdgeDescription, GraphBuilder, NO_BREAK_SPACE, OPEN_QUOTE, Parsed, SECOND_GRAPH, Slot,
+    coordinate,
+};
 use crate::base::{Choice, Error, Note, Result, Text, check_depth, quote};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
@@ -58,7 +61,7 @@ impl Parser<'_, '_> {
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
                 ("graph", Value::List) if builder.is_some() => {
-                    return Err(Error::new("the file holds more than one graph"));
+                    return Err(Error::new(SECOND_GRAPH));
                 }
                 ("graph", Value::List) => builder = Some(self.graph()?),
                 ("node" | "edge", Value::List) => {
@@ -145,8 +148,8 @@ impl Parser<'_, '_> {
                 (_, value) => self.leave_out(value, builder)?,
             }
         }
-        let [source, target] = ends.map(|end| end.value.map(|id| builder.mention(&id, line)).transpose());
-        builder.add_edge([source?, target?], &description, line)?;
+        let ends = builder.mention_ends(ends.map(|end| end.value), line)?;
+        builder.add_edge(ends, &description, line)?;
         self.text.made_progress();
         Ok(directed.value.map(|value| is_true(&value)))
     }
@@ -213,7 +216,7 @@ impl Parser<'_, '_> {
                 Some(b']') => break (Token::Close, 1),
                 Some(b'"') => {
                     let end = text.find(1, |byte| byte == b'"')?;
-                    let end = end.ok_or_else(|| Error::new("a quotation mark is never closed"))?;
+                    let end = end.ok_or_else(|| Error::new(OPEN_QUOTE))?;
                     self.value.push_str(&decode_html_entities(&text.rest()[1..end]));
                     text.advance(end + 1);
                     return Ok(Token::Quoted);

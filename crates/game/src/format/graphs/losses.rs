@@ -32,8 +32,7 @@ fn in_described(board: &Board, ids: &Names) -> Vec<Option<String>> {
 
 fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
     let names = table::names(board);
-    let isolated = board.vertices().filter(|vertex| board.adjacency().at(vertex.0).is_empty());
-    let count = isolated.count();
+    let count = board.vertices().filter(|vertex| board.adjacency().at(vertex.0).is_empty()).count();
     let has_labels = board.vertices().any(|vertex| label_or_id(board, vertex) != board.vertex_id(vertex));
     let is_default = |(side, name): (&Vec<u32>, &str)| side[..] == *names.find(name).as_slice();
     let keeps_terminals = board.terminals().iter().zip(["s", "t"]).all(is_default);
@@ -59,7 +58,7 @@ fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
 
 /// Names that read back here, but that other programs would take for something else.
 fn misread_elsewhere(names: &Names, format: Format) -> Option<String> {
-    let mut names = (0..names.len() as u32).map(|name| names.get(name));
+    let mut names = names.iter();
     if format == Format::EdgeList {
         let name = quote(names.find(|name| table::edge_list_field(name) != *name)?);
         return Some(format!("quoted names such as {name}; NetworkX reads no quotes, so give it graphml"));

@@ -2,13 +2,13 @@
 
 use super::shared::numbered::{Numbered, count, value, words};
 use super::shared::{Parsed, Repeats};
-use crate::base::{Error, Limits, Result, Text, quote};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
 use crate::format::counted;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let (mut kind, mut matrix): (Option<Kind>, Option<Matrix>) = (None, None);
     let limits = text.limits();
-    text.each_line(|row, line| {
+    text.each_line(LONGEST_LINE, |row, line| {
         match (kind, &mut matrix) {
             (None, _) if is_matrix_market_banner(row) => kind = Some(Kind::of(row)?),
             _ if is_matrix_market_banner(row) => {
@@ -74,9 +74,8 @@ impl Kind {
 struct Matrix {
     kind: Kind,
     graph: Numbered,
-    /// How many entries there should be, and the line that says so.
+    /// How many entries there should be.
     declared: u64,
-    line: usize,
     found: u64,
     /// The row and the column of an array's next entry.
     next: [u32; 2],
@@ -97,13 +96,13 @@ impl Matrix {
             (true, Some(below)) => rows * (rows + 1) / 2 - u64::from(below) * rows,
         };
         limits.check_rows(0, if kind.is_dense { 0 } else { declared })?;
-        Ok(Matrix { kind, graph, declared, line, found: 0, next: [kind.top(0), 0] })
+        Ok(Matrix { kind, graph, declared, found: 0, next: [kind.top(0), 0] })
     }
 
     fn take(&mut self, row: &str) -> Result<()> {
         self.found += 1;
         if self.found > self.declared {
-            let message = format!("one entry too many: line {} declares {}", self.line, self.declared);
+            let message = format!("one entry too many: line {} declares {}", self.graph.line, self.declared);
             return Err(Error::new(message));
         }
         let mut words = words(row);
@@ -139,14 +138,12 @@ impl Matrix {
         if found < declared {
             let message =
                 format!("the file has {found} of the matrix's {declared} entries; is it cut short?");
-            return Err(Error::new(message).at_line(self.line));
+            return Err(Error::new(message).at_line(self.graph.line));
         }
         let mut parsed = self.graph.into_builder()?.finish()?;
         let zeros = found as usize - parsed.ends.len();
         if zeros > 0 && !kind.is_dense {
-            parsed
-                .notes
-                .push(format!("left out {}: a zero is no edge", counted(zeros, "stored zero")).into());
+            parsed.note(format!("left out {}: a zero is no edge", counted(zeros, "stored zero")));
         }
         if kind.triangle.is_none() {
             parsed.take_as_matrix();

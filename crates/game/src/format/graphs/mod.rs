@@ -20,7 +20,7 @@ use super::{Format, names_of, no_columns, unsupported};
 use crate::base::{Error, Result, Text};
 use crate::model::Board;
 pub(super) use graph6::{LONGEST_GRAPH6, decode_graph6, graph6_codes, looks_like_graph6};
-pub(super) use json::{NodeLink, read_node_link};
+pub(super) use json::{read_node_link, write_node_link};
 pub(super) use losses::losses;
 pub(super) use matrix_market::is_matrix_market_banner;
 use shared::Parsed;
@@ -56,7 +56,7 @@ pub(super) fn write(board: &Board, format: Format, out: &mut impl Write) -> io::
     match format {
         Format::EdgeList | Format::Csv | Format::Tsv => table::write(board, format, out),
         Format::GraphMl => graphml::write(board, out),
-        Format::Json => NodeLink(board).write(out),
+        Format::Json => write_node_link(board, out),
         Format::Dot => dot::write(board, out),
         Format::Graph6 => graph6::write_dense(board, out),
         Format::Sparse6 => graph6::write_sparse(board, out),

@@ -3,23 +3,21 @@
 use html_escape::decode_html_entities;
 
 use super::shared::numbered::{Numbered, count, value, words};
-use super::shared::{Description, EdgeDescription, Parsed, Repeats, coordinate};
-use crate::base::{Error, Limits, Result, Text, quote};
+use super::shared::{Description, EdgeDescription, OPEN_QUOTE, Parsed, Repeats, coordinate};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
 use crate::format::counted;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let mut project = Project { limits: text.limits(), ..Project::default() };
-    text.each_line(|row, line| {
+    let size = |network: &Network| network.graph.builder.ends.len() + network.described.len();
+    text.each_line(LONGEST_LINE, |row, line| {
         project.last_line = line;
         match row.strip_prefix('*') {
             _ if row.starts_with(['%', '#']) => {}
             Some(heading) => project.begin(heading, line)?,
             None => project.take(row, line)?,
         }
-        Ok(project
-            .network
-            .as_ref()
-            .map_or(0, |network| network.graph.builder.ends.len() + network.described.len()))
+        Ok(project.network.as_ref().map_or(0, size))
     })?;
     project.finish()
 }
@@ -165,9 +163,7 @@ impl Project {
                 .at_line(self.last_line));
         }
         if self.skipped > 0 {
-            parsed
-                .notes
-                .push(format!("skipped {} beside the network", counted(self.skipped, "object")).into());
+            parsed.note(format!("skipped {} beside the network", counted(self.skipped, "object")));
         }
         Ok(parsed)
     }
@@ -195,10 +191,8 @@ impl Network {
                 let closes = |&(at, mark): &(usize, &str)| {
                     inside[at + mark.len()..].chars().next().is_none_or(char::is_whitespace)
                 };
-                let (at, mark) = inside
-                    .match_indices(['"', '”'])
-                    .find(closes)
-                    .ok_or_else(|| Error::new("a quotation mark is never closed"))?;
+                let (at, mark) =
+                    inside.match_indices(['"', '”']).find(closes).ok_or_else(|| Error::new(OPEN_QUOTE))?;
                 (&inside[..at], &inside[at + mark.len()..])
             }
             None => first_word(rest),

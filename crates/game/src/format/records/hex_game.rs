@@ -1,4 +1,4 @@
-//! From what a file of Hex says has happened to a game. Such files also pass, resign and set stones up.
+//! Replaying the events of an SGF file or a link as a game of Hex: moves, passes, resignations and set-up stones.
 
 use crate::base::{Error, Result};
 use crate::model::{Board, Game, Hex, Item, Move, Position, Rules, Side};

@@ -1,7 +1,8 @@
 //! The tokens of DOT.
 
 use crate::base::{Error, Result, Text, quote};
-use crate::format::graphs::shared::NO_BREAK_SPACE;
+use crate::format::graphs::shared::{NO_BREAK_SPACE, OPEN_QUOTE};
+use crate::format::unescaped_mark;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const SIGNS: [&str; 10] = ["--", "->", "{", "}", "[", "]", ";", ",", ":", "="];
@@ -35,10 +36,6 @@ impl<'a, 'b> Lexer<'a, 'b> {
         self.token == Token::Fixed(fixed)
     }
 
-    pub fn is_id(&self) -> bool {
-        matches!(self.token, Token::Id | Token::Html)
-    }
-
     /// Passes the token if it is `fixed`, and says whether it was.
     pub fn accept(&mut self, fixed: &'static str) -> Result<bool> {
         if self.is(fixed) { self.advance().map(|()| true) } else { Ok(false) }
@@ -49,11 +46,13 @@ impl<'a, 'b> Lexer<'a, 'b> {
     }
 
     pub fn id(&mut self, what: &str) -> Result<String> {
-        if !self.is_id() {
-            return Err(self.unexpected(what));
-        }
-        let id = std::mem::take(&mut self.value);
-        self.advance().map(|()| id)
+        self.optional_id()?.ok_or_else(|| self.unexpected(what))
+    }
+
+    /// Passes the token if it is an id, and returns that.
+    pub fn optional_id(&mut self) -> Result<Option<String>> {
+        let id = matches!(self.token, Token::Id | Token::Html).then(|| std::mem::take(&mut self.value));
+        id.map(|id| self.advance().map(|()| id)).transpose()
     }
 
     pub fn unexpected(&self, wanted: &str) -> Error {
@@ -104,13 +103,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
     /// One or more strings, joined by `+`. A backslash is itself, except before a quote or a line end.
     fn quoted(&mut self) -> Result<Token> {
         loop {
-            let mut is_escaped = false;
-            let end = self.text.find(1, |byte| {
-                let closes = byte == b'"' && !is_escaped;
-                is_escaped = byte == b'\\' && !is_escaped;
-                closes
-            })?;
-            let end = end.ok_or_else(|| Error::new("a quotation mark is never closed"))?;
+            let end = self.text.find(1, unescaped_mark(b'"'))?.ok_or_else(|| Error::new(OPEN_QUOTE))?;
             let mut characters = self.text.rest()[1..end].chars();
             while let Some(character) = characters.next() {
                 match (character == '\\').then(|| characters.next()).flatten() {

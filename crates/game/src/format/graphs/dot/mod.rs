@@ -8,8 +8,8 @@ use hashbrown::HashSet;
 use html_escape::decode_html_entities;
 
 use super::shared::{
-    Description, EdgeDescription, GraphBuilder, MULTIPLICITY, Parsed, Repeats, TERMINAL, coordinate,
-    is_weight,
+    Description, EdgeDescription, GraphBuilder, MULTIPLICITY, Parsed, Repeats, SECOND_GRAPH, TERMINAL,
+    coordinate, is_weight,
 };
 use crate::base::{Error, NONE, Names, Result, Text, check_depth, too_many};
 use crate::format::counted;
@@ -21,35 +21,24 @@ pub(crate) use write::{ids, write};
 const MOST_ATTRIBUTES: usize = 1000;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let graph = Graph { builder: GraphBuilder::new(text.limits()), ..Graph::default() };
+    let builder = GraphBuilder::new(text.limits());
     let mut lexer = Lexer::new(text)?;
     let is_strict = lexer.accept("strict")?;
     let is_directed = lexer.accept("digraph")?;
     if !is_directed && !lexer.accept("graph")? {
         return Err(lexer.unexpected("graph or digraph"));
     }
-    if lexer.is_id() {
-        lexer.id("a name")?;
-    }
-    let mut parser = Parser { lexer, is_strict, is_directed, graph };
+    lexer.optional_id()?;
+    let (subgraphs, identities, keys, merged) = Default::default();
+    let mut parser = Parser { lexer, is_strict, is_directed, builder, subgraphs, identities, keys, merged };
     parser.file().map_err(|error| error.at_line(parser.lexer.line))?;
-    let Graph { mut builder, merged, .. } = parser.graph;
+    let Parser { mut builder, merged, .. } = parser;
     builder.declare_the_rest();
     if merged > 0 {
         let reason = if is_strict { "the graph is strict" } else { "the ends and the key are the same" };
         builder.notes.push(format!("merged away {}, as {reason}", counted(merged, "repeated edge")).into());
     }
     Ok(Parsed { repeats: Repeats::Unannounced, ..builder.finish()? })
-}
-
-#[derive(Default)]
-struct Graph {
-    builder: GraphBuilder,
-    subgraphs: Subgraphs,
-    /// The ends and the keys of the edges that a later statement could name again.
-    identities: HashSet<([u32; 2], u32)>,
-    keys: Names,
-    merged: usize,
 }
 
 /// The names and values that a statement ends in.
@@ -60,7 +49,12 @@ struct Parser<'a, 'b> {
     lexer: Lexer<'a, 'b>,
     is_strict: bool,
     is_directed: bool,
-    graph: Graph,
+    builder: GraphBuilder,
+    subgraphs: Subgraphs,
+    /// The ends and the keys of the edges that a later statement could name again.
+    identities: HashSet<([u32; 2], u32)>,
+    keys: Names,
+    merged: usize,
 }
 
 impl Parser<'_, '_> {
@@ -69,9 +63,7 @@ impl Parser<'_, '_> {
         self.lexer.accept(";")?;
         match self.lexer.token {
             Token::End => Ok(()),
-            Token::Fixed("strict" | "graph" | "digraph") => {
-                Err(Error::new("the file holds more than one graph"))
-            }
+            Token::Fixed("strict" | "graph" | "digraph") => Err(Error::new(SECOND_GRAPH)),
             _ => Err(self.lexer.unexpected("nothing after the graph's }")),
         }
     }
@@ -95,7 +87,7 @@ impl Parser<'_, '_> {
     }
 
     fn size(&self) -> usize {
-        self.graph.builder.listing.ids.len() + self.graph.builder.ends.len()
+        self.builder.listing.ids.len() + self.builder.ends.len()
     }
 
     fn statement(&mut self) -> Result<()> {
@@ -112,24 +104,24 @@ impl Parser<'_, '_> {
                     let owner = if own == TERMINAL { "terminal" } else { "edge" };
                     return Err(Error::new(format!("give {own} on each {owner}, not as a default")));
                 }
-                self.graph.builder.has_weights |= is_weight(&name) && kind == "edge";
-                self.graph.builder.describe_graph([&name, &value]);
+                self.builder.has_weights |= is_weight(&name) && kind == "edge";
+                self.builder.describe_graph([&name, &value]);
             }
             return Ok(());
         }
         let line = self.lexer.line;
-        let first = self.lexer.is_id().then(|| self.lexer.id("a name")).transpose()?;
+        let first = self.lexer.optional_id()?;
         if let Some(name) = &first
             && self.lexer.accept("=")?
         {
             let value = self.lexer.id("a value")?;
-            self.graph.builder.describe_graph([name, &value]);
+            self.builder.describe_graph([name, &value]);
             return Ok(());
         }
         let mut chain = vec![self.group(first)?];
         while self.arrow()? {
             chain.push(self.group(None)?);
-            self.graph.builder.limits.check_rows(0, chain.len() as u64 - 1)?;
+            self.builder.limits.check_rows(0, chain.len() as u64 - 1)?;
             self.lexer.text.made_progress();
         }
         let attributes = self.attributes()?;
@@ -141,7 +133,7 @@ impl Parser<'_, '_> {
     }
 
     fn describe(&mut self, nodes: &[u32], attributes: &Attributes) {
-        let (builder, mut node) = (&mut self.graph.builder, Description::default());
+        let (builder, mut node) = (&mut self.builder, Description::default());
         for (name, value) in attributes {
             if name == "pos" {
                 let mut parts = value.trim_end_matches('!').split(',');
@@ -171,18 +163,18 @@ impl Parser<'_, '_> {
     /// A subgraph or a list of nodes, of which the `first` may be read already.
     fn group(&mut self, mut first: Option<String>) -> Result<Group> {
         if first.is_none() && (self.lexer.is("{") || self.lexer.accept("subgraph")?) {
-            let name = self.lexer.is_id().then(|| self.lexer.id("a name")).transpose()?;
-            let subgraph = self.graph.subgraphs.open(name)?;
-            check_depth(self.graph.subgraphs.depth())?;
+            let name = self.lexer.optional_id()?;
+            let subgraph = self.subgraphs.open(name)?;
+            check_depth(self.subgraphs.depth())?;
             self.body()?;
-            self.graph.subgraphs.close();
+            self.subgraphs.close();
             return Ok(subgraph);
         }
         let mut nodes = Vec::new();
         loop {
             let id = first.take().map_or_else(|| self.lexer.id("a node"), Ok)?;
-            let vertex = self.graph.builder.mention(&id, self.lexer.line)?;
-            self.graph.subgraphs.mention(vertex)?;
+            let vertex = self.builder.mention(&id, self.lexer.line)?;
+            self.subgraphs.mention(vertex)?;
             nodes.push(vertex);
             while self.lexer.accept(":")? {
                 self.lexer.id("a port")?;
@@ -216,7 +208,7 @@ impl Parser<'_, '_> {
 
     /// Joins every node of each group to every node of the next.
     fn connect(&mut self, chain: &[Group], attributes: &Attributes, line: usize) -> Result<()> {
-        let Graph { builder, subgraphs, identities, keys, merged } = &mut self.graph;
+        let Parser { builder, subgraphs, identities, keys, merged, .. } = self;
         let mut edge = EdgeDescription { is_arc: self.is_directed, ..EdgeDescription::default() };
         let mut key = self.is_strict.then_some(NONE);
         for (name, value) in attributes {
@@ -228,10 +220,8 @@ impl Parser<'_, '_> {
         for link in chain.windows(2) {
             let [tails, heads] = subgraphs.members([&link[0], &link[1]]);
             // Merged edges count too, since they take as long.
-            builder.limits.check_rows(
-                0,
-                (builder.ends.len() + *merged) as u64 + tails.len() as u64 * heads.len() as u64,
-            )?;
+            let so_far = (builder.ends.len() + *merged) as u64;
+            builder.limits.check_rows(0, so_far + tails.len() as u64 * heads.len() as u64)?;
             for [u, v] in tails.iter().flat_map(|&u| heads.iter().map(move |&v| [u, v])) {
                 let ends = if self.is_directed { [u, v] } else { [u.min(v), u.max(v)] };
                 if key.is_some_and(|key| !identities.insert((ends, key))) {

@@ -32,11 +32,10 @@ pub(crate) fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
     }
     for vertex in board.vertices() {
         // Graphviz shows an id as a label, in which these characters have a meaning.
-        let name = one_line(export::label_or_id(board, vertex));
-        let has_label =
-            board.label(vertex).is_some() || name != ids.get(vertex.0) || name.contains(['\\', '&', '%']);
+        let special_id = Some(ids.get(vertex.0)).filter(|id| id.contains(['\\', '&', '%']));
+        let label = export::written_label(board, &ids, vertex).or(special_id.map(Cow::from));
         let attributes = [
-            has_label.then(|| format!("label=\"{}\"", escaped(&name))),
+            label.map(|label| format!("label=\"{}\"", escaped(&label))),
             board.place(vertex).map(|[x, y]| format!("pos=\"{x},{y}!\"")),
             export::side(board, vertex).map(|side| format!("{TERMINAL}=\"{side}\"")),
         ];

@@ -4,8 +4,8 @@ mod write;
 
 use std::ops::RangeInclusive;
 
-use super::shared::Parsed;
 use super::shared::numbered::{Numbered, check_declared};
+use super::shared::{Parsed, SECOND_GRAPH};
 use crate::base::{Error, Graph, Limits, Result, Text, quote, trim};
 pub(crate) use write::{write_dense, write_sparse};
 
@@ -15,27 +15,21 @@ const PACKED: RangeInclusive<u8> = 63..=126;
 pub(crate) const LONGEST_GRAPH6: usize = 256 << 20;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut found = None;
-    loop {
-        let (first, limits) = (text.line(), text.limits());
-        let lines = text.lines_up_to(LONGEST_GRAPH6)?;
-        if lines.is_empty() {
-            break;
-        }
-        for (line, code) in graph6_codes(lines, first) {
+    let (mut found, limits) = (None, text.limits());
+    text.each_line(LONGEST_GRAPH6, |row, line| {
+        if let Some((_, code)) = graph6_codes(row, line).next() {
             let mut graph = Graph::default();
-            decode_graph6(code, &mut graph, limits).map_err(|error| error.at_line(line))?;
+            decode_graph6(code, &mut graph, limits)?;
             if found.replace((graph, line)).is_some() {
-                let message =
-                    "the file holds more than one graph; give one line of it, or take a census of all";
-                return Err(Error::new(message).at_line(line));
+                return Err(Error::new(format!(
+                    "{SECOND_GRAPH}; give one line of it, or take a census of all"
+                )));
             }
         }
-        let length = lines.len();
-        text.advance(length);
-    }
+        Ok(0)
+    })?;
     let (graph, line) = found.ok_or_else(|| Error::new("the file holds no graph"))?;
-    let mut numbered = Numbered::new(graph.vertex_count as u64, 0, line, text.limits())?;
+    let mut numbered = Numbered::new(graph.vertex_count as u64, 0, line, limits)?;
     numbered.builder.ends = graph.ends;
     numbered.into_builder()?.finish()
 }

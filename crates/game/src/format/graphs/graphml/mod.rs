@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use hashbrown::HashMap;
 
 use super::shared::xml::{self, Step, Tag, attributes};
-use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, coordinate};
+use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, SECOND_GRAPH, coordinate};
 use crate::base::{Error, Result, Text, quote};
 use crate::format::is_integer;
 pub(crate) use write::{ids, write};
@@ -103,7 +103,7 @@ impl Document {
                 match (parent, self.nodes.last_mut()) {
                     (Element::Node, Some((_, description))) => description.is_group = true,
                     (Element::Root, _) if self.has_graph => {
-                        return Err(Error::new("the file holds more than one graph"));
+                        return Err(Error::new(SECOND_GRAPH));
                     }
                     _ => self.has_graph = true,
                 }
@@ -123,9 +123,7 @@ impl Document {
             }
             ("edge", Some(Element::Graph { directed })) => {
                 let [source, target, own, id] = attributes(tag, ["source", "target", "directed", "id"])?;
-                let mut mention =
-                    |id: Option<Cow<str>>| id.map(|id| self.builder.mention(&id, line)).transpose();
-                let ends = [mention(source)?, mention(target)?];
+                let ends = self.builder.mention_ends([source, target], line)?;
                 let is_arc = own.map_or(directed, |own| own == "true" || own == "1");
                 let edge = EdgeDescription { is_arc, ..self.usual_edge.clone() };
                 self.edges.push((ends, id.unwrap_or_default().into(), edge));
@@ -148,7 +146,7 @@ impl Document {
             ("locator", _) => return Err(Error::new("a part of the graph is in another file")),
             // Passing over these could lose an edge.
             (name @ ("node" | "edge" | "graph"), _) | (name, Some(Element::Graph { .. })) => {
-                return Err(Error::new(format!("the element {} does not belong here", quote(name))));
+                return Err(xml::misplaced(name));
             }
             _ => Element::Ignored,
         })

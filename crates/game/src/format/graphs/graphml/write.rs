@@ -18,10 +18,7 @@ pub(crate) fn ids(board: &Board) -> Names {
 pub(crate) fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
     let (ids, has_names) = (ids(board), export::has_edge_names(board));
     let id = |vertex: u32| escape(ids.get(vertex));
-    let label = |vertex| {
-        let name = one_line(export::label_or_id(board, vertex));
-        (board.label(vertex).is_some() || name != ids.get(vertex.0)).then_some(name)
-    };
+    let label = |vertex| export::written_label(board, &ids, vertex);
     let has_places = board.vertices().any(|vertex| board.place(vertex).is_some());
     let keys = [
         ("label", "node", "string", board.vertices().any(|vertex| label(vertex).is_some())),

@@ -16,10 +16,9 @@ use super::shared::{
 use super::table::settle_names;
 use crate::base::{Error, Result, Text, quote};
 use crate::format::no_columns;
-use crate::model::Claim;
 use scan::Piece;
 use value::{Object, spell};
-pub(crate) use write::NodeLink;
+pub(crate) use write::write_node_link;
 
 const END_KEYS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["Source", "Target"]];
 const SIDES: [&str; 2] = ["sources", "targets"];
@@ -73,7 +72,6 @@ struct Document {
     has_edges: bool,
     directed: bool,
     repeats: Option<Repeats>,
-    claim: Claim,
     /// How many nodes repeat their id as their key, which makes it their name as an item.
     nodes_keyed_by_id: usize,
     /// The ids of the sources and of the targets.
@@ -150,7 +148,7 @@ impl Document {
             }
             "graph" if piece.json.starts_with('{') => {
                 let mut graph: Object = piece.parse()?;
-                self.claim =
+                self.builder.claim =
                     graph.take("claim")?.map(|claim| spell(claim)?.parse()).transpose()?.unwrap_or_default();
                 for (side, key) in self.terminals.iter_mut().zip(SIDES) {
                     *side = graph.take(key)?.map(|list| {
@@ -239,7 +237,6 @@ impl Document {
             builder.marks.set_all_arcs(builder.ends.len());
         }
         let mut parsed = builder.finish()?;
-        parsed.claim = self.claim;
         parsed.listing.ids_name_items = self.nodes_keyed_by_id == parsed.listing.ids.len();
         parsed.repeats = match self.repeats {
             Some(Repeats::MayMirror)
@@ -252,21 +249,13 @@ impl Document {
         for (side, ids) in terminals.into_iter().enumerate() {
             let Some(ids) = ids else { continue };
             // These may be the works that the data came from. The side is then left for the user to name.
-            let found = ids
-                .iter()
-                .map(|id| parsed.listing.ids.find(id).ok_or(id))
-                .collect::<std::result::Result<_, _>>();
-            parsed.terminals[side] = Some(found.unwrap_or_else(|id| {
-                parsed.notes.push(
-                    format!(
-                        "graph.{} are no terminals, as {} is not the id of a node",
-                        SIDES[side],
-                        quote(id)
-                    )
-                    .into(),
-                );
-                Vec::new()
-            }));
+            let mut found: Vec<u32> = ids.iter().map_while(|id| parsed.listing.ids.find(id)).collect();
+            if let Some(id) = ids.get(found.len()) {
+                let (key, id) = (SIDES[side], quote(id));
+                parsed.note(format!("graph.{key} are no terminals, as {id} is not the id of a node"));
+                found.clear();
+            }
+            parsed.terminals[side] = Some(found);
         }
         Ok(parsed)
     }

@@ -12,7 +12,7 @@ use crate::format::graphs::table::Cells;
 /// Reads on from after the opening bracket.
 pub(super) fn read(text: &mut Text, options: &ReadOptions) -> Result<Parsed> {
     let limits = text.limits();
-    let (mut cells, mut lines, mut widest) = (Cells::quoted(limits), Vec::new(), 0);
+    let (mut cells, mut lines, mut widest) = (Cells::new(limits, true), Vec::new(), 0);
     scan::each(text, b']', |text| {
         scan::value(text, 1, |piece| {
             lines.push(piece.line);

@@ -4,20 +4,24 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
 use crate::model::{Board, Claim, Vertex};
 
-/// A board as a node-link object. It is serialised as a stream, without a copy of the board.
-pub(crate) struct NodeLink<'a>(pub &'a Board);
+#[derive(Serialize)]
+struct NodeLink<'a, N, E> {
+    directed: bool,
+    multigraph: bool,
+    graph: Graph<'a>,
+    nodes: N,
+    edges: E,
+}
 
 #[derive(Serialize)]
 struct Graph<'a> {
     sources: Vec<Cow<'a, str>>,
     targets: Vec<Cow<'a, str>>,
-    #[serde(serialize_with = "as_text")]
     claim: Claim,
 }
 
@@ -56,41 +60,28 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
     }
 }
 
-impl Serialize for NodeLink<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let board = self.0;
-        let id = |vertex: Vertex| board.vertex_id(vertex);
-        let node = |vertex| {
-            let (x, y) = board.place(vertex).map(|[x, y]| (x, y)).unzip();
-            Node {
-                id: id(vertex),
-                key: board.names_items_by_id().then(|| id(vertex)),
-                label: board.label(vertex),
-                x,
-                y,
-            }
-        };
-        let edge = |edge: u32| {
-            let [source, target] = board.graph().ends[edge as usize].map(Vertex).map(id);
-            Edge { source, target, key: board.edge_name(edge) }
-        };
-        let (sources, targets) = (board.sources().map(id).collect(), board.targets().map(id).collect());
-
-        let mut object = serializer.serialize_struct("NodeLink", 5)?;
-        object.serialize_field("directed", &false)?;
-        object.serialize_field("multigraph", &true)?;
-        object.serialize_field("graph", &Graph { sources, targets, claim: board.claim() })?;
-        object.serialize_field("nodes", &Lazy(|| board.vertices().map(node)))?;
-        object.serialize_field("edges", &Lazy(|| (0..board.edge_count() as u32).map(edge)))?;
-        object.end()
-    }
-}
-
-impl NodeLink<'_> {
-    pub(crate) fn write(&self, mut out: impl Write) -> io::Result<()> {
-        self.serialize(&mut serde_json::Serializer::with_formatter(&mut out, ObjectPerLine::default()))?;
-        out.write_all(b"\n")
-    }
+/// Writes the board as a stream, without a copy of it.
+pub(crate) fn write_node_link(board: &Board, mut out: impl Write) -> io::Result<()> {
+    let id = |vertex: Vertex| board.vertex_id(vertex);
+    let node = |vertex| {
+        let (x, y) = board.place(vertex).map(|[x, y]| (x, y)).unzip();
+        let key = board.names_items_by_id().then(|| id(vertex));
+        Node { id: id(vertex), key, label: board.label(vertex), x, y }
+    };
+    let edge = |edge: u32| {
+        let [source, target] = board.graph().ends[edge as usize].map(Vertex).map(id);
+        Edge { source, target, key: board.edge_name(edge) }
+    };
+    let (sources, targets) = (board.sources().map(id).collect(), board.targets().map(id).collect());
+    let object = NodeLink {
+        directed: false,
+        multigraph: true,
+        graph: Graph { sources, targets, claim: board.claim() },
+        nodes: Lazy(|| board.vertices().map(node)),
+        edges: Lazy(|| (0..board.edge_count() as u32).map(edge)),
+    };
+    object.serialize(&mut serde_json::Serializer::with_formatter(&mut out, ObjectPerLine::default()))?;
+    out.write_all(b"\n")
 }
 
 /// Compact JSON, but with each node and edge on its own line, so that errors and diffs can point at it.

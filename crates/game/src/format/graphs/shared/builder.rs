@@ -1,4 +1,4 @@
-//! Collecting a graph from a format that declares its vertices, in whatever order it gives nodes and edges.
+//! Building a graph from a format that declares its vertices, in whatever order it gives nodes and edges.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +20,7 @@ pub(crate) struct GraphBuilder {
     pub left_out: LeftOut,
     pub terminals: [BTreeSet<u32>; 2],
     pub limits: Limits,
-    claim: Claim,
+    pub claim: Claim,
     declared: Vec<u32>,
     /// For each vertex that is not yet declared, the line that first named it; else 0.
     awaited: Vec<u32>,
@@ -128,6 +128,16 @@ impl GraphBuilder {
         Ok(vertex)
     }
 
+    /// The same for those ends of an edge that the file gives.
+    pub fn mention_ends(
+        &mut self,
+        ids: [Option<impl AsRef<str>>; 2],
+        line: usize,
+    ) -> Result<[Option<u32>; 2]> {
+        let [source, target] = ids.map(|id| id.map(|id| self.mention(id.as_ref(), line)).transpose());
+        Ok([source?, target?])
+    }
+
     pub fn add_edge(&mut self, ends: [Option<u32>; 2], edge: &EdgeDescription, line: usize) -> Result<()> {
         let (row, marks) = (self.ends.len(), &mut self.marks);
         marks.set_arc(row, edge.is_arc);
@@ -175,11 +185,8 @@ impl GraphBuilder {
         self.terminals.iter().flatten().for_each(|&terminal| is_idle[terminal as usize] = false);
         let before = self.declared.len();
         self.declared.retain(|&vertex| !is_idle[vertex as usize]);
-        if self.declared.len() < before {
-            self.notes.push(
-                format!("left out {} that no edge touches", counted(before - self.declared.len(), "group"))
-                    .into(),
-            );
+        if let idle @ 1.. = before - self.declared.len() {
+            self.notes.push(format!("left out {} that no edge touches", counted(idle, "group")).into());
         }
     }
 

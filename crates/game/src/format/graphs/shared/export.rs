@@ -21,6 +21,12 @@ pub(crate) fn label_or_id(board: &Board, vertex: Vertex) -> Cow<'_, str> {
     board.label(vertex).map_or_else(|| board.vertex_id(vertex), Cow::from)
 }
 
+/// The label to write beside an id: the vertex's own, or else its id if that had to be changed.
+pub(crate) fn written_label<'a>(board: &'a Board, ids: &Names, vertex: Vertex) -> Option<Cow<'a, str>> {
+    let name = one_line(label_or_id(board, vertex));
+    (board.label(vertex).is_some() || name != ids.get(vertex.0)).then_some(name)
+}
+
 /// One name for each vertex: the `wanted` one, with the vertex's place in file order if others want it too.
 pub(crate) fn distinct<'a>(board: &Board, wanted: impl Fn(Vertex) -> Cow<'a, str>) -> Names {
     let mut all = Names::default();

@@ -21,3 +21,5 @@ pub(crate) use parsed::{Parsed, Repeats};
 /// Text that was copied from a web page has these for blanks.
 pub(super) const NO_BREAK_SPACE: &str = "\u{A0}";
 pub(super) const DIRECTION_IGNORED: &str = "ignored the direction of the edges";
+pub(super) const SECOND_GRAPH: &str = "the file holds more than one graph";
+pub(super) const OPEN_QUOTE: &str = "a quotation mark is never closed";

@@ -49,7 +49,7 @@ pub(crate) struct Numbered {
     /// The number of the first vertex.
     first: u32,
     /// The line that gave the count.
-    line: usize,
+    pub line: usize,
 }
 
 impl Numbered {
@@ -59,15 +59,14 @@ impl Numbered {
     }
 
     pub fn vertex(&self, word: Option<&str>) -> Result<u32> {
-        let Numbered { count, first, .. } = *self;
+        let Numbered { count, first, line, .. } = *self;
         let word =
             word.filter(|word| is_integer(word)).ok_or_else(|| expected("the number of a vertex", word))?;
         let vertex = word.parse().ok().and_then(|number: u32| number.checked_sub(first));
         vertex.filter(|&vertex| vertex < count).ok_or_else(|| {
+            let word = quote(word);
             Error::new(format!(
-                "there is no vertex {}: line {} declares {count}, numbered from {first}",
-                quote(word),
-                self.line
+                "there is no vertex {word}: line {line} declares {count}, numbered from {first}"
             ))
         })
     }

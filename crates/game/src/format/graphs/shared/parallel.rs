@@ -1,4 +1,4 @@
-//! Repeated edges. They change the winner, so none is dropped without a note.
+//! Keeping, folding or merging parallel edges. They change the winner, so none is dropped without a note.
 
 use hashbrown::HashSet;
 
@@ -40,9 +40,8 @@ impl Parallel {
         let has_words = given.iter().any(|names| names.has_words());
         match given.into_iter().find(|names| names.are_usable(parsed.ends.len())) {
             Some(names) => parsed.listing.item_names = names.into_names(),
-            None if has_words => parsed.notes.push(
-                "the edges do not all have distinct, valid ids, so they are e1, e2, … in file order".into(),
-            ),
+            None if has_words => parsed
+                .note("the edges do not all have distinct, valid ids, so they are e1, e2, … in file order"),
             None => {}
         }
         Ok(())
@@ -77,7 +76,7 @@ impl Parallel {
             _ if mirrors.is_empty() => (mirrors, kept(Choice::MergeRows, "drops repeats")),
             _ => (Vec::new(), kept(Choice::FoldRows, "joins mirrored rows, merge drops all repeats")),
         };
-        parsed.notes.push(note);
+        parsed.note(note);
         drop_rows(parsed, &dropped);
     }
 }
@@ -103,11 +102,7 @@ fn drop_restated(parsed: &mut Parsed) {
         let reason =
             if is_simple { "the graph is no multigraph" } else { "the ends and the key are the same" };
         let count = counted(restated.len(), "repeated edge");
-        parsed.notes.push(Note::new(
-            format!("merged away {count}, as {reason}"),
-            Choice::KeepRows,
-            "keeps all",
-        ));
+        parsed.note(Note::new(format!("merged away {count}, as {reason}"), Choice::KeepRows, "keeps all"));
         drop_rows(parsed, &restated);
     }
 }
@@ -121,7 +116,7 @@ fn multiply(parsed: &mut Parsed, limits: Limits) -> Result<bool> {
         (0..).zip(counts).flat_map(|(row, count)| std::iter::repeat_n(row, count as usize)).collect();
     let [edges, before] = [counted(rows.len(), "edge"), counted(parsed.ends.len(), "row")];
     let text = format!("made {edges} of {before}, by multiplicity");
-    parsed.notes.push(Note::new(text, Choice::KeepRows, "makes each row one"));
+    parsed.note(Note::new(text, Choice::KeepRows, "makes each row one"));
     parsed.select(&rows);
     Ok(true)
 }
@@ -132,7 +127,7 @@ impl Parsed {
         self.marks.set_all_arcs(self.ends.len());
         let mirrors = Repeated::among(&self.ends, |_| true).mirrors;
         if self.ends.iter().filter(|[u, v]| u != v).count() > 2 * mirrors.len() {
-            self.notes.push(DIRECTION_IGNORED.into());
+            self.note(DIRECTION_IGNORED);
         }
     }
 }

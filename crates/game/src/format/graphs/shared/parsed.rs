@@ -110,6 +110,10 @@ impl LeftOut {
 }
 
 impl Parsed {
+    pub fn note(&mut self, note: impl Into<Note>) {
+        self.notes.push(note.into());
+    }
+
     /// Keeps these rows, each as often as it is listed.
     pub fn select(&mut self, rows: &[u32]) {
         fn pick<T: Copy>(list: &mut Vec<T>, rows: &[u32]) {
@@ -128,7 +132,7 @@ impl Parsed {
         self.select(&Vec::from_iter(1..self.ends.len() as u32));
         let old = std::mem::take(&mut self.listing.ids);
         self.ends.as_flattened_mut().iter_mut().for_each(|end| *end = self.listing.ids.intern(old.get(*end)));
-        self.notes.push(format!("skipped line {line}, which counts the vertices and edges").into());
+        self.note(format!("skipped line {line}, which counts the vertices and edges"));
     }
 
     pub fn into_board(self, limits: Limits) -> Result<Board> {

@@ -1,4 +1,4 @@
-//! Walking an XML document within the limits of the front end. No entity of a DTD is ever expanded.
+//! Walking an XML document with `quick_xml`, within the limits on text and nesting. No entity of a DTD is ever expanded.
 
 use std::borrow::Cow;
 
@@ -18,8 +18,8 @@ pub(crate) enum Step<'a> {
     Close,
 }
 
-/// Gives `take` each step with the line of its element or text, and places its errors there. It answers with the size of what it has
-/// read so far.
+/// Gives `take` each event with the line of its element or text, and places its errors there. It answers with the
+/// size of what it has read so far.
 pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<usize>) -> Result<()> {
     let mut xml = quick_xml::Reader::from_reader(text);
     xml.config_mut().expand_empty_elements = true;
@@ -87,6 +87,10 @@ pub(crate) fn refuse_stray(text: &str, line: usize) -> Result<()> {
     }
     let blank_lines = text[..text.len() - text.trim_start().len()].matches('\n').count();
     Err(Error::new(format!("the graph holds stray text: {}", quote(text.trim()))).at_line(line + blank_lines))
+}
+
+pub(crate) fn misplaced(element: &str) -> Error {
+    Error::new(format!("the element {} does not belong here", quote(element)))
 }
 
 pub(crate) fn unknown_entity(name: &str) -> Error {

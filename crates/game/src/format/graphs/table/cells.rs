@@ -1,14 +1,15 @@
 //! A table that comes as cells, from a sheet or from JSON. It is kept as lines of text, for the table reader.
 
 use super::rows::{Row, Splitter};
-use super::sample::{Sample, are_distinct, column, linked};
+use super::sample::{Sample, are_distinct, linked, occurs};
 use super::values::{is_missing, is_number};
 use super::words::{has_end_words, pairs};
 use crate::base::{Encoding, Error, Limits, MIB, Result, Source, Text};
 use crate::format::Format;
 use crate::format::graphs::shared::{Parsed, ReadOptions, one_line};
 
-const MOST_BYTES: u64 = 512 * MIB;
+/// Cells and workbooks are held in memory, so their limit is lower than that of a stream.
+pub const MOST_BYTES: u64 = 512 * MIB;
 
 /// What a sheet holds, from the least to the most like a graph.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,17 +33,9 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    pub fn new(limits: Limits) -> Cells {
-        Cells {
-            limits: limits.with_bytes_up_to(MOST_BYTES),
-            text: String::new(),
-            are_quoted: false,
-            last: None,
-        }
-    }
-
-    pub fn quoted(limits: Limits) -> Cells {
-        Cells { are_quoted: true, ..Cells::new(limits) }
+    pub fn new(limits: Limits, are_quoted: bool) -> Cells {
+        let limits = limits.with_bytes_up_to(MOST_BYTES);
+        Cells { limits, text: String::new(), are_quoted, last: None }
     }
 
     /// Cells come row by row, from the left, and are counted from 0.
@@ -70,12 +63,14 @@ impl Cells {
 
     /// What the cells seem to hold.
     pub fn content(&self, options: &ReadOptions) -> Content {
-        let lines: String = self
-            .text
-            .lines()
-            .filter(|line| !line.is_empty())
-            .take(200)
-            .flat_map(|line| [line, "\n"])
+        let first = self.text.lines().filter(|line| !line.is_empty()).take(200);
+        let lines: String = first
+            .flat_map(|line| {
+                [
+                    line, "
+",
+                ]
+            })
             .collect();
         let mut sample = Sample::of(&lines, false, &mut Splitter::new(b'\t'));
         sample.rows.retain(|row| row.filled() > 1);
@@ -91,9 +86,7 @@ impl Cells {
             [top, below @ ..] => {
                 let is_matrix =
                     top.fields.len() > ends[1] + 1 && top.field(ends[1]) == below[0].field(ends[0]);
-                let is_headed = !ends
-                    .iter()
-                    .any(|&end| column(below, end).any(|name| top.texts().any(|own| own == name)));
+                let is_headed = !top.texts().any(|heading| occurs(heading, below, ends));
                 let are_records =
                     are_distinct(below, ends[0]) && !is_matrix && (is_headed || linked(rows, ends) == 0);
                 if are_records { Content::Records } else { Content::Table }
@@ -103,9 +96,8 @@ impl Cells {
 
     /// Whether the first row has words such as `source` and `target`.
     pub fn has_header(&self) -> bool {
-        has_end_words(
-            &Splitter::new(b'\t').row(&format!("{}\n", self.text.lines().next().unwrap_or_default())),
-        )
+        let first = format!("{}\n", self.text.lines().next().unwrap_or_default());
+        has_end_words(&Splitter::new(b'\t').row(&first))
     }
 
     /// The line of an error is the number of its row.

@@ -37,14 +37,8 @@ pub struct Collector {
 
 impl Collector {
     pub fn new(is_exact: bool, has_guards: bool, is_bipartite: bool, limits: Limits) -> Collector {
-        Collector {
-            is_exact,
-            has_guards,
-            is_bipartite,
-            has_words: is_bipartite,
-            limits,
-            ..Collector::default()
-        }
+        let has_words = is_bipartite;
+        Collector { is_exact, has_guards, is_bipartite, has_words, limits, ..Collector::default() }
     }
 
     /// The number of edges.

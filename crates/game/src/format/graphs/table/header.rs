@@ -1,7 +1,7 @@
 //! Telling titles, a header and a line of counts from the first edge.
 
 use super::rows::{Row, Splitter};
-use super::sample::{MOST_TITLES, Sample, are_distinct, column, counts, linked, width};
+use super::sample::{MOST_TITLES, Sample, are_distinct, column, counts, linked, occurs, width};
 use super::values::{is_number, is_text};
 use super::words::{has_end_words, is_among, is_measure, pairs};
 use crate::base::{Choice, DoubtKind, Error, Result, quote};
@@ -35,10 +35,8 @@ impl<'a> Head<'a> {
                     |above: &Row| has_vertex(above, &rows[at + 1..], ends) || above.texts().all(is_integer);
                 let has_weight = rows[at].filled() == 3 && is_number(rows[at].field(ends[1] + 1));
                 if has_weight || linked(&rows[first..at], ends) > 0 || rows[first..at].iter().any(is_edge) {
-                    return Err(doubt(
-                        if at > first { "a header under titles" } else { "a header" },
-                        &rows[at],
-                    ));
+                    let what = if at > first { "a header under titles" } else { "a header" };
+                    return Err(doubt(what, &rows[at]));
                 }
                 Some(at)
             }
@@ -131,10 +129,6 @@ fn doubt(what: &str, row: &Row) -> Error {
     Error::doubtful(DoubtKind::Header, message, [true, false].map(Choice::Header)).at_line(row.line)
 }
 
-fn occurs(name: &str, rows: &[Row], ends: [usize; 2]) -> bool {
-    ends.iter().any(|&end| column(rows, end).any(|other| other == name))
-}
-
 fn has_vertex(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
     ends.iter().any(|&end| occurs(row.field(end), below, ends))
 }
@@ -198,7 +192,7 @@ fn names_ends(row: &Row, below: &[Row], is_first: bool) -> bool {
 fn heads_values(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
     let has_numbers = |at: usize| column(below, at).next().is_some() && column(below, at).all(is_number);
     let heads_numbers = |at: usize| is_text(row.field(at)) && has_numbers(at);
-    let is_new = !ends.iter().any(|&end| occurs(row.field(end), below, ends));
+    let is_new = !has_vertex(row, below, ends);
     let is_heading = |at: usize| heads_numbers(at) && (is_new || is_measure(row.field(at)));
     // R and pandas put row names under an empty heading.
     (row.field(ends[0]).is_empty() && row.filled() > 1 && (has_numbers(ends[0]) || row.filled() > 2))

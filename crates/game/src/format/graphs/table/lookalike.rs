@@ -1,4 +1,4 @@
-//! Tables that hold a graph in another way, and would give nonsense if their rows were read as edges.
+//! Recognising tables that hold a graph in another way, and would give nonsense if their rows were read as edges.
 
 use hashbrown::HashSet;
 

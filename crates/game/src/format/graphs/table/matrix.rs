@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::rows::{Row, Splitter};
-use super::sample::{Sample, counts};
+use super::sample::{Sample, counts, is_counter};
 use super::values::{is_missing, is_number};
 use super::words::has_end_words;
 use crate::base::{Choice, DoubtKind, Error, Names, Result, Text, quote};
@@ -142,8 +142,7 @@ impl Matrix {
         let is_full = body.iter().all(|row| row.width >= first_column + size);
         let square = Square::of(body, first_column);
         let left_counts = has_left && counts(body, margin);
-        let above_counts =
-            (0..2).any(|start| above.iter().zip(start..).all(|(label, at)| label.parse() == Ok(at)));
+        let above_counts = is_counter(above.iter().copied());
         // Numbers that do not count are more likely entries or ends than labels.
         let has_odd_labels = (are_numbers(&above) && !above_counts) || (are_numbers(&left) && !left_counts);
         let likeness = match square {
@@ -204,7 +203,7 @@ impl Matrix {
             );
             return Err(Error::new(message).at_line(first_line));
         }
-        parsed.notes.push(format!("read the table as an adjacency matrix of {size} by {size}").into());
+        parsed.note(format!("read the table as an adjacency matrix of {size} by {size}"));
         parsed
             .notes
             .extend(has_weights.then(|| "ignored the weights: an entry other than zero is one edge".into()));

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use csv_core::ReadFieldResult;
 
 use crate::base::{Error, LONGEST_LINE, Result, Text, leading_number, trim};
+use crate::format::graphs::shared::OPEN_QUOTE;
 
 /// The separator that stands for any run of blanks and tabs.
 pub const BLANK: u8 = b' ';
@@ -90,7 +91,7 @@ impl Splitter {
                 text.made_progress();
             }
             if open > LONGEST_LINE || (open > 0 && !text.extend()?) {
-                return Err(Error::new("a quotation mark is never closed").at_line(line));
+                return Err(Error::new(OPEN_QUOTE).at_line(line));
             } else if length + open == 0 {
                 return Ok(());
             }

@@ -84,6 +84,10 @@ pub fn column<'a>(rows: &'a [Row], column: usize) -> impl Iterator<Item = &'a st
     rows.iter().map(move |row| row.field(column)).filter(|field| !field.is_empty())
 }
 
+pub fn occurs(name: &str, rows: &[Row], ends: [usize; 2]) -> bool {
+    ends.iter().any(|&end| column(rows, end).any(|other| other == name))
+}
+
 pub fn width(rows: &[Row]) -> usize {
     rows.iter().map(|row| row.fields.len()).max().unwrap_or(0)
 }
@@ -100,11 +104,14 @@ pub fn are_distinct(rows: &[Row], at: usize) -> bool {
     column(rows, at).collect::<HashSet<_>>().len() == rows.len()
 }
 
-/// Whether a column counts the rows, from 0 or from 1.
+/// Whether a column counts the rows.
 pub fn counts(rows: &[Row], column: usize) -> bool {
-    let counts_from =
-        |start: usize| rows.iter().zip(start..).all(|(row, at)| row.field(column).parse() == Ok(at));
-    !rows.is_empty() && (counts_from(0) || counts_from(1))
+    !rows.is_empty() && is_counter(rows.iter().map(|row| row.field(column)))
+}
+
+/// Whether the fields count from 0 or from 1.
+pub fn is_counter<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
+    (0..2usize).any(|start| fields.clone().zip(start..).all(|(field, at)| field.parse() == Ok(at)))
 }
 
 /// Excel's first line `sep=;`.

@@ -5,17 +5,15 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Ods, Reader as _, Sheet, SheetType, SheetVisible, Sheets, Xlsx};
 use zip::ZipArchive;
 
-use super::cells::{Cells, Content};
+use super::cells::{Cells, Content, MOST_BYTES};
 use super::values::UNCOMPUTED;
-use crate::base::{Error, ErrorKind, Limits, MIB, Result, Source, Text, quote, too_many};
+use crate::base::{Error, ErrorKind, Limits, Result, Source, Text, quote, too_many};
 use crate::format::Format;
 use crate::format::graphs::shared::xml::{self, Step, Tag};
 use crate::format::graphs::shared::{Parsed, ReadOptions};
 
 /// How a zip archive starts.
 pub(crate) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
-/// A workbook is held in memory, so its limit is lower than that of a stream.
-const MOST_BYTES: u64 = 512 * MIB;
 /// calamine holds all the shared strings of an xlsx file, and all the sheets of an ods file as rectangles.
 const MOST_CELLS: u64 = 10_000_000;
 
@@ -55,7 +53,7 @@ pub(crate) fn read_workbook(mut source: Source, options: &ReadOptions) -> Result
 }
 
 fn cells_of(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str, limits: Limits) -> Result<Cells> {
-    let mut cells = Cells::new(limits);
+    let mut cells = Cells::new(limits, false);
     if let Sheets::Xlsx(book) = book {
         let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
         while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{RECORD_MAGIC, words};
-use crate::format::graphs::{NodeLink, SIDES};
+use crate::format::graphs::{SIDES, write_node_link};
 use crate::model::{Board, Game, Move, Setup, Side, Vertex};
 
 /// The oldest version that holds the game.
@@ -35,7 +35,7 @@ pub(crate) fn write_record(game: &Game, mut out: impl Write) -> io::Result<()> {
         return writeln!(out, "end");
     }
     writeln!(out, "graph")?;
-    NodeLink(board).write(out)
+    write_node_link(board, out)
 }
 
 fn write_steps(
@@ -69,7 +69,7 @@ pub(crate) fn rewrite_record(lines: &str, game: &Game, kept: &[(Side, Move)]) ->
                 write_steps(&mut out, board, game.history().skip(kept.len()))?;
                 writeln!(out, "{line}")?;
                 if last == "graph" {
-                    NodeLink(board).write(&mut out)?;
+                    write_node_link(board, &mut out)?;
                 }
             }
             _ => writeln!(out, "{line}")?,

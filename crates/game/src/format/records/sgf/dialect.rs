@@ -1,4 +1,4 @@
-//! Where programs differ: in how they name cells and colours, and in what they mean by a swap.
+//! The dialects of SGF for Hex. Programs differ in how they name cells and colours, and in what they mean by a swap.
 
 use super::syntax::Value;
 use crate::base::{Error, Result};

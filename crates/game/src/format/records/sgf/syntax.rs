@@ -3,7 +3,8 @@
 //! `sgf-parse` refuses text around the game, gives no lines for errors and no offsets for editing a file in place,
 //! and overflows the stack on a long main line.
 
-use crate::base::{Error, ErrorKind, Result, quote};
+use crate::base::{Error, Result, quote, too_many};
+use crate::format::unescaped_mark;
 
 /// Far more than any game has on its main line.
 const MOST_VALUES: usize = 1_000_000;
@@ -108,7 +109,8 @@ impl<'a> Parser<'a> {
                     .push(Node { start: tree_start.take().unwrap_or(self.at), depth: depth - 1 }),
                 ';' => {}
                 '[' => {
-                    length = self.value_length()?;
+                    let end = self.rest().bytes().position(unescaped_mark(b']'));
+                    length += end.ok_or_else(|| Error::new("the SGF is cut short: a value lacks its ]"))?;
                     if is_main {
                         let (text, node) =
                             (unescaped(&self.rest()[1..length - 1]), self.main.nodes.len() - 1);
@@ -127,24 +129,11 @@ impl<'a> Parser<'a> {
             }
             self.advance(length);
             if self.values.len().max(self.main.nodes.len()) > MOST_VALUES {
-                return Err(
-                    ErrorKind::TooLarge.because("too many values on the main line: the limit is 1 million")
-                );
+                return Err(too_many("values on the main line", MOST_VALUES as u64));
             } else if depth == 0 {
                 return Ok(());
             }
         }
-    }
-
-    /// The length of the value that starts here, with both its brackets.
-    fn value_length(&self) -> Result<usize> {
-        let mut is_escaped = false;
-        let end = self.rest().bytes().position(|byte| {
-            let closes = byte == b']' && !is_escaped;
-            is_escaped = byte == b'\\' && !is_escaped;
-            closes
-        });
-        end.map(|end| end + 1).ok_or_else(|| Error::new("the SGF is cut short: a value lacks its ]"))
     }
 }
 
