@@ -13,13 +13,13 @@ pub(crate) struct Names {
     /// Most large graphs name vertices by small numbers, which need no hashing: index + 1, or 0.
     by_number: Vec<u32>,
     /// The other names, by linear probing. The table is our own so that a batch can be prefetched.
-    by_hash: Vec<Slot>,
+    by_hash: Vec<Bucket>,
     hashed: usize,
     hasher: DefaultHashBuilder,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Slot {
+struct Bucket {
     hash: u32,
     /// Index + 1, or 0 in a free slot.
     entry: u32,
@@ -27,7 +27,7 @@ struct Slot {
 
 /// Where to look for a name.
 #[derive(Clone, Copy)]
-enum Key {
+enum Lookup {
     Number(u32),
     Hash(u32),
 }
@@ -78,16 +78,16 @@ impl Names {
     /// Interns each of a few hundred names. In a large table this is much faster than one at a time, because
     /// the passes that only load memory let their cache misses overlap.
     pub fn intern_all(&mut self, names: &[impl AsRef<str>], numbers: &mut [u32]) {
-        let keys: Vec<Key> = names.iter().map(|name| self.key(name.as_ref())).collect();
+        let keys: Vec<Lookup> = names.iter().map(|name| self.key(name.as_ref())).collect();
         for (entry, &key) in numbers.iter_mut().zip(&keys) {
             *entry = match key {
-                Key::Number(number) => self.by_number.get(number as usize).copied().unwrap_or(0),
-                Key::Hash(hash) => self.by_hash.get(self.home(hash)).map_or(0, |slot| slot.entry),
+                Lookup::Number(number) => self.by_number.get(number as usize).copied().unwrap_or(0),
+                Lookup::Hash(hash) => self.by_hash.get(self.home(hash)).map_or(0, |slot| slot.entry),
             };
         }
         if self.hashed > 0 {
             for (entry, &key) in numbers.iter_mut().zip(&keys) {
-                if let Key::Hash(hash) = key {
+                if let Lookup::Hash(hash) = key {
                     *entry = self.candidates(hash).next().map_or(0, |index| index + 1);
                 }
             }
@@ -99,7 +99,7 @@ impl Names {
         }
         for ((number, key), name) in numbers.iter_mut().zip(keys).zip(names) {
             *number = match key {
-                Key::Number(_) if *number > 0 => *number - 1,
+                Lookup::Number(_) if *number > 0 => *number - 1,
                 _ => self.intern_by(key, name.as_ref()),
             };
         }
@@ -110,7 +110,7 @@ impl Names {
         let entry = |&number: &u32| self.by_number.get(number as usize).copied().unwrap_or(0);
         let entries: Vec<u32> = numbers.iter().map(entry).collect();
         for (number, entry) in numbers.iter_mut().zip(entries) {
-            let intern = || self.intern_by(Key::Number(*number), itoa::Buffer::new().format(*number));
+            let intern = || self.intern_by(Lookup::Number(*number), itoa::Buffer::new().format(*number));
             *number = entry.checked_sub(1).unwrap_or_else(intern);
         }
     }
@@ -119,8 +119,8 @@ impl Names {
         index.checked_sub(1).map_or(0, |before| self.ends[before as usize])
     }
 
-    fn key(&self, name: &str) -> Key {
-        small_number(name).map_or_else(|| Key::Hash(self.hasher.hash_one(name) as u32), Key::Number)
+    fn key(&self, name: &str) -> Lookup {
+        small_number(name).map_or_else(|| Lookup::Hash(self.hasher.hash_one(name) as u32), Lookup::Number)
     }
 
     /// The slot at which a search starts. The table's size is a power of two.
@@ -128,10 +128,10 @@ impl Names {
         hash as usize & self.by_hash.len().saturating_sub(1)
     }
 
-    fn find_by(&self, key: Key, name: &str) -> Option<u32> {
+    fn find_by(&self, key: Lookup, name: &str) -> Option<u32> {
         match key {
-            Key::Number(number) => self.by_number.get(number as usize)?.checked_sub(1),
-            Key::Hash(hash) => self.candidates(hash).find(|&index| self.get(index) == name),
+            Lookup::Number(number) => self.by_number.get(number as usize)?.checked_sub(1),
+            Lookup::Hash(hash) => self.candidates(hash).find(|&index| self.get(index) == name),
         }
     }
 
@@ -144,7 +144,7 @@ impl Names {
             .map(|slot| slot.entry - 1)
     }
 
-    fn intern_by(&mut self, key: Key, name: &str) -> u32 {
+    fn intern_by(&mut self, key: Lookup, name: &str) -> u32 {
         if let Some(index) = self.find_by(key, name) {
             return index;
         }
@@ -152,26 +152,26 @@ impl Names {
         self.ends.push(self.text.len());
         let entry = self.len() as u32;
         match key {
-            Key::Number(number) => {
+            Lookup::Number(number) => {
                 if number as usize >= self.by_number.len() {
                     self.by_number.resize(number as usize + 1, 0);
                 }
                 self.by_number[number as usize] = entry;
             }
-            Key::Hash(hash) => {
+            Lookup::Hash(hash) => {
                 self.hashed += 1;
                 if 5 * self.hashed > 3 * self.by_hash.len() {
-                    let larger = vec![Slot::default(); (2 * self.by_hash.len()).max(16)];
+                    let larger = vec![Bucket::default(); (2 * self.by_hash.len()).max(16)];
                     let old = std::mem::replace(&mut self.by_hash, larger);
                     old.into_iter().filter(|slot| slot.entry > 0).for_each(|slot| self.place(slot));
                 }
-                self.place(Slot { hash, entry });
+                self.place(Bucket { hash, entry });
             }
         }
         entry - 1
     }
 
-    fn place(&mut self, slot: Slot) {
+    fn place(&mut self, slot: Bucket) {
         let mut at = self.home(slot.hash);
         while self.by_hash[at].entry > 0 {
             at = self.home(at as u32 + 1);

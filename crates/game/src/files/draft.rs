@@ -25,11 +25,11 @@ pub fn abandon_drafts(exit: impl FnOnce()) {
 }
 
 /// A whole file that is on the disk and closed, as Windows wants for a rename. Dropping it removes it.
-pub(super) struct Draft(TempPath);
+pub(super) struct DraftFile(TempPath);
 
-impl Draft {
+impl DraftFile {
     /// Writes a draft beside `target`. It is never open to more people than that file is.
-    pub fn write(target: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<Draft> {
+    pub fn write(target: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<DraftFile> {
         let original = fs::metadata(target).ok();
         let mut options = OpenOptions::new();
         options.write(true).create_new(true);
@@ -45,7 +45,7 @@ impl Draft {
             let (file, path) = made?.into_parts();
             drafts.retain(|earlier| earlier.exists());
             drafts.push(path.to_path_buf());
-            (file, Draft(path))
+            (file, DraftFile(path))
         };
         original.map_or(Ok(()), |original| copy_access(&original, &file))?;
         write(&mut file)?;
@@ -85,7 +85,7 @@ mod tests {
     fn an_abandoned_draft_is_gone_before_the_program_ends() {
         let folder = tempfile::TempDir::new().unwrap();
         let files = || fs::read_dir(folder.path()).unwrap().count();
-        let draft = Draft::write(&folder.path().join("proof.txt"), |_| {
+        let draft = DraftFile::write(&folder.path().join("proof.txt"), |_| {
             assert_eq!(files(), 1);
             abandon_drafts(|| assert_eq!(files(), 0));
             Ok(())

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::Kind;
-use super::draft::{Draft, folder};
+use super::draft::{DraftFile, folder};
 use crate::base::{Error, Result};
 
 /// As many as Linux follows.
@@ -38,7 +38,7 @@ impl OutputFile {
         }
         let target = target(path).map_err(|error| super::writing(path, error))?;
         let file = OutputFile { shown: path.into(), target, kind };
-        let try_out = |target| file.check(target).and_then(|()| Draft::write(target, |_| Ok(())));
+        let try_out = |target| file.check(target).and_then(|()| DraftFile::write(target, |_| Ok(())));
         file.target().map(try_out).transpose().map_err(|error| file.failure(error))?;
         Ok(file)
     }
@@ -47,7 +47,7 @@ impl OutputFile {
     pub fn write(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
         let attempt = || {
             let Some(target) = self.target() else { return write(&mut open_stream(&self.shown)?) };
-            let draft = Draft::write(target, write)?;
+            let draft = DraftFile::write(target, write)?;
             // Another file may have come while the work went on.
             self.check(target)?;
             draft.rename(target)
@@ -63,14 +63,14 @@ impl OutputFile {
             name.push(format!(".{number}.bak"));
             name.into()
         });
-        let draft = Draft::write(original, |out| io::copy(&mut File::open(original)?, out).map(drop));
+        let draft = DraftFile::write(original, |out| io::copy(&mut File::open(original)?, out).map(drop));
         draft.and_then(|draft| draft.rename(&copy)).map_err(|error| super::writing(&copy, error))?;
         Ok(copy)
     }
 
     /// Makes a new, empty file of the same kind and with the same mode.
     pub(super) fn beside(&self, path: &Path) -> Result<OutputFile> {
-        let draft = Draft::write(&self.shown, |_| Ok(()));
+        let draft = DraftFile::write(&self.shown, |_| Ok(()));
         draft.and_then(|draft| draft.rename(path)).map_err(|error| super::writing(path, error))?;
         OutputFile::of(path, self.kind)
     }

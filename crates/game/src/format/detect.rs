@@ -7,9 +7,9 @@ use super::{Format, is_integer, is_one_of, names_of, starts_with};
 use crate::base::{Error, Result};
 
 /// A format that we read, or the name of one that we do not.
-type Kind = std::result::Result<Format, &'static str>;
+type Detected = std::result::Result<Format, &'static str>;
 
-const EXTENSIONS: [(&[&str], Kind); 17] = [
+const EXTENSIONS: [(&[&str], Detected); 17] = [
     (&["gml"], Ok(Format::Gml)),
     (&["graphml", "graphmlz", "xml"], Ok(Format::GraphMl)),
     (&["gexf"], Ok(Format::Gexf)),
@@ -29,10 +29,10 @@ const EXTENSIONS: [(&[&str], Kind); 17] = [
     (&["tgf"], Err("TGF")),
 ];
 
-const PYTHON: Kind = Err("a list of pairs as Python prints it");
+const PYTHON: Detected = Err("a list of pairs as Python prints it");
 
 /// How the first line starts, in lower case, comments aside.
-const OPENINGS: [(&str, Kind); 15] = [
+const OPENINGS: [(&str, Detected); 15] = [
     ("*network", Ok(Format::Pajek)),
     ("[(", PYTHON),
     ("{(", PYTHON),
@@ -64,13 +64,13 @@ pub(super) fn format(head: &str, file_name: &str) -> Result<Format> {
     }
 }
 
-fn by_extension(file_name: &str) -> Option<Kind> {
+fn by_extension(file_name: &str) -> Option<Detected> {
     let name = file_name.to_ascii_lowercase();
     let (_, extension) = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?;
     EXTENSIONS.iter().find(|(extensions, _)| extensions.contains(&extension)).map(|&(_, kind)| kind)
 }
 
-fn by_content(head: &str) -> Option<Kind> {
+fn by_content(head: &str) -> Option<Detected> {
     let mut top_comments = first_lines(head).take_while(|line| line.starts_with(['%', '#']));
     if head.starts_with(PLAIN_BANNER) || head.starts_with(EXACT_BANNER) {
         return Some(Ok(Format::EdgeList));

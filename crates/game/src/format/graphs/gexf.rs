@@ -2,21 +2,22 @@
 
 use hashbrown::HashMap;
 
-use super::shared::xml::{self, Step, Tag, attributes};
-use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, SECOND_GRAPH, coordinate};
+use super::shared::xml::{self, Tag, XmlEvent, attributes};
+use super::shared::{EdgeAttributes, GraphBuilder, NodeAttributes, Parsed, SECOND_GRAPH, coordinate};
 use crate::base::{Error, Result, Text, quote};
+use GexfElement::*;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut document = Document { builder: GraphBuilder::new(text.limits()), ..Document::default() };
+    let mut document = Gexf { builder: GraphBuilder::new(text.limits()), ..Gexf::default() };
     xml::walk(text, |step, line| {
         match (step, document.open.last().copied()) {
-            (Step::Open(tag), parent) => {
+            (XmlEvent::Open(tag), parent) => {
                 let element = document.start(tag, parent, line)?;
                 document.open.push(element);
             }
-            (Step::Close, _) => document.end(line)?,
-            (Step::Text(text), Some(Element::List)) => xml::refuse_stray(text, line)?,
-            (Step::Text(value), Some(Element::EdgeDefault)) => {
+            (XmlEvent::Close, _) => document.end(line)?,
+            (XmlEvent::Text(text), Some(List)) => xml::refuse_stray(text, line)?,
+            (XmlEvent::Text(value), Some(EdgeDefault)) => {
                 document.usual_edge.set(&document.last_title, value.trim());
             }
             _ => {}
@@ -30,7 +31,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Element {
+enum GexfElement {
     Root,
     Graph,
     /// The declarations of attributes, or one of them.
@@ -49,72 +50,70 @@ enum Element {
 }
 
 #[derive(Default)]
-struct Document {
+struct Gexf {
     builder: GraphBuilder,
-    open: Vec<Element>,
+    open: Vec<GexfElement>,
     /// The titles of the attributes of nodes and of edges, by id.
     titles: [HashMap<String, String>; 2],
     last_title: String,
-    nodes: Vec<(u32, Description)>,
-    usual_edge: EdgeDescription,
-    edge: ([Option<u32>; 2], EdgeDescription),
+    nodes: Vec<(u32, NodeAttributes)>,
+    usual_edge: EdgeAttributes,
+    edge: ([Option<u32>; 2], EdgeAttributes),
     has_graph: bool,
 }
 
-impl Document {
-    fn start(&mut self, tag: &Tag, parent: Option<Element>, line: usize) -> Result<Element> {
+impl Gexf {
+    fn start(&mut self, tag: &Tag, parent: Option<GexfElement>, line: usize) -> Result<GexfElement> {
         let Some(parent) = parent else {
             return match tag.local_name().into_inner() {
-                "gexf" => Ok(Element::Root),
+                "gexf" => Ok(Root),
                 name => Err(Error::new(format!("the file is not GEXF: its root element is {}", quote(name)))),
             };
         };
         Ok(match (tag.local_name().into_inner(), parent) {
-            ("graph", Element::Root) if self.has_graph => {
+            ("graph", Root) if self.has_graph => {
                 return Err(Error::new(SECOND_GRAPH));
             }
-            ("graph", Element::Root) => {
+            ("graph", Root) => {
                 self.has_graph = true;
                 self.usual_edge.is_arc =
                     attributes(tag, ["defaultedgetype"])?[0].as_deref() == Some("directed");
-                Element::Graph
+                Graph
             }
-            ("attributes", Element::Graph) => {
-                Element::Attributes { of_edges: attributes(tag, ["class"])?[0].as_deref() == Some("edge") }
+            ("attributes", Graph) => {
+                Attributes { of_edges: attributes(tag, ["class"])?[0].as_deref() == Some("edge") }
             }
-            ("attribute", Element::Attributes { of_edges }) => {
+            ("attribute", Attributes { of_edges }) => {
                 let [id, title] = attributes(tag, ["id", "title"])?.map(Option::unwrap_or_default);
                 self.last_title = title.into();
                 self.titles[usize::from(of_edges)].insert(id.into(), self.last_title.clone());
                 parent
             }
-            ("default", Element::Attributes { of_edges: true }) => Element::EdgeDefault,
-            ("nodes" | "edges", Element::Graph) => Element::List,
-            ("nodes" | "edges", Element::Node) => {
+            ("default", Attributes { of_edges: true }) => EdgeDefault,
+            ("nodes" | "edges", Graph) => List,
+            ("nodes" | "edges", Node) => {
                 self.nodes.last_mut().into_iter().for_each(|(_, node)| node.is_group = true);
-                Element::List
+                List
             }
-            ("node", Element::List) => {
+            ("node", List) => {
                 let [id, label] = attributes(tag, ["id", "label"])?;
-                let mut node = Description::default();
+                let mut node = NodeAttributes::default();
                 node.set("label", label.unwrap_or_default().trim());
                 let id = id.ok_or_else(|| Error::new("the node has no id"))?;
                 self.nodes.push((self.builder.declare(&id, line)?, node));
-                Element::Node
+                Node
             }
-            ("edge", Element::List) => {
+            ("edge", List) => {
                 self.start_edge(tag, line)?;
-                Element::Edge
+                Edge
             }
-            ("position", Element::Node) => {
+            ("position", Node) => {
                 let place = attributes(tag, ["x", "y"])?.map(|value| coordinate(&value?));
                 self.nodes.last_mut().into_iter().for_each(|(_, node)| node.place = place);
-                Element::Ignored
+                Ignored
             }
-            ("attvalues", Element::Node | Element::Edge) => {
-                Element::Values { of_edges: parent == Element::Edge }
-            }
-            ("attvalue", Element::Values { of_edges }) => {
+            ("attvalues", Node | Edge) => Values { of_edges: parent == Edge },
+            ("attvalue", Values { of_edges }) => {
                 let [key, old_key, value] = attributes(tag, ["for", "id", "value"])?;
                 let [key, value] = [key.or(old_key), value].map(Option::unwrap_or_default);
                 let title = self.titles[usize::from(of_edges)].get(&*key).map_or(&*key, String::as_str);
@@ -122,17 +121,17 @@ impl Document {
                     Some((_, node)) if !of_edges => self.builder.take_of_node(node, title, &value),
                     _ => self.builder.take_of_edge(&mut self.edge.1, title, &value),
                 }
-                Element::Ignored
+                Ignored
             }
             // Passing over these could lose an edge.
-            (name @ ("node" | "edge" | "edges" | "graph"), _) | (name, Element::List) => {
+            (name @ ("node" | "edge" | "edges" | "graph"), _) | (name, List) => {
                 return Err(xml::misplaced(name));
             }
-            (name, Element::Node | Element::Edge) => {
+            (name, Node | Edge) => {
                 self.builder.left_out.add(name);
-                Element::Ignored
+                Ignored
             }
-            _ => Element::Ignored,
+            _ => Ignored,
         })
     }
 
@@ -150,10 +149,10 @@ impl Document {
 
     fn end(&mut self, line: usize) -> Result<()> {
         match self.open.pop() {
-            Some(Element::Node) => {
+            Some(Node) => {
                 self.nodes.pop().into_iter().for_each(|(vertex, node)| self.builder.describe(vertex, node))
             }
-            Some(Element::Edge) => self.builder.add_edge(self.edge.0, &self.edge.1, line)?,
+            Some(Edge) => self.builder.add_edge(self.edge.0, &self.edge.1, line)?,
             _ => {}
         }
         Ok(())

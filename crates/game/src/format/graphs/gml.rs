@@ -3,14 +3,15 @@
 use html_escape::decode_html_entities;
 
 use super::shared::{
-    Description, EdgeDescription, GraphBuilder, NO_BREAK_SPACE, OPEN_QUOTE, Parsed, SECOND_GRAPH, Slot,
-    coordinate,
+    Attribute, EdgeAttributes, GraphBuilder, NO_BREAK_SPACE, NodeAttributes, OPEN_QUOTE, Parsed,
+    SECOND_GRAPH, coordinate,
 };
 use crate::base::{Choice, Error, Note, Result, Text, check_depth, quote};
+use GmlValue::{List, Plain};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let [key, spelt, value] = Default::default();
-    let mut parser = Parser { text, key, spelt, value, open: Vec::new(), y_sign: 1.0 };
+    let mut parser = GmlParser { text, key, spelt, value, open: Vec::new(), y_sign: 1.0 };
     let mut parsed = parser.file().map_err(|error| error.at_line(parser.text.line()))?.finish()?;
     parsed.notes.extend(garbled(&parsed.listing.labels));
     Ok(parsed)
@@ -28,7 +29,7 @@ fn garbled(labels: &[Option<String>]) -> Option<Note> {
 }
 
 #[derive(PartialEq)]
-enum Token {
+enum GmlToken {
     Word,
     Quoted,
     Open,
@@ -38,12 +39,12 @@ enum Token {
 
 /// What follows a key.
 #[derive(PartialEq)]
-enum Value {
+enum GmlValue {
     Plain,
     List,
 }
 
-struct Parser<'a, 'b> {
+struct GmlParser<'a, 'b> {
     text: &'a mut Text<'b>,
     /// The last key, in lower case and as it is spelt, and its value unless that is a list.
     key: String,
@@ -55,19 +56,19 @@ struct Parser<'a, 'b> {
     y_sign: f64,
 }
 
-impl Parser<'_, '_> {
+impl GmlParser<'_, '_> {
     fn file(&mut self) -> Result<GraphBuilder> {
         let mut builder = None;
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
-                ("graph", Value::List) if builder.is_some() => {
+                ("graph", List) if builder.is_some() => {
                     return Err(Error::new(SECOND_GRAPH));
                 }
-                ("graph", Value::List) => builder = Some(self.graph()?),
-                ("node" | "edge", Value::List) => {
+                ("graph", List) => builder = Some(self.graph()?),
+                ("node" | "edge", List) => {
                     return Err(Error::new(format!("this {} is outside `graph [ … ]`", self.key)));
                 }
-                ("creator", Value::Plain) if self.value.starts_with("yFiles") => self.y_sign = -1.0,
+                ("creator", Plain) if self.value.starts_with("yFiles") => self.y_sign = -1.0,
                 (_, value) => self.skip(value)?,
             }
         }
@@ -76,13 +77,13 @@ impl Parser<'_, '_> {
 
     fn graph(&mut self) -> Result<GraphBuilder> {
         let (mut builder, mut directed, mut own_directions) =
-            (GraphBuilder::new(self.text.limits()), Slot::default(), Vec::new());
+            (GraphBuilder::new(self.text.limits()), Attribute::default(), Vec::new());
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
-                ("node", Value::List) => self.node(&mut builder)?,
-                ("edge", Value::List) => own_directions.push(self.edge(&mut builder)?),
-                ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
-                ("multigraph", Value::Plain) => {}
+                ("node", List) => self.node(&mut builder)?,
+                ("edge", List) => own_directions.push(self.edge(&mut builder)?),
+                ("directed", Plain) => _ = directed.offer(&self.spelt, &self.value),
+                ("multigraph", Plain) => {}
                 (_, value) => self.leave_out(value, &mut builder)?,
             }
         }
@@ -95,16 +96,16 @@ impl Parser<'_, '_> {
 
     fn node(&mut self, builder: &mut GraphBuilder) -> Result<()> {
         let line = self.text.line();
-        let (mut id, mut description) = (Slot::default(), Description::default());
+        let (mut id, mut description) = (Attribute::default(), NodeAttributes::default());
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
-                ("id", Value::Plain) if id.offer(&self.spelt, &self.value) => {
+                ("id", Plain) if id.offer(&self.spelt, &self.value) => {
                     return Err(Error::new("the node has two ids"));
                 }
-                ("id", Value::Plain) => {}
-                ("isgroup", Value::Plain) => description.is_group = is_true(&self.value),
-                ("graphics", Value::List) => self.graphics(&mut description.place)?,
-                (_, Value::Plain) => builder.take_of_node(&mut description, &self.spelt, &self.value),
+                ("id", Plain) => {}
+                ("isgroup", Plain) => description.is_group = is_true(&self.value),
+                ("graphics", List) => self.graphics(&mut description.place)?,
+                (_, Plain) => builder.take_of_node(&mut description, &self.spelt, &self.value),
                 (_, value) => self.leave_out(value, builder)?,
             }
         }
@@ -120,11 +121,9 @@ impl Parser<'_, '_> {
         let depth = self.open.len();
         while self.open.len() >= depth {
             match (self.entry()?, self.key.as_str()) {
-                (Some(Value::Plain), "x") => place[0] = coordinate(&self.value),
-                (Some(Value::Plain), "y") => {
-                    place[1] = coordinate(&self.value).map(|y| y * self.y_sign + 0.0)
-                }
-                (Some(Value::List), "center") | (None, _) => {}
+                (Some(Plain), "x") => place[0] = coordinate(&self.value),
+                (Some(Plain), "y") => place[1] = coordinate(&self.value).map(|y| y * self.y_sign + 0.0),
+                (Some(List), "center") | (None, _) => {}
                 (Some(value), _) => self.skip(value)?,
             }
         }
@@ -134,17 +133,17 @@ impl Parser<'_, '_> {
     /// Reads an edge, and returns whether it has a direction, if it says so itself.
     fn edge(&mut self, builder: &mut GraphBuilder) -> Result<Option<bool>> {
         let line = self.text.line();
-        let (mut ends, mut directed, mut description): ([Slot; 2], Slot, EdgeDescription) =
-            Default::default();
+        let (mut ends, mut directed): ([Attribute; 2], Attribute) = Default::default();
+        let mut description = EdgeAttributes::default();
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
-                (key @ ("source" | "target"), Value::Plain) => {
+                (key @ ("source" | "target"), Plain) => {
                     if ends[usize::from(key == "target")].offer(&self.spelt, &self.value) {
                         return Err(Error::new(format!("the edge has two {key}s")));
                     }
                 }
-                ("directed", Value::Plain) => _ = directed.offer(&self.spelt, &self.value),
-                (_, Value::Plain) => builder.take_of_edge(&mut description, &self.spelt, &self.value),
+                ("directed", Plain) => _ = directed.offer(&self.spelt, &self.value),
+                (_, Plain) => builder.take_of_edge(&mut description, &self.spelt, &self.value),
                 (_, value) => self.leave_out(value, builder)?,
             }
         }
@@ -154,14 +153,14 @@ impl Parser<'_, '_> {
         Ok(directed.value.map(|value| is_true(&value)))
     }
 
-    fn leave_out(&mut self, value: Value, builder: &mut GraphBuilder) -> Result<()> {
+    fn leave_out(&mut self, value: GmlValue, builder: &mut GraphBuilder) -> Result<()> {
         builder.left_out.add(&self.spelt);
         self.skip(value)
     }
 
-    fn skip(&mut self, value: Value) -> Result<()> {
+    fn skip(&mut self, value: GmlValue) -> Result<()> {
         let depth = self.open.len();
-        while value == Value::List && self.open.len() >= depth {
+        while value == List && self.open.len() >= depth {
             // Skipping a misplaced edge would change the graph.
             if self.key == "edge" && self.open.len() == depth && depth > 2 {
                 return Err(Error::new("this edge is inside a node or another edge; is a ] missing?"));
@@ -172,15 +171,15 @@ impl Parser<'_, '_> {
     }
 
     /// Reads a key and its value, or the end of the current list.
-    fn entry(&mut self) -> Result<Option<Value>> {
+    fn entry(&mut self) -> Result<Option<GmlValue>> {
         match (self.token()?, self.open.last()) {
-            (Token::Word, _) if self.value.starts_with(|c: char| c.is_alphabetic() || c == '_') => {}
-            (Token::Close, Some(_)) | (Token::End, None) => {
+            (GmlToken::Word, _) if self.value.starts_with(|c: char| c.is_alphabetic() || c == '_') => {}
+            (GmlToken::Close, Some(_)) | (GmlToken::End, None) => {
                 self.open.pop();
                 return Ok(None);
             }
-            (Token::Close, None) => return Err(Error::new("this ] closes nothing")),
-            (Token::End, Some(&line)) => {
+            (GmlToken::Close, None) => return Err(Error::new("this ] closes nothing")),
+            (GmlToken::End, Some(&line)) => {
                 return Err(Error::new("the file ends before the [ on this line is closed").at_line(line));
             }
             _ => return Err(Error::new(format!("expected a GML key, found {}", quote(&self.value)))),
@@ -189,37 +188,37 @@ impl Parser<'_, '_> {
         self.key.clone_from(&self.spelt);
         self.key.make_ascii_lowercase();
         match self.token()? {
-            Token::Word if self.value == "edge" && self.text.skip_blanks()? == Some(b'[') => {}
-            Token::Word | Token::Quoted => return Ok(Some(Value::Plain)),
-            Token::Open => {
+            GmlToken::Word if self.value == "edge" && self.text.skip_blanks()? == Some(b'[') => {}
+            GmlToken::Word | GmlToken::Quoted => return Ok(Some(Plain)),
+            GmlToken::Open => {
                 self.open.push(self.text.line());
                 check_depth(self.open.len())?;
-                return Ok(Some(Value::List));
+                return Ok(Some(List));
             }
-            Token::Close | Token::End => {}
+            GmlToken::Close | GmlToken::End => {}
         }
         Err(Error::new(format!("the key {} has no value", quote(&self.key))))
     }
 
     /// Reads a token, and leaves its text in `value`.
-    fn token(&mut self) -> Result<Token> {
+    fn token(&mut self) -> Result<GmlToken> {
         let text = &mut *self.text;
         self.value.clear();
         let (token, length) = loop {
             match text.skip_blanks()? {
-                None => return Ok(Token::End),
+                None => return Ok(GmlToken::End),
                 Some(b'#') => {
                     let end = text.find(0, |byte| byte == b'\n')?;
                     text.advance(end.unwrap_or(1));
                 }
-                Some(b'[') => break (Token::Open, 1),
-                Some(b']') => break (Token::Close, 1),
+                Some(b'[') => break (GmlToken::Open, 1),
+                Some(b']') => break (GmlToken::Close, 1),
                 Some(b'"') => {
                     let end = text.find(1, |byte| byte == b'"')?;
                     let end = end.ok_or_else(|| Error::new(OPEN_QUOTE))?;
                     self.value.push_str(&decode_html_entities(&text.rest()[1..end]));
                     text.advance(end + 1);
-                    return Ok(Token::Quoted);
+                    return Ok(GmlToken::Quoted);
                 }
                 Some(_) if text.rest().starts_with(NO_BREAK_SPACE) => text.advance(NO_BREAK_SPACE.len()),
                 Some(_) => {
@@ -231,7 +230,7 @@ impl Parser<'_, '_> {
                             || pair == NO_BREAK_SPACE.as_bytes()
                     })?;
                     let end = end.unwrap_or(text.rest().len());
-                    break (Token::Word, end - usize::from(!text.rest().is_char_boundary(end)));
+                    break (GmlToken::Word, end - usize::from(!text.rest().is_char_boundary(end)));
                 }
             }
         };

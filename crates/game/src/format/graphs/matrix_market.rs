@@ -6,22 +6,22 @@ use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
 use crate::format::counted;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let (mut kind, mut matrix): (Option<Kind>, Option<Matrix>) = (None, None);
+    let (mut banner, mut matrix): (Option<Banner>, Option<MatrixMarket>) = (None, None);
     let limits = text.limits();
     text.each_line(LONGEST_LINE, |row, line| {
-        match (kind, &mut matrix) {
-            (None, _) if is_matrix_market_banner(row) => kind = Some(Kind::of(row)?),
+        match (banner, &mut matrix) {
+            (None, _) if is_matrix_market_banner(row) => banner = Some(Banner::of(row)?),
             _ if is_matrix_market_banner(row) => {
                 return Err(Error::new("the file holds more than one matrix"));
             }
             _ if row.starts_with(['%', '#']) => {}
             (None, _) => return Err(no_banner()),
-            (Some(kind), None) => matrix = Some(Matrix::new(kind, row, line, limits)?),
+            (Some(banner), None) => matrix = Some(MatrixMarket::new(banner, row, line, limits)?),
             (_, Some(matrix)) => matrix.take(row)?,
         }
         Ok(matrix.as_ref().map_or(0, |matrix| matrix.graph.builder.ends.len()))
     })?;
-    kind.ok_or_else(no_banner)?;
+    banner.ok_or_else(no_banner)?;
     matrix.ok_or_else(|| Error::new("the file ends before the size of the matrix"))?.finish()
 }
 
@@ -34,9 +34,9 @@ fn no_banner() -> Error {
     Error::new("the file is not Matrix Market: it does not start with %%MatrixMarket")
 }
 
-/// What the banner says.
+/// What the first line says.
 #[derive(Clone, Copy)]
-struct Kind {
+struct Banner {
     is_dense: bool,
     /// How many numbers make a value.
     parts: usize,
@@ -44,9 +44,9 @@ struct Kind {
     triangle: Option<u32>,
 }
 
-impl Kind {
-    fn of(banner: &str) -> Result<Kind> {
-        let mut words = banner.split_whitespace().skip(1);
+impl Banner {
+    fn of(row: &str) -> Result<Banner> {
+        let mut words = row.split_whitespace().skip(1);
         let mut choose = |choices: &[&str]| {
             let word = words.next().unwrap_or_default();
             choices.iter().position(|choice| choice.eq_ignore_ascii_case(word)).ok_or_else(|| {
@@ -62,7 +62,7 @@ impl Kind {
         if is_dense && parts == 0 {
             return Err(Error::new("an array has values, so it cannot be a pattern"));
         }
-        Ok(Kind { is_dense, parts, triangle })
+        Ok(Banner { is_dense, parts, triangle })
     }
 
     /// The first row that an array gives of a column.
@@ -71,8 +71,8 @@ impl Kind {
     }
 }
 
-struct Matrix {
-    kind: Kind,
+struct MatrixMarket {
+    banner: Banner,
     graph: Numbered,
     /// How many entries there should be.
     declared: u64,
@@ -81,8 +81,8 @@ struct Matrix {
     next: [u32; 2],
 }
 
-impl Matrix {
-    fn new(kind: Kind, sizes: &str, line: usize, limits: Limits) -> Result<Matrix> {
+impl MatrixMarket {
+    fn new(banner: Banner, sizes: &str, line: usize, limits: Limits) -> Result<MatrixMarket> {
         let mut words = sizes.split_whitespace();
         let (rows, columns) = (count(words.next(), "rows")?, count(words.next(), "columns")?);
         if rows != columns {
@@ -90,13 +90,13 @@ impl Matrix {
             return Err(Error::new(message));
         }
         let graph = Numbered::new(rows, 1, line, limits)?;
-        let declared = match (kind.is_dense, kind.triangle) {
+        let declared = match (banner.is_dense, banner.triangle) {
             (false, _) => count(words.next(), "entries")?,
             (true, None) => rows * rows,
             (true, Some(below)) => rows * (rows + 1) / 2 - u64::from(below) * rows,
         };
-        limits.check_rows(0, if kind.is_dense { 0 } else { declared })?;
-        Ok(Matrix { kind, graph, declared, found: 0, next: [kind.top(0), 0] })
+        limits.check_rows(0, if banner.is_dense { 0 } else { declared })?;
+        Ok(MatrixMarket { banner, graph, declared, found: 0, next: [banner.top(0), 0] })
     }
 
     fn take(&mut self, row: &str) -> Result<()> {
@@ -106,13 +106,13 @@ impl Matrix {
             return Err(Error::new(message));
         }
         let mut words = words(row);
-        let ends = if self.kind.is_dense { self.advance() } else { self.graph.ends(&mut words)? };
-        let mut parts = [if self.kind.parts == 0 { 1.0 } else { 0.0 }, 0.0];
-        for part in &mut parts[..self.kind.parts] {
+        let ends = if self.banner.is_dense { self.advance() } else { self.graph.ends(&mut words)? };
+        let mut parts = [if self.banner.parts == 0 { 1.0 } else { 0.0 }, 0.0];
+        for part in &mut parts[..self.banner.parts] {
             *part = value(words.next())?;
         }
         // Some collections give weights under the banner of a pattern.
-        if let Some(weight) = (self.kind.parts == 0).then(|| words.next()).flatten() {
+        if let Some(weight) = (self.banner.parts == 0).then(|| words.next()).flatten() {
             self.graph.builder.has_weights |= value(Some(weight))? != 1.0;
         }
         if let Some(extra) = words.next() {
@@ -129,12 +129,12 @@ impl Matrix {
     fn advance(&mut self) -> [u32; 2] {
         let [row, column] = self.next;
         let is_last = row + 1 == self.graph.count;
-        self.next = if is_last { [self.kind.top(column + 1), column + 1] } else { [row + 1, column] };
+        self.next = if is_last { [self.banner.top(column + 1), column + 1] } else { [row + 1, column] };
         [row, column]
     }
 
     fn finish(self) -> Result<Parsed> {
-        let Matrix { kind, declared, found, .. } = self;
+        let MatrixMarket { banner, declared, found, .. } = self;
         if found < declared {
             let message =
                 format!("the file has {found} of the matrix's {declared} entries; is it cut short?");
@@ -142,10 +142,10 @@ impl Matrix {
         }
         let mut parsed = self.graph.into_builder()?.finish()?;
         let zeros = found as usize - parsed.ends.len();
-        if zeros > 0 && !kind.is_dense {
+        if zeros > 0 && !banner.is_dense {
             parsed.note(format!("left out {}: a zero is no edge", counted(zeros, "stored zero")));
         }
-        if kind.triangle.is_none() {
+        if banner.triangle.is_none() {
             parsed.take_as_matrix();
         }
         Ok(Parsed { repeats: Repeats::MayMirror, ..parsed })

@@ -3,13 +3,13 @@
 use html_escape::decode_html_entities;
 
 use super::shared::numbered::{Numbered, count, value, words};
-use super::shared::{Description, EdgeDescription, OPEN_QUOTE, Parsed, Repeats, coordinate};
+use super::shared::{EdgeAttributes, NodeAttributes, OPEN_QUOTE, Parsed, Repeats, coordinate};
 use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
 use crate::format::counted;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let mut project = Project { limits: text.limits(), ..Project::default() };
-    let size = |network: &Network| network.graph.builder.ends.len() + network.described.len();
+    let size = |network: &PajekNetwork| network.graph.builder.ends.len() + network.described.len();
     text.each_line(LONGEST_LINE, |row, line| {
         project.last_line = line;
         match row.strip_prefix('*') {
@@ -46,14 +46,14 @@ enum Section {
 #[derive(Default)]
 struct Project {
     limits: Limits,
-    network: Option<Network>,
+    network: Option<PajekNetwork>,
     section: Section,
     skipped: usize,
     has_edges: bool,
     last_line: usize,
 }
 
-struct Network {
+struct PajekNetwork {
     graph: Numbered,
     /// In a two-mode network, how many vertices the first mode has.
     first_mode: Option<u32>,
@@ -81,7 +81,7 @@ impl Project {
             }
             ("network", _) => Section::Start,
             ("vertices", _) => {
-                self.network = Some(Network::new(rest, line, self.limits)?);
+                self.network = Some(PajekNetwork::new(rest, line, self.limits)?);
                 Section::Vertices
             }
             (name @ ("edges" | "arcs"), _) => Section::Pairs { directed: name == "arcs" },
@@ -119,7 +119,7 @@ impl Project {
                 }
                 network.has_plain_edges |= !*directed;
                 // NetworkX adds its attributes as pairs of words.
-                let mut edge = EdgeDescription { is_arc: *directed, ..EdgeDescription::default() };
+                let mut edge = EdgeAttributes { is_arc: *directed, ..EdgeAttributes::default() };
                 for (key, value) in row.split_whitespace().zip(row.split_whitespace().skip(1)).skip(2) {
                     edge.set(key, value.trim_matches('"'));
                 }
@@ -169,8 +169,8 @@ impl Project {
     }
 }
 
-impl Network {
-    fn new(sizes: &str, line: usize, limits: Limits) -> Result<Network> {
+impl PajekNetwork {
+    fn new(sizes: &str, line: usize, limits: Limits) -> Result<PajekNetwork> {
         let mut words = words(sizes);
         let graph = Numbered::new(count(words.next(), "vertices")?, 1, line, limits)?;
         let first_mode =
@@ -179,7 +179,7 @@ impl Network {
             return Err(Error::new("the first mode has more vertices than the network"));
         }
         let first_mode = first_mode.map(|first| first as u32).filter(|&first| first > 0);
-        Ok(Network { graph, first_mode, described: Vec::new(), has_plain_edges: false })
+        Ok(PajekNetwork { graph, first_mode, described: Vec::new(), has_plain_edges: false })
     }
 
     fn describe(&mut self, row: &str, line: usize) -> Result<()> {
@@ -238,7 +238,7 @@ impl Network {
                 let message = format!("vertex {} is listed twice; is *Edges or *Arcs missing?", vertex + 1);
                 return Err(Error::new(message).at_line(line));
             }
-            let mut description = Description::default();
+            let mut description = NodeAttributes::default();
             description.set("label", &label);
             description.place = if has_places { place } else { [None; 2] };
             builder.describe(vertex, description);

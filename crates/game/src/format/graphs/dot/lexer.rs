@@ -8,7 +8,7 @@ const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "
 const SIGNS: [&str; 10] = ["--", "->", "{", "}", "[", "]", ";", ",", ":", "="];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Token {
+pub(super) enum DotToken {
     Id,
     /// An id in angle brackets.
     Html,
@@ -18,22 +18,22 @@ pub(super) enum Token {
 }
 
 /// Looks one token ahead.
-pub(super) struct Lexer<'a, 'b> {
+pub(super) struct DotLexer<'a, 'b> {
     pub text: &'a mut Text<'b>,
-    pub token: Token,
+    pub token: DotToken,
     pub line: usize,
     value: String,
 }
 
-impl<'a, 'b> Lexer<'a, 'b> {
+impl<'a, 'b> DotLexer<'a, 'b> {
     pub fn new(text: &'a mut Text<'b>) -> Result<Self> {
-        let mut lexer = Lexer { text, token: Token::End, line: 1, value: String::new() };
+        let mut lexer = DotLexer { text, token: DotToken::End, line: 1, value: String::new() };
         lexer.advance()?;
         Ok(lexer)
     }
 
     pub fn is(&self, fixed: &'static str) -> bool {
-        self.token == Token::Fixed(fixed)
+        self.token == DotToken::Fixed(fixed)
     }
 
     /// Passes the token if it is `fixed`, and says whether it was.
@@ -51,15 +51,15 @@ impl<'a, 'b> Lexer<'a, 'b> {
 
     /// Passes the token if it is an id, and returns that.
     pub fn optional_id(&mut self) -> Result<Option<String>> {
-        let id = matches!(self.token, Token::Id | Token::Html).then(|| std::mem::take(&mut self.value));
+        let id = matches!(self.token, DotToken::Id | DotToken::Html).then(|| std::mem::take(&mut self.value));
         id.map(|id| self.advance().map(|()| id)).transpose()
     }
 
     pub fn unexpected(&self, wanted: &str) -> Error {
         let found = match self.token {
-            Token::End => "the end of the file".into(),
-            Token::Fixed(word) if KEYWORDS.contains(&word) => format!("the keyword {word}"),
-            Token::Fixed(sign) => quote(sign),
+            DotToken::End => "the end of the file".into(),
+            DotToken::Fixed(word) if KEYWORDS.contains(&word) => format!("the keyword {word}"),
+            DotToken::Fixed(sign) => quote(sign),
             _ => quote(&self.value),
         };
         Error::new(format!("expected {wanted} in DOT, found {found}")).at_line(self.line)
@@ -70,7 +70,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
         let next = self.skip_comments()?;
         self.line = self.text.line();
         let token = match next {
-            None => Ok(Token::End),
+            None => Ok(DotToken::End),
             Some(b'"') => self.quoted(),
             Some(b'<') => self.html(),
             Some(_) => self.bare(),
@@ -101,7 +101,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
     }
 
     /// One or more strings, joined by `+`. A backslash is itself, except before a quote or a line end.
-    fn quoted(&mut self) -> Result<Token> {
+    fn quoted(&mut self) -> Result<DotToken> {
         loop {
             let end = self.text.find(1, unescaped_mark(b'"'))?.ok_or_else(|| Error::new(OPEN_QUOTE))?;
             let mut characters = self.text.rest()[1..end].chars();
@@ -115,7 +115,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
             }
             self.text.advance(end + 1);
             if self.skip_comments()? != Some(b'+') {
-                return Ok(Token::Id);
+                return Ok(DotToken::Id);
             }
             self.text.advance(1);
             if self.skip_comments()? != Some(b'"') {
@@ -124,7 +124,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
         }
     }
 
-    fn html(&mut self) -> Result<Token> {
+    fn html(&mut self) -> Result<DotToken> {
         let mut depth = 0;
         let end = self.text.find(0, |byte| {
             depth += i32::from(byte == b'<') - i32::from(byte == b'>');
@@ -133,13 +133,13 @@ impl<'a, 'b> Lexer<'a, 'b> {
         let end = end.ok_or_else(|| Error::new("a < is never closed"))?;
         self.value.push_str(&self.text.rest()[1..end]);
         self.text.advance(end + 1);
-        Ok(Token::Html)
+        Ok(DotToken::Html)
     }
 
-    fn bare(&mut self) -> Result<Token> {
+    fn bare(&mut self) -> Result<DotToken> {
         if let Some(sign) = SIGNS.into_iter().find(|sign| self.text.rest().starts_with(sign)) {
             self.text.advance(sign.len());
-            return Ok(Token::Fixed(sign));
+            return Ok(DotToken::Fixed(sign));
         }
         let (mut last, mut overshoot) = (self.text.rest().as_bytes()[0], 0);
         let end = self.text.find(1, |byte| {
@@ -158,7 +158,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
         self.value.push_str(word);
         self.text.advance(self.value.len());
         let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(&self.value));
-        Ok(keyword.map_or(Token::Id, Token::Fixed))
+        Ok(keyword.map_or(DotToken::Id, DotToken::Fixed))
     }
 }
 

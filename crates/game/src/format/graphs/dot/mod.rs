@@ -8,13 +8,13 @@ use hashbrown::HashSet;
 use html_escape::decode_html_entities;
 
 use super::shared::{
-    Description, EdgeDescription, GraphBuilder, MULTIPLICITY, Parsed, Repeats, SECOND_GRAPH, TERMINAL,
+    EdgeAttributes, GraphBuilder, MULTIPLICITY, NodeAttributes, Parsed, Repeats, SECOND_GRAPH, TERMINAL,
     coordinate, is_weight,
 };
 use crate::base::{Error, NONE, Names, Result, Text, check_depth, too_many};
 use crate::format::counted;
 use group::{Group, Subgraphs};
-use lexer::{Lexer, Token};
+use lexer::{DotLexer, DotToken};
 pub(crate) use write::{ids, write};
 
 /// In one statement. Graphviz itself knows fewer than 200.
@@ -22,7 +22,7 @@ const MOST_ATTRIBUTES: usize = 1000;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let builder = GraphBuilder::new(text.limits());
-    let mut lexer = Lexer::new(text)?;
+    let mut lexer = DotLexer::new(text)?;
     let is_strict = lexer.accept("strict")?;
     let is_directed = lexer.accept("digraph")?;
     if !is_directed && !lexer.accept("graph")? {
@@ -30,9 +30,10 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     }
     lexer.optional_id()?;
     let (subgraphs, identities, keys, merged) = Default::default();
-    let mut parser = Parser { lexer, is_strict, is_directed, builder, subgraphs, identities, keys, merged };
+    let mut parser =
+        DotParser { lexer, is_strict, is_directed, builder, subgraphs, identities, keys, merged };
     parser.file().map_err(|error| error.at_line(parser.lexer.line))?;
-    let Parser { mut builder, merged, .. } = parser;
+    let DotParser { mut builder, merged, .. } = parser;
     builder.declare_the_rest();
     if merged > 0 {
         let reason = if is_strict { "the graph is strict" } else { "the ends and the key are the same" };
@@ -45,8 +46,8 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
 type Attributes = Vec<(String, String)>;
 
 /// Recurses no deeper than the limit on nesting.
-struct Parser<'a, 'b> {
-    lexer: Lexer<'a, 'b>,
+struct DotParser<'a, 'b> {
+    lexer: DotLexer<'a, 'b>,
     is_strict: bool,
     is_directed: bool,
     builder: GraphBuilder,
@@ -57,13 +58,13 @@ struct Parser<'a, 'b> {
     merged: usize,
 }
 
-impl Parser<'_, '_> {
+impl DotParser<'_, '_> {
     fn file(&mut self) -> Result<()> {
         self.body()?;
         self.lexer.accept(";")?;
         match self.lexer.token {
-            Token::End => Ok(()),
-            Token::Fixed("strict" | "graph" | "digraph") => Err(Error::new(SECOND_GRAPH)),
+            DotToken::End => Ok(()),
+            DotToken::Fixed("strict" | "graph" | "digraph") => Err(Error::new(SECOND_GRAPH)),
             _ => Err(self.lexer.unexpected("nothing after the graph's }")),
         }
     }
@@ -72,7 +73,7 @@ impl Parser<'_, '_> {
         let line = self.lexer.line;
         self.lexer.expect("{")?;
         while !self.lexer.accept("}")? {
-            if self.lexer.token == Token::End {
+            if self.lexer.token == DotToken::End {
                 return Err(Error::new("the file ends before the { on this line is closed").at_line(line));
             }
             let before = self.size();
@@ -91,7 +92,7 @@ impl Parser<'_, '_> {
     }
 
     fn statement(&mut self) -> Result<()> {
-        if let Token::Fixed(kind @ ("graph" | "node" | "edge")) = self.lexer.token {
+        if let DotToken::Fixed(kind @ ("graph" | "node" | "edge")) = self.lexer.token {
             self.lexer.accept(kind)?;
             if !self.lexer.is("[") {
                 return Err(Error::new(format!("{kind} is a keyword of DOT; quote it to use it as a name")));
@@ -133,7 +134,7 @@ impl Parser<'_, '_> {
     }
 
     fn describe(&mut self, nodes: &[u32], attributes: &Attributes) {
-        let (builder, mut node) = (&mut self.builder, Description::default());
+        let (builder, mut node) = (&mut self.builder, NodeAttributes::default());
         for (name, value) in attributes {
             if name == "pos" {
                 let mut parts = value.trim_end_matches('!').split(',');
@@ -191,7 +192,7 @@ impl Parser<'_, '_> {
             while !self.lexer.accept("]")? {
                 let name = self.lexer.id("an attribute or \"]\"")?;
                 self.lexer.expect("=")?;
-                let is_markup = self.lexer.token == Token::Html;
+                let is_markup = self.lexer.token == DotToken::Html;
                 let value = self.lexer.id("a value")?;
                 if !is_markup || name == "key" {
                     found.retain(|(earlier, _)| *earlier != name);
@@ -208,8 +209,8 @@ impl Parser<'_, '_> {
 
     /// Joins every node of each group to every node of the next.
     fn connect(&mut self, chain: &[Group], attributes: &Attributes, line: usize) -> Result<()> {
-        let Parser { builder, subgraphs, identities, keys, merged, .. } = self;
-        let mut edge = EdgeDescription { is_arc: self.is_directed, ..EdgeDescription::default() };
+        let DotParser { builder, subgraphs, identities, keys, merged, .. } = self;
+        let mut edge = EdgeAttributes { is_arc: self.is_directed, ..EdgeAttributes::default() };
         let mut key = self.is_strict.then_some(NONE);
         for (name, value) in attributes {
             match name.as_str() {

@@ -6,25 +6,26 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::shared::xml::{self, Step, Tag, attributes};
-use super::shared::{Description, EdgeDescription, GraphBuilder, Parsed, SECOND_GRAPH, coordinate};
+use super::shared::xml::{self, Tag, XmlEvent, attributes};
+use super::shared::{EdgeAttributes, GraphBuilder, NodeAttributes, Parsed, SECOND_GRAPH, coordinate};
 use crate::base::{Error, Result, Text, quote};
 use crate::format::is_integer;
+use GraphMlElement::*;
 pub(crate) use write::{ids, write};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
-    let mut document = Document { builder: GraphBuilder::new(text.limits()), ..Document::default() };
+    let mut document = GraphMl { builder: GraphBuilder::new(text.limits()), ..GraphMl::default() };
     xml::walk(text, |step, line| {
         match (step, document.open.last().copied()) {
-            (Step::Open(tag), parent) => {
+            (XmlEvent::Open(tag), parent) => {
                 let element = document.start(tag, parent, line)?;
                 document.open.push(element);
             }
-            (Step::Close, _) => document.end(line)?,
-            (Step::Text(text), Some(Element::Value(_))) => document.value.push_str(text),
-            (Step::Entity(name), Some(Element::Value(_))) => return Err(xml::unknown_entity(name)),
-            (Step::Text(text), Some(Element::Graph { .. })) => xml::refuse_stray(text, line)?,
-            (Step::Entity(name), Some(Element::Graph { .. })) => return Err(xml::unknown_entity(name)),
+            (XmlEvent::Close, _) => document.end(line)?,
+            (XmlEvent::Text(text), Some(Value(_))) => document.value.push_str(text),
+            (XmlEvent::Entity(name), Some(Value(_))) => return Err(xml::unknown_entity(name)),
+            (XmlEvent::Text(text), Some(Graph { .. })) => xml::refuse_stray(text, line)?,
+            (XmlEvent::Entity(name), Some(Graph { .. })) => return Err(xml::unknown_entity(name)),
             _ => {}
         }
         Ok(document.builder.size())
@@ -37,7 +38,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
 
 /// An open element.
 #[derive(Clone, Copy)]
-enum Element {
+enum GraphMlElement {
     Root,
     /// The declaration of an attribute that edges may have.
     EdgeKey,
@@ -65,44 +66,40 @@ enum Owner {
 }
 
 #[derive(Default)]
-struct Document {
+struct GraphMl {
     builder: GraphBuilder,
     /// The name of the attribute that each key stands for.
     keys: HashMap<String, String>,
-    open: Vec<Element>,
-    nodes: Vec<(u32, Description)>,
+    open: Vec<GraphMlElement>,
+    nodes: Vec<(u32, NodeAttributes)>,
     /// The open edges, each with its ends and its `id`.
-    edges: Vec<([Option<u32>; 2], String, EdgeDescription)>,
-    usual_edge: EdgeDescription,
+    edges: Vec<([Option<u32>; 2], String, EdgeAttributes)>,
+    usual_edge: EdgeAttributes,
     /// The attribute that is being read.
     name: String,
     value: String,
     has_graph: bool,
 }
 
-impl Document {
-    fn start(&mut self, tag: &Tag, parent: Option<Element>, line: usize) -> Result<Element> {
+impl GraphMl {
+    fn start(&mut self, tag: &Tag, parent: Option<GraphMlElement>, line: usize) -> Result<GraphMlElement> {
         Ok(match (tag.local_name().into_inner(), parent) {
-            ("graphml", None) => Element::Root,
+            ("graphml", None) => Root,
             (name, None) => {
                 let message = format!("the file is XML but not GraphML: its root element is {}", quote(name));
                 return Err(Error::new(message));
             }
-            ("key", Some(Element::Root)) => {
+            ("key", Some(Root)) => {
                 let [id, name, owner] = attributes(tag, ["id", "attr.name", "for"])?;
                 self.name = name.or(id.clone()).unwrap_or_default().into();
                 self.keys.insert(id.unwrap_or_default().into(), self.name.clone());
-                if matches!(owner.as_deref(), None | Some("edge" | "all")) {
-                    Element::EdgeKey
-                } else {
-                    Element::Ignored
-                }
+                if matches!(owner.as_deref(), None | Some("edge" | "all")) { EdgeKey } else { Ignored }
             }
-            ("default", Some(Element::EdgeKey)) => Element::Value(Owner::EveryEdge),
-            ("graph", Some(parent @ (Element::Root | Element::Node | Element::Edge))) => {
+            ("default", Some(EdgeKey)) => Value(Owner::EveryEdge),
+            ("graph", Some(parent @ (Root | Node | Edge))) => {
                 match (parent, self.nodes.last_mut()) {
-                    (Element::Node, Some((_, description))) => description.is_group = true,
-                    (Element::Root, _) if self.has_graph => {
+                    (Node, Some((_, description))) => description.is_group = true,
+                    (Root, _) if self.has_graph => {
                         return Err(Error::new(SECOND_GRAPH));
                     }
                     _ => self.has_graph = true,
@@ -112,72 +109,71 @@ impl Document {
                     hint.and_then(|hint| hint.parse::<f64>().ok()).unwrap_or(0.0) as u64
                 };
                 self.builder.limits.check_rows(count(nodes), count(edges))?;
-                Element::Graph { directed: default.as_deref() == Some("directed") }
+                Graph { directed: default.as_deref() == Some("directed") }
             }
-            ("node", Some(Element::Graph { .. })) => {
+            ("node", Some(Graph { .. })) => {
                 let [Some(id)] = attributes(tag, ["id"])? else {
                     return Err(Error::new("the node has no id"));
                 };
-                self.nodes.push((self.builder.declare(&id, line)?, Description::default()));
-                Element::Node
+                self.nodes.push((self.builder.declare(&id, line)?, NodeAttributes::default()));
+                Node
             }
-            ("edge", Some(Element::Graph { directed })) => {
+            ("edge", Some(Graph { directed })) => {
                 let [source, target, own, id] = attributes(tag, ["source", "target", "directed", "id"])?;
                 let ends = self.builder.mention_ends([source, target], line)?;
                 let is_arc = own.map_or(directed, |own| own == "true" || own == "1");
-                let edge = EdgeDescription { is_arc, ..self.usual_edge.clone() };
+                let edge = EdgeAttributes { is_arc, ..self.usual_edge.clone() };
                 self.edges.push((ends, id.unwrap_or_default().into(), edge));
-                Element::Edge
+                Edge
             }
-            ("data", Some(parent @ (Element::Graph { .. } | Element::Node | Element::Edge))) => {
+            ("data", Some(parent @ (Graph { .. } | Node | Edge))) => {
                 let [key] = attributes(tag, ["key"])?.map(Option::unwrap_or_default);
                 self.name.clear();
                 self.name.push_str(self.keys.get(&*key).map_or(&*key, String::as_str));
-                Element::Value(match parent {
-                    Element::Node => Owner::Node,
-                    Element::Edge => Owner::Edge,
+                Value(match parent {
+                    Node => Owner::Node,
+                    Edge => Owner::Edge,
                     _ => Owner::Graph,
                 })
             }
-            (_, Some(Element::Value(Owner::Node) | Element::NodeMarkup)) => self.yed_markup(tag)?,
-            ("data" | "desc" | "port", _)
-            | (_, Some(Element::Value(_) | Element::EdgeKey | Element::Ignored)) => Element::Ignored,
+            (_, Some(Value(Owner::Node) | NodeMarkup)) => self.yed_markup(tag)?,
+            ("data" | "desc" | "port", _) | (_, Some(Value(_) | EdgeKey | Ignored)) => Ignored,
             ("hyperedge", _) => return Err(Error::new("hyperedges cannot be read: an edge has two ends")),
             ("locator", _) => return Err(Error::new("a part of the graph is in another file")),
             // Passing over these could lose an edge.
-            (name @ ("node" | "edge" | "graph"), _) | (name, Some(Element::Graph { .. })) => {
+            (name @ ("node" | "edge" | "graph"), _) | (name, Some(Graph { .. })) => {
                 return Err(xml::misplaced(name));
             }
-            _ => Element::Ignored,
+            _ => Ignored,
         })
     }
 
-    fn yed_markup(&mut self, tag: &Tag) -> Result<Element> {
-        let Some((_, description)) = self.nodes.last_mut() else { return Ok(Element::Ignored) };
+    fn yed_markup(&mut self, tag: &Tag) -> Result<GraphMlElement> {
+        let Some((_, description)) = self.nodes.last_mut() else { return Ok(Ignored) };
         let frame = match tag.local_name().into_inner() {
             "NodeLabel" | "Label.Text" if description.label.value.is_none() => {
-                return Ok(Element::Value(Owner::Label));
+                return Ok(Value(Owner::Label));
             }
             "Label" if description.label.value.is_none() => {
                 let [text] = attributes(tag, ["Text"])?.map(Option::unwrap_or_default);
                 description.set("label", &text);
-                return Ok(Element::NodeMarkup);
+                return Ok(NodeMarkup);
             }
             "Geometry" => ["x", "y", "width", "height"],
             "RectD" => ["X", "Y", "Width", "Height"],
-            _ => return Ok(Element::NodeMarkup),
+            _ => return Ok(NodeMarkup),
         };
         // yEd gives the top left corner, with y growing downward.
         let [x, y, width, height] = attributes(tag, frame)?.map(|value| coordinate(&value?));
         let centre = |start: Option<f64>, size: Option<f64>| Some(start? + size.unwrap_or(0.0) / 2.0);
         description.place = [centre(x, width), centre(y, height).map(|y| 0.0 - y)];
-        Ok(Element::Ignored)
+        Ok(Ignored)
     }
 
     fn end(&mut self, line: usize) -> Result<()> {
-        let Document { builder, name, .. } = self;
+        let GraphMl { builder, name, .. } = self;
         match self.open.pop() {
-            Some(Element::Value(owner)) => {
+            Some(Value(owner)) => {
                 let value = self.value.trim();
                 match (owner, self.nodes.last_mut(), self.edges.last_mut()) {
                     (Owner::Node, Some((_, node)), _) => builder.take_of_node(node, name, value),
@@ -188,10 +184,10 @@ impl Document {
                 }
                 self.value.clear();
             }
-            Some(Element::Node) => {
+            Some(Node) => {
                 self.nodes.pop().into_iter().for_each(|(vertex, node)| builder.describe(vertex, node))
             }
-            Some(Element::Edge) => {
+            Some(Edge) => {
                 if let Some((ends, id, mut edge)) = self.edges.pop() {
                     // NetworkX puts the number of a parallel edge here, and the edge's own id in its data.
                     if edge.id.value.is_none() || !is_integer(&id) {

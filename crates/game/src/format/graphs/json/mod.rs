@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::shared::{
-    Description, EdgeDescription, GraphBuilder, ITEM, Parsed, ReadOptions, Repeats, coordinate, direction,
+    EdgeAttributes, GraphBuilder, ITEM, NodeAttributes, Parsed, ReadOptions, Repeats, coordinate, direction,
 };
 use super::table::settle_names;
 use crate::base::{Error, Result, Text, quote};
@@ -39,7 +39,7 @@ pub(crate) fn read(text: &mut Text, options: &ReadOptions) -> Result<Parsed> {
 
 /// Reads node-link JSON, or a bare list of objects. Such a list declares no nodes, so its names are as in a table.
 pub(crate) fn read_node_link(text: &mut Text, exact_names: bool) -> Result<Parsed> {
-    let mut document = Document { builder: GraphBuilder::new(text.limits()), ..Document::default() };
+    let mut document = JsonGraph { builder: GraphBuilder::new(text.limits()), ..JsonGraph::default() };
     let read = match text.skip_blanks()? {
         Some(b'{') => document.object(text, 1),
         Some(b'[') => {
@@ -64,7 +64,7 @@ fn check_ends(text: &mut Text) -> Result<()> {
 }
 
 #[derive(Default)]
-struct Document {
+struct JsonGraph {
     builder: GraphBuilder,
     /// Whether the file is just one list.
     is_bare: bool,
@@ -81,7 +81,7 @@ struct Document {
     has_named_end: bool,
 }
 
-impl Document {
+impl JsonGraph {
     /// Reads the object that comes next, which is nested `depth` deep.
     fn object(&mut self, text: &mut Text, depth: usize) -> Result<()> {
         text.advance(1);
@@ -174,7 +174,7 @@ impl Document {
         self.nodes_keyed_by_id +=
             usize::from(node.take("key")?.is_some_and(|key| spell(key).is_ok_and(|key| key == id)));
 
-        let mut description = Description::default();
+        let mut description = NodeAttributes::default();
         if let Some(pos) = node.take("pos")? {
             description.place = serde_json::from_str(pos.get()).unwrap_or_default();
         } else if let Some(mut position) = node.take("position")?.and_then(Object::of) {
@@ -206,7 +206,7 @@ impl Document {
             self.has_named_end |= !end.get().starts_with(|c: char| c.is_ascii_digit());
             self.builder.mention(&spell(end)?, piece.line).map(Some)
         };
-        let (ends, mut description) = ([mention(ends[0])?, mention(ends[1])?], EdgeDescription::default());
+        let (ends, mut description) = ([mention(ends[0])?, mention(ends[1])?], EdgeAttributes::default());
         if let Some(key) = edge.take("key")? {
             // Numbers are how NetworkX counts parallel edges. The sign keeps them from being taken for names.
             let text = spell(key).unwrap_or_default();
@@ -231,7 +231,7 @@ impl Document {
             self.builder.declare_the_rest();
         }
         self.resolve_ends()?;
-        let Document { mut builder, terminals, .. } = self;
+        let JsonGraph { mut builder, terminals, .. } = self;
         builder.marks.keys_identify = true;
         if self.directed {
             builder.marks.set_all_arcs(builder.ends.len());

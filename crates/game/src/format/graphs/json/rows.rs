@@ -7,12 +7,12 @@ use super::value::spell;
 use crate::base::{Error, Result, Text};
 use crate::format::Format;
 use crate::format::graphs::shared::{Parsed, ReadOptions};
-use crate::format::graphs::table::Cells;
+use crate::format::graphs::table::CellTable;
 
 /// Reads on from after the opening bracket.
 pub(super) fn read(text: &mut Text, options: &ReadOptions) -> Result<Parsed> {
     let limits = text.limits();
-    let (mut cells, mut lines, mut widest) = (Cells::new(limits, true), Vec::new(), 0);
+    let (mut cells, mut lines, mut widest) = (CellTable::new(limits, true), Vec::new(), 0);
     scan::each(text, b']', |text| {
         scan::value(text, 1, |piece| {
             lines.push(piece.line);
@@ -29,7 +29,7 @@ pub(super) fn read(text: &mut Text, options: &ReadOptions) -> Result<Parsed> {
 }
 
 /// Returns the row's width.
-fn add_row(piece: &Piece, row: usize, cells: &mut Cells) -> Result<usize> {
+fn add_row(piece: &Piece, row: usize, cells: &mut CellTable) -> Result<usize> {
     let values: Vec<Option<&RawValue>> = piece.parse()?;
     for (column, &value) in values.iter().enumerate() {
         match value {

@@ -60,7 +60,7 @@ pub(super) fn each(
 /// Hands the next value to `take`, and passes it. `depth` brackets are open around it.
 pub(super) fn value<T>(text: &mut Text, depth: usize, take: impl FnOnce(&Piece) -> Result<T>) -> Result<T> {
     text.skip_blanks()?;
-    let mut lexer = Lexer::default();
+    let mut lexer = JsonLexer::default();
     let mut has_python = false;
     let end = text.find(0, |byte| {
         let is_bare = lexer.is_bare(byte);
@@ -91,13 +91,13 @@ pub(super) fn value<T>(text: &mut Text, depth: usize, take: impl FnOnce(&Piece) 
 }
 
 #[derive(Default)]
-struct Lexer {
+struct JsonLexer {
     depth: usize,
     in_string: bool,
     escaped: bool,
 }
 
-impl Lexer {
+impl JsonLexer {
     /// Takes the next byte, and says whether it is outside strings.
     fn is_bare(&mut self, byte: u8) -> bool {
         if !std::mem::take(&mut self.escaped) {
@@ -110,7 +110,7 @@ impl Lexer {
 
 /// Python writes numbers that JSON lacks. They become `null`.
 fn without_python(json: &str) -> String {
-    let (mut lexer, mut plain, mut copied) = (Lexer::default(), String::new(), 0);
+    let (mut lexer, mut plain, mut copied) = (JsonLexer::default(), String::new(), 0);
     for (at, byte) in json.bytes().enumerate() {
         if lexer.is_bare(byte)
             && at >= copied

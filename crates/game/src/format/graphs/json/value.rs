@@ -61,9 +61,9 @@ impl<'a> Visitor<'a> for Object<'a> {
 
     fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> std::result::Result<Object<'a>, M::Error> {
         #[derive(Deserialize)]
-        struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+        struct MemberName<'a>(#[serde(borrow)] Cow<'a, str>);
 
-        while let Some((Key(key), value)) = map.next_entry::<Key, Option<&RawValue>>()? {
+        while let Some((MemberName(key), value)) = map.next_entry::<MemberName, Option<&RawValue>>()? {
             self.0.extend(value.map(|value| (key, value)));
         }
         Ok(self)

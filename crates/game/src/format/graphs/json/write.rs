@@ -13,20 +13,20 @@ use crate::model::{Board, Claim, Vertex};
 struct NodeLink<'a, N, E> {
     directed: bool,
     multigraph: bool,
-    graph: Graph<'a>,
+    graph: JsonSetup<'a>,
     nodes: N,
     edges: E,
 }
 
 #[derive(Serialize)]
-struct Graph<'a> {
+struct JsonSetup<'a> {
     sources: Vec<Cow<'a, str>>,
     targets: Vec<Cow<'a, str>>,
     claim: Claim,
 }
 
 #[derive(Serialize)]
-struct Node<'a> {
+struct JsonNode<'a> {
     id: Cow<'a, str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<Cow<'a, str>>,
@@ -40,7 +40,7 @@ struct Node<'a> {
 
 #[derive(Serialize)]
 #[serde(bound = "K: Display")]
-struct Edge<'a, K> {
+struct JsonEdge<'a, K> {
     source: Cow<'a, str>,
     target: Cow<'a, str>,
     #[serde(serialize_with = "as_text")]
@@ -66,17 +66,17 @@ pub(crate) fn write_node_link(board: &Board, mut out: impl Write) -> io::Result<
     let node = |vertex| {
         let (x, y) = board.place(vertex).map(|[x, y]| (x, y)).unzip();
         let key = board.names_items_by_id().then(|| id(vertex));
-        Node { id: id(vertex), key, label: board.label(vertex), x, y }
+        JsonNode { id: id(vertex), key, label: board.label(vertex), x, y }
     };
     let edge = |edge: u32| {
         let [source, target] = board.graph().ends[edge as usize].map(Vertex).map(id);
-        Edge { source, target, key: board.edge_name(edge) }
+        JsonEdge { source, target, key: board.edge_name(edge) }
     };
     let (sources, targets) = (board.sources().map(id).collect(), board.targets().map(id).collect());
     let object = NodeLink {
         directed: false,
         multigraph: true,
-        graph: Graph { sources, targets, claim: board.claim() },
+        graph: JsonSetup { sources, targets, claim: board.claim() },
         nodes: Lazy(|| board.vertices().map(node)),
         edges: Lazy(|| (0..board.edge_count() as u32).map(edge)),
     };

@@ -37,14 +37,14 @@ pub(crate) fn coordinate(text: &str) -> Option<f64> {
     text.trim().parse().ok()
 }
 
-/// The value of a key that may be written in any case. Beside `label`, though, `Label` is another attribute.
+/// An attribute whose key may be written in any case. Beside `label`, though, `Label` is another attribute.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Slot {
+pub(crate) struct Attribute {
     pub value: Option<String>,
     is_lower_case: bool,
 }
 
-impl Slot {
+impl Attribute {
     /// Says whether the value replaces one whose key was just as good.
     pub fn offer(&mut self, key: &str, value: &str) -> bool {
         let is_lower_case = !key.contains(|c: char| c.is_ascii_uppercase());
@@ -58,20 +58,20 @@ impl Slot {
 
 /// What a file says about one vertex, besides its id.
 #[derive(Debug, Default)]
-pub(crate) struct Description {
-    pub label: Slot,
-    name: Slot,
+pub(crate) struct NodeAttributes {
+    pub label: Attribute,
+    name: Attribute,
     /// Coordinates, with y growing upward, from a format's own markup.
     pub place: [Option<f64>; 2],
-    x_y: [Slot; 2],
-    longitude_latitude: [Slot; 2],
+    x_y: [Attribute; 2],
+    longitude_latitude: [Attribute; 2],
     /// Whether this is a box around other vertices.
     pub is_group: bool,
     /// The side whose terminal this is, as the file spells it.
-    pub side: Slot,
+    pub side: Attribute,
 }
 
-impl Description {
+impl NodeAttributes {
     /// Says whether the attribute is one that we use.
     pub fn set(&mut self, key: &str, value: &str) -> bool {
         let ([x, y], [longitude, latitude]) = (&mut self.x_y, &mut self.longitude_latitude);
@@ -96,7 +96,7 @@ impl Description {
     }
 
     pub fn point(&self) -> Option<[f64; 2]> {
-        let numbers = |slots: &[Slot; 2]| slots.each_ref().map(|slot| coordinate(slot.value.as_ref()?));
+        let numbers = |slots: &[Attribute; 2]| slots.each_ref().map(|slot| coordinate(slot.value.as_ref()?));
         let point =
             |[x, y]: [Option<f64>; 2]| Some([x?, y?]).filter(|point| point.iter().all(|c| c.is_finite()));
         [numbers(&self.x_y), self.place, numbers(&self.longitude_latitude)].into_iter().find_map(point)
@@ -105,14 +105,14 @@ impl Description {
 
 /// What a file says about one edge, besides its ends.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct EdgeDescription {
+pub(crate) struct EdgeAttributes {
     pub is_arc: bool,
-    pub key: Slot,
-    pub id: Slot,
-    pub multiplicity: Slot,
+    pub key: Attribute,
+    pub id: Attribute,
+    pub multiplicity: Attribute,
 }
 
-impl EdgeDescription {
+impl EdgeAttributes {
     /// Says whether the attribute is one that we use.
     pub fn set(&mut self, key: &str, value: &str) -> bool {
         let slots = [(ITEM, &mut self.key), ("id", &mut self.id), (MULTIPLICITY, &mut self.multiplicity)];

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::DIRECTION_IGNORED;
-use super::attributes::{CLAIM, Description, EdgeDescription, NAMES, SIDES, TERMINAL, is_weight};
-use super::parsed::{LeftOut, Marks, Parsed, Repeats};
+use super::attributes::{CLAIM, EdgeAttributes, NAMES, NodeAttributes, SIDES, TERMINAL, is_weight};
+use super::parsed::{EdgeMarks, LeftOut, Parsed, Repeats};
 use crate::base::{Error, Limits, NONE, Note, Result, quote};
 use crate::format::counted;
 use crate::model::{Claim, Listing};
@@ -16,7 +16,7 @@ pub(crate) struct GraphBuilder {
     pub ends: Vec<[u32; 2]>,
     pub notes: Vec<Note>,
     pub has_weights: bool,
-    pub marks: Marks,
+    pub marks: EdgeMarks,
     pub left_out: LeftOut,
     pub terminals: [BTreeSet<u32>; 2],
     pub limits: Limits,
@@ -72,21 +72,21 @@ impl GraphBuilder {
     }
 
     /// Takes an attribute of a node, or remembers that it was left out.
-    pub fn take_of_node(&mut self, node: &mut Description, key: &str, value: &str) {
+    pub fn take_of_node(&mut self, node: &mut NodeAttributes, key: &str, value: &str) {
         if !node.set(key, value) {
             self.left_out.add(key);
         }
     }
 
     /// The same for an edge.
-    pub fn take_of_edge(&mut self, edge: &mut EdgeDescription, key: &str, value: &str) {
+    pub fn take_of_edge(&mut self, edge: &mut EdgeAttributes, key: &str, value: &str) {
         if !edge.set(key, value) {
             self.has_weights |= is_weight(key);
             self.left_out.add(key);
         }
     }
 
-    pub fn describe(&mut self, vertex: u32, mut description: Description) {
+    pub fn describe(&mut self, vertex: u32, mut description: NodeAttributes) {
         put(&mut self.listing.labels, vertex, description.take_label());
         put(&mut self.listing.places, vertex, description.point());
         if description.is_group {
@@ -138,7 +138,7 @@ impl GraphBuilder {
         Ok([source?, target?])
     }
 
-    pub fn add_edge(&mut self, ends: [Option<u32>; 2], edge: &EdgeDescription, line: usize) -> Result<()> {
+    pub fn add_edge(&mut self, ends: [Option<u32>; 2], edge: &EdgeAttributes, line: usize) -> Result<()> {
         let (row, marks) = (self.ends.len(), &mut self.marks);
         marks.set_arc(row, edge.is_arc);
         edge.key.value.iter().for_each(|key| marks.keys.set(row, key));

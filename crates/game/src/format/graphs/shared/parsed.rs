@@ -11,7 +11,7 @@ const MOST_LEFT_OUT: usize = 100;
 pub(crate) struct Parsed {
     pub listing: Listing,
     pub ends: Vec<[u32; 2]>,
-    pub marks: Marks,
+    pub marks: EdgeMarks,
     /// Sources, then targets, where the file declares them.
     pub terminals: [Option<Vec<u32>>; 2],
     pub claim: Claim,
@@ -36,7 +36,7 @@ pub(crate) enum Repeats {
 
 /// What a file says about its rows, besides their ends. Each list may stop short.
 #[derive(Debug, Default)]
-pub(crate) struct Marks {
+pub(crate) struct EdgeMarks {
     /// Whether each row has a direction.
     arcs: Vec<bool>,
     /// The `key` of JSON, and our own attribute in other formats.
@@ -49,7 +49,7 @@ pub(crate) struct Marks {
     pub fault: Option<Error>,
 }
 
-impl Marks {
+impl EdgeMarks {
     #[inline]
     pub fn set_arc(&mut self, row: usize, is_arc: bool) {
         if is_arc {
@@ -119,7 +119,7 @@ impl Parsed {
         fn pick<T: Copy>(list: &mut Vec<T>, rows: &[u32]) {
             *list = rows.iter().map_while(|&row| list.get(row as usize).copied()).collect();
         }
-        let Marks { arcs, keys, ids, multiplicities, .. } = &mut self.marks;
+        let EdgeMarks { arcs, keys, ids, multiplicities, .. } = &mut self.marks;
         pick(&mut self.ends, rows);
         pick(arcs, rows);
         pick(multiplicities, rows);

@@ -9,8 +9,8 @@ use quick_xml::events::{BytesRef, Event};
 
 use crate::base::{Error, Result, Text, carried, check_depth, quote};
 
-/// What a walk meets.
-pub(crate) enum Step<'a> {
+/// What [`walk`] meets, with references resolved and empty elements opened and closed.
+pub(crate) enum XmlEvent<'a> {
     Open(&'a Tag<'a>),
     Text(&'a str),
     /// A reference to an entity that XML does not define.
@@ -20,7 +20,7 @@ pub(crate) enum Step<'a> {
 
 /// Gives `take` each event with the line of its element or text, and places its errors there. It answers with the
 /// size of what it has read so far.
-pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<usize>) -> Result<()> {
+pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(XmlEvent, usize) -> Result<usize>) -> Result<()> {
     let mut xml = quick_xml::Reader::from_reader(text);
     xml.config_mut().expand_empty_elements = true;
     xml.config_mut().allow_dangling_amp = true;
@@ -32,14 +32,14 @@ pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<
         let taken = match xml.read_event_into(&mut buffer).map_err(|error| malformed(error).at_line(line))? {
             Event::Start(tag) => {
                 open.push(line);
-                check_depth(open.len()).and_then(|()| take(Step::Open(&tag), line))
+                check_depth(open.len()).and_then(|()| take(XmlEvent::Open(&tag), line))
             }
-            Event::End(_) => take(Step::Close, open.pop().unwrap_or(line)),
-            Event::Text(text) => take(Step::Text(&text.xml10_content()), line),
-            Event::CData(text) => take(Step::Text(&text.xml10_content()), line),
+            Event::End(_) => take(XmlEvent::Close, open.pop().unwrap_or(line)),
+            Event::Text(text) => take(XmlEvent::Text(&text.xml10_content()), line),
+            Event::CData(text) => take(XmlEvent::Text(&text.xml10_content()), line),
             Event::GeneralRef(name) => match character(&name) {
-                Some(character) => take(Step::Text(character.encode_utf8(&mut [0; 4])), line),
-                None => take(Step::Entity(&name.xml10_content()), line),
+                Some(character) => take(XmlEvent::Text(character.encode_utf8(&mut [0; 4])), line),
+                None => take(XmlEvent::Entity(&name.xml10_content()), line),
             },
             Event::Eof => {
                 let unclosed = Error::new("the file ends before the element on this line is closed");

@@ -1,6 +1,6 @@
 //! A table that comes as cells, from a sheet or from JSON. It is kept as lines of text, for the table reader.
 
-use super::rows::{Row, Splitter};
+use super::rows::{Splitter, TableRow};
 use super::sample::{Sample, are_distinct, linked, occurs};
 use super::values::{is_missing, is_number};
 use super::words::{has_end_words, pairs};
@@ -13,7 +13,7 @@ pub const MOST_BYTES: u64 = 512 * MIB;
 
 /// What a sheet holds, from the least to the most like a graph.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Content {
+pub(crate) enum SheetContent {
     Nothing,
     /// Perhaps a title and a date.
     OneRow,
@@ -23,7 +23,7 @@ pub(crate) enum Content {
     NamedEdges,
 }
 
-pub(crate) struct Cells {
+pub(crate) struct CellTable {
     limits: Limits,
     text: String,
     /// Whether a cell such as `NA` is surely a name.
@@ -32,10 +32,10 @@ pub(crate) struct Cells {
     last: Option<[usize; 2]>,
 }
 
-impl Cells {
-    pub fn new(limits: Limits, are_quoted: bool) -> Cells {
+impl CellTable {
+    pub fn new(limits: Limits, are_quoted: bool) -> CellTable {
         let limits = limits.with_bytes_up_to(MOST_BYTES);
-        Cells { limits, text: String::new(), are_quoted, last: None }
+        CellTable { limits, text: String::new(), are_quoted, last: None }
     }
 
     /// Cells come row by row, from the left, and are counted from 0.
@@ -62,7 +62,7 @@ impl Cells {
     }
 
     /// What the cells seem to hold.
-    pub fn content(&self, options: &ReadOptions) -> Content {
+    pub fn content(&self, options: &ReadOptions) -> SheetContent {
         let first = self.text.lines().filter(|line| !line.is_empty()).take(200);
         let lines: String = first
             .flat_map(|line| {
@@ -75,21 +75,21 @@ impl Cells {
         let mut sample = Sample::of(&lines, false, &mut Splitter::new(b'\t'));
         sample.rows.retain(|row| row.filled() > 1);
         let (rows, ends) = (&sample.rows[..], [sample.margin, sample.margin + 1]);
-        let names_ends = |row: &Row| match &options.columns {
+        let names_ends = |row: &TableRow| match &options.columns {
             Some(columns) if columns.are_among(row.texts()) => true,
             _ => !pairs(row.texts()).is_empty() && row.texts().all(|text| !is_number(text)),
         };
         match rows {
-            [] => Content::Nothing,
-            _ if rows.iter().take(20).any(names_ends) => Content::NamedEdges,
-            [_] => Content::OneRow,
+            [] => SheetContent::Nothing,
+            _ if rows.iter().take(20).any(names_ends) => SheetContent::NamedEdges,
+            [_] => SheetContent::OneRow,
             [top, below @ ..] => {
                 let is_matrix =
                     top.fields.len() > ends[1] + 1 && top.field(ends[1]) == below[0].field(ends[0]);
                 let is_headed = !top.texts().any(|heading| occurs(heading, below, ends));
                 let are_records =
                     are_distinct(below, ends[0]) && !is_matrix && (is_headed || linked(rows, ends) == 0);
-                if are_records { Content::Records } else { Content::Table }
+                if are_records { SheetContent::Records } else { SheetContent::Table }
             }
         }
     }

@@ -173,11 +173,8 @@ fn compare(names: &Names, lines: &[u32]) -> Result<Option<String>> {
                 let readings = format!("a vertex of its own, or {}", quote(other));
                 return Err(name_doubt(name, &readings).at_line(lines[later as usize] as usize));
             }
-            note.get_or_insert(format!(
-                "read spellings such as {} and {} as one vertex",
-                quote(other),
-                quote(name)
-            ));
+            let [name, other] = [name, other].map(quote);
+            note.get_or_insert(format!("read spellings such as {other} and {name} as one vertex"));
         }
     }
     if let Some((list, &line)) = names.iter().zip(lines).find(|(name, _)| is_list(name, names)) {

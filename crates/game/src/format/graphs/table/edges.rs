@@ -2,7 +2,7 @@
 
 use super::collector::{Collector, name_doubt};
 use super::header::Head;
-use super::rows::{BLANK, Row};
+use super::rows::{BLANK, TableRow};
 use super::sample::{Sample, column, width};
 use super::values::{ARROWS, is_text, is_zero};
 use super::words::{IDS, ROW_NAMES, WEIGHTS, is_among, pairs};
@@ -15,7 +15,7 @@ use crate::format::is_integer;
 const ONE_END: &str = "the row has one end only:";
 const SECOND_TABLE: &str = "the file holds more than one table";
 
-pub struct Edges<'a> {
+pub struct EdgeReader<'a> {
     sample: &'a Sample<'a>,
     head: &'a Head<'a>,
     options: &'a ReadOptions,
@@ -33,8 +33,8 @@ pub struct Edges<'a> {
     is_below_rule: bool,
 }
 
-impl<'a> Edges<'a> {
-    pub fn new(sample: &'a Sample, head: &'a Head, ends: [usize; 2], options: &'a ReadOptions) -> Edges<'a> {
+impl<'a> EdgeReader<'a> {
+    pub fn new(sample: &'a Sample, head: &'a Head, ends: [usize; 2], options: &'a ReadOptions) -> Self {
         let others = || (0..width(head.body).max(head.headings.len())).filter(|at| !ends.contains(at));
         let headed = |words| others().filter(move |&at| is_among(head.heading(at), words));
         let is_direction = |&at: &usize| {
@@ -42,11 +42,12 @@ impl<'a> Edges<'a> {
         };
         let is_paired = |at: &usize| pairs(head.headings()).iter().any(|pair| pair.columns.contains(at));
         let is_own_id = |at: &usize| head.heading(*at).to_lowercase().ends_with("id") && !is_paired(at);
-        let is_vertex = |row: &Row| ends.iter().any(|&end| row.field(end) == head.heading(end));
-        let is_apart = |header: &&Row| head.body.iter().all(|row| row.text == header.text || !is_vertex(row));
+        let is_vertex = |row: &TableRow| ends.iter().any(|&end| row.field(end) == head.heading(end));
+        let is_apart =
+            |header: &&TableRow| head.body.iter().all(|row| row.text == header.text || !is_vertex(row));
         let header = head.row.filter(|header| header.texts().any(is_text)).filter(is_apart);
         let ids = headed(IDS).chain(headed(ROW_NAMES).filter(|&at| at == 0));
-        Edges {
+        EdgeReader {
             sample,
             head,
             options,
@@ -63,7 +64,7 @@ impl<'a> Edges<'a> {
     }
 
     #[inline]
-    pub fn take(&mut self, row: &Row, graph: &mut Collector) -> Result<()> {
+    pub fn take(&mut self, row: &TableRow, graph: &mut Collector) -> Result<()> {
         match row.numbers {
             Some(ends) if !self.is_below_rule => graph.add_numbers(ends, self.is_directed, row.line),
             Some(_) => Err(Error::new(SECOND_TABLE)),
@@ -71,7 +72,7 @@ impl<'a> Edges<'a> {
         }
     }
 
-    fn take_fields(&mut self, row: &Row, graph: &mut Collector) -> Result<()> {
+    fn take_fields(&mut self, row: &TableRow, graph: &mut Collector) -> Result<()> {
         let ends = [row.field(self.ends[0]), row.field(self.ends[1])];
         if row.fields.len() == 2 && ends.into_iter().all(is_integer) && !self.is_below_rule {
             return graph.add(ends, self.is_directed, row.line);
@@ -96,7 +97,7 @@ impl<'a> Edges<'a> {
         graph.add([graph.check(ends[0], is_bare[0])?, graph.check(ends[1], is_bare[1])?], is_arc, row.line)
     }
 
-    fn is_edge(&mut self, row: &Row, ends: [&str; 2], graph: &Collector) -> Result<bool> {
+    fn is_edge(&mut self, row: &TableRow, ends: [&str; 2], graph: &Collector) -> Result<bool> {
         // Markdown may have prose below its table.
         let is_prose =
             self.sample.separator == b'|' && self.sample.ruled.is_some() && !row.text.contains('|');
@@ -118,9 +119,10 @@ impl<'a> Edges<'a> {
         }
     }
 
-    fn check_ends(&self, row: &Row, ends: [&str; 2], is_bare: [bool; 2], is_exact: bool) -> Result<()> {
-        let is_arrow =
-            |row: &Row| self.ends[1] == self.ends[0] + 2 && ARROWS.contains(&row.field(self.ends[0] + 1));
+    fn check_ends(&self, row: &TableRow, ends: [&str; 2], is_bare: [bool; 2], is_exact: bool) -> Result<()> {
+        let is_arrow = |row: &TableRow| {
+            self.ends[1] == self.ends[0] + 2 && ARROWS.contains(&row.field(self.ends[0] + 1))
+        };
         let may_be_comment = is_bare[1] && self.head.row.is_none() && !is_exact;
         let (fault, end) = match ends {
             ["", ""] => ("the row has no ends:", row.text),
@@ -150,7 +152,7 @@ impl<'a> Edges<'a> {
     }
 
     /// Text where no heading calls for it is likely the rest of a name that was cut at a separator.
-    fn check_extras(&self, row: &Row) -> Option<Error> {
+    fn check_extras(&self, row: &TableRow) -> Option<Error> {
         let (last, headings) = (self.ends[0].max(self.ends[1]), self.head.headings.len());
         let is_wider = row.fields.len() > headings;
         let is_surplus = |&(at, text): &(usize, &str)| match self.sample.separator {

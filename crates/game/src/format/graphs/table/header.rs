@@ -1,6 +1,6 @@
 //! Telling titles, a header and a line of counts from the first edge.
 
-use super::rows::{Row, Splitter};
+use super::rows::{Splitter, TableRow};
 use super::sample::{MOST_TITLES, Sample, are_distinct, column, counts, linked, occurs, width};
 use super::values::{is_number, is_text};
 use super::words::{has_end_words, is_among, is_measure, pairs};
@@ -12,11 +12,11 @@ const COUNTS: &str = "the counts of vertices and edges";
 
 /// The rows of a sample, divided where the edges start.
 pub struct Head<'a> {
-    pub titles: &'a [Row<'a>],
+    pub titles: &'a [TableRow<'a>],
     /// The header, unless there is none or it is a comment.
-    pub row: Option<&'a Row<'a>>,
+    pub row: Option<&'a TableRow<'a>>,
     pub headings: Vec<String>,
-    pub body: &'a [Row<'a>],
+    pub body: &'a [TableRow<'a>],
 }
 
 impl<'a> Head<'a> {
@@ -25,14 +25,15 @@ impl<'a> Head<'a> {
         let top = || rows.iter().enumerate().take(MOST_TITLES);
         let first = count_titles(rows, ends, options.header != Some(false));
         let is_wanted =
-            |row: &Row| options.columns.as_ref().is_some_and(|wanted| wanted.are_among(row.texts()));
+            |row: &TableRow| options.columns.as_ref().is_some_and(|wanted| wanted.are_among(row.texts()));
         let sure = top().position(|(_, row)| is_wanted(row)).or(sample.ruled);
         let named = top().position(|(at, row)| at >= first && names_ends(row, &rows[at + 1..], at == first));
         let at = match (options.header, sure, named) {
             (Some(false), ..) => None,
             (None, None, Some(at)) => {
-                let is_edge =
-                    |above: &Row| has_vertex(above, &rows[at + 1..], ends) || above.texts().all(is_integer);
+                let is_edge = |above: &TableRow| {
+                    has_vertex(above, &rows[at + 1..], ends) || above.texts().all(is_integer)
+                };
                 let has_weight = rows[at].filled() == 3 && is_number(rows[at].field(ends[1] + 1));
                 if has_weight || linked(&rows[first..at], ends) > 0 || rows[first..at].iter().any(is_edge) {
                     let what = if at > first { "a header under titles" } else { "a header" };
@@ -64,7 +65,7 @@ impl<'a> Head<'a> {
 
     /// Whether the rows may start with an index that has no heading.
     pub fn may_lack_index(&self) -> bool {
-        let is_wider = |row: &Row| row.width == self.headings.len() + 1 && is_integer(row.field(0));
+        let is_wider = |row: &TableRow| row.width == self.headings.len() + 1 && is_integer(row.field(0));
         self.row.is_some()
             && self.body.len() > 1
             && self.body.iter().all(is_wider)
@@ -124,24 +125,25 @@ impl<'a> Head<'a> {
     }
 }
 
-fn doubt(what: &str, row: &Row) -> Error {
+fn doubt(what: &str, row: &TableRow) -> Error {
     let message = format!("the row {} may be {what}, or an edge", quote(row.text.trim()));
     Error::doubtful(DoubtKind::Header, message, [true, false].map(Choice::Header)).at_line(row.line)
 }
 
-fn has_vertex(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
+fn has_vertex(row: &TableRow, below: &[TableRow], ends: [usize; 2]) -> bool {
     ends.iter().any(|&end| occurs(row.field(end), below, ends))
 }
 
 /// Short rows are titles, unless they are edges that have lost an end. So are `Directed graph` and `Edges: 7`.
-fn count_titles(rows: &[Row], ends: [usize; 2], has_captions: bool) -> usize {
-    let is_count = |row: &Row| is_among(row.field(0), "nodes vertices edges") && is_integer(row.field(1));
-    let is_kind = |row: &Row| is_among(row.text, "directedgraph undirectedgraph");
-    let is_caption = |row: &Row| has_captions && (is_count(row) || is_kind(row));
+fn count_titles(rows: &[TableRow], ends: [usize; 2], has_captions: bool) -> usize {
+    let is_count =
+        |row: &TableRow| is_among(row.field(0), "nodes vertices edges") && is_integer(row.field(1));
+    let is_kind = |row: &TableRow| is_among(row.text, "directedgraph undirectedgraph");
+    let is_caption = |row: &TableRow| has_captions && (is_count(row) || is_kind(row));
     let short =
         rows.iter().take(MOST_TITLES).position(|row| row.filled() > 1 && !is_caption(row)).unwrap_or(0);
     let is_vertex = |word: &str| occurs(word.trim_start_matches('#'), &rows[short..], ends);
-    let is_edge = |row: &Row| match row.text.split_whitespace().collect::<Vec<_>>()[..] {
+    let is_edge = |row: &TableRow| match row.text.split_whitespace().collect::<Vec<_>>()[..] {
         _ if is_caption(row) => is_vertex(row.field(0)),
         [word] if is_integer(word) => false,
         [first, second] if is_vertex(first) || is_vertex(second) => true,
@@ -151,7 +153,7 @@ fn count_titles(rows: &[Row], ends: [usize; 2], has_captions: bool) -> usize {
 }
 
 /// Whether a name below differs from this one only in a last number or letter, as `n7` does from `n12`.
-fn is_in_series(name: &str, below: &[Row], ends: [usize; 2]) -> bool {
+fn is_in_series(name: &str, below: &[TableRow], ends: [usize; 2]) -> bool {
     fn stem(name: &str) -> &str {
         let without_letter =
             name.strip_suffix(char::is_alphabetic).filter(|stem| !stem.ends_with(char::is_alphabetic));
@@ -162,7 +164,7 @@ fn is_in_series(name: &str, below: &[Row], ends: [usize; 2]) -> bool {
 }
 
 /// Whether a row that shares no name with the others is an edge all the same.
-fn is_like_edges(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
+fn is_like_edges(row: &TableRow, below: &[TableRow], ends: [usize; 2]) -> bool {
     let names = ends.map(|end| row.field(end));
     let is_letter = |name: &str| name.chars().count() == 1 && is_text(name);
     let has_letters = ends.iter().any(|&end| column(below, end).any(is_letter));
@@ -175,7 +177,7 @@ fn is_like_edges(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
 }
 
 /// Whether a row names the columns of the ends, unlike the title "Roads from Oban to Mull" or the edge `v1 v2`.
-fn names_ends(row: &Row, below: &[Row], is_first: bool) -> bool {
+fn names_ends(row: &TableRow, below: &[TableRow], is_first: bool) -> bool {
     let is_all_words = row.filled() > 2 && row.texts().all(|text| text.is_empty() || is_text(text));
     pairs(row.texts()).iter().any(|pair| {
         let is_new = |name: &str| {
@@ -189,7 +191,7 @@ fn names_ends(row: &Row, below: &[Row], is_first: bool) -> bool {
 }
 
 /// Whether a row of unknown words shows itself to be a header by what is below it.
-fn heads_values(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
+fn heads_values(row: &TableRow, below: &[TableRow], ends: [usize; 2]) -> bool {
     let has_numbers = |at: usize| column(below, at).next().is_some() && column(below, at).all(is_number);
     let heads_numbers = |at: usize| is_text(row.field(at)) && has_numbers(at);
     let is_new = !has_vertex(row, below, ends);
@@ -202,7 +204,7 @@ fn heads_values(row: &Row, below: &[Row], ends: [usize; 2]) -> bool {
 }
 
 /// R's `write.table` and pandas' `to_string` give the row names no heading, so every row is one field longer than the header.
-fn has_row_names(header: &Row, rows: &[Row]) -> bool {
+fn has_row_names(header: &TableRow, rows: &[TableRow]) -> bool {
     let are_quoted = rows.iter().all(|row| row.fields[0].is_quoted && is_integer(row.field(0)));
     let are_linked = linked(rows, [1, 2]) > 0 && (are_quoted || column(rows, 2).all(is_text));
     let is_indented = header.text.starts_with(' ') && !rows.iter().all(|row| row.text.starts_with(' '));
@@ -213,10 +215,10 @@ fn has_row_names(header: &Row, rows: &[Row]) -> bool {
 
 /// The headings in a comment such as `# source target`.
 fn commented(
-    comment: &Row,
-    body: &[Row],
+    comment: &TableRow,
+    body: &[TableRow],
     splitter: &mut Splitter,
-    is_wanted: &dyn Fn(&Row) -> bool,
+    is_wanted: &dyn Fn(&TableRow) -> bool,
 ) -> Option<Vec<String>> {
     let line = format!("{}\n", comment.comment?.rsplit(['#', '%', ':']).next()?);
     let row = splitter.row(&line);

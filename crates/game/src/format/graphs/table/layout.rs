@@ -2,27 +2,31 @@
 
 use super::header::Head;
 use super::lookalike;
-use super::matrix::Matrix;
-use super::rows::{Row, Splitter};
+use super::matrix::MatrixLayout;
+use super::rows::{Splitter, TableRow};
 use super::sample::{Sample, are_distinct, column, counts, linked, width};
 use super::values::{ARROWS, is_number};
-use super::words::{IDS, Pair, WEIGHTS, is_among, is_measure, pairs};
+use super::words::{EndColumns, IDS, WEIGHTS, is_among, is_measure, pairs};
 use crate::base::{Choice, DoubtKind, Error, Result, quote};
 use crate::format::graphs::shared::ReadOptions;
 use crate::format::{Format, is_integer};
 
-pub enum Layout<'a> {
+pub enum TableLayout<'a> {
     /// One edge a row, with its ends in these columns.
     Edges(Head<'a>, [usize; 2]),
-    Matrix(Matrix),
+    Matrix(MatrixLayout),
 }
 
 /// Decides the layout, unless two layouts fit and give different graphs.
-pub fn decide<'a>(sample: &'a Sample, splitter: &mut Splitter, options: &ReadOptions) -> Result<Layout<'a>> {
+pub fn decide<'a>(
+    sample: &'a Sample,
+    splitter: &mut Splitter,
+    options: &ReadOptions,
+) -> Result<TableLayout<'a>> {
     let are_edges =
         options.columns.is_some() || options.format == Some(Format::EdgeList) || sample.is_konect();
-    if !are_edges && let Some(matrix) = Matrix::find(sample, options)? {
-        return Ok(Layout::Matrix(matrix));
+    if !are_edges && let Some(matrix) = MatrixLayout::find(sample, options)? {
+        return Ok(TableLayout::Matrix(matrix));
     }
     let head = Head::find(sample, splitter, options)?;
     let (named, top) = (named_ends(&head), head.top());
@@ -34,29 +38,29 @@ pub fn decide<'a>(sample: &'a Sample, splitter: &mut Splitter, options: &ReadOpt
         (_, Some(doubt)) => Err(doubt),
         _ => choose_ends(&head, sample.margin, &named),
     };
-    Ok(Layout::Edges(head, ends.map_err(|error| error.among_columns(&top))?))
+    Ok(TableLayout::Edges(head, ends.map_err(|error| error.among_columns(&top))?))
 }
 
 /// The pairs of columns that the header names. After a strong pair, `start,end` and the like only describe it.
-fn named_ends(head: &Head) -> Vec<Pair> {
+fn named_ends(head: &Head) -> Vec<EndColumns> {
     let pairs = pairs(head.headings());
     let strong = pairs.iter().find(|pair| pair.is_strong).map_or(usize::MAX, |pair| pair.columns[0]);
     pairs.into_iter().filter(|pair| pair.is_strong || pair.columns[0] < strong).collect()
 }
 
 /// The one pair of columns that could hold the ends: the named one, or else the first two after any index.
-fn choose_ends(head: &Head, margin: usize, named: &[Pair]) -> Result<[usize; 2]> {
+fn choose_ends(head: &Head, margin: usize, named: &[EndColumns]) -> Result<[usize; 2]> {
     let (body, last) = (head.body, width(head.body).max(1));
-    let is_linked = |pair: &Pair| linked(body, pair.columns) > 0;
+    let is_linked = |pair: &EndColumns| linked(body, pair.columns) > 0;
     let stands_out =
-        |first, rest: &[Pair]| rest.is_empty() || (is_linked(first) && !rest.iter().any(is_linked));
+        |first, rest: &[EndColumns]| rest.is_empty() || (is_linked(first) && !rest.iter().any(is_linked));
     let is_counter = is_among(head.heading(margin), IDS) && counts(body, margin);
     let is_index = is_among(head.heading(margin), " unnamed0 index row");
     let has_index = is_index || (is_counter && linked(body, [margin + 1, margin + 2]) > 0);
     let start = margin + usize::from(has_index && head.headings.len() > margin + 2);
     let is_headed = head.headings.len() >= last && !is_number(head.heading(last - 1));
     let is_in_place = is_headed || !(head.may_lack_index() || is_shifted(body, start));
-    let has_arrow = |row: &Row| ARROWS.contains(&row.field(start + 1)) && row.width > start + 2;
+    let has_arrow = |row: &TableRow| ARROWS.contains(&row.field(start + 1)) && row.width > start + 2;
     match named {
         _ if body.is_empty() => return Ok([start, start + 1]),
         [] if body.iter().all(has_arrow) => return Ok([start, start + 2]),
@@ -80,7 +84,7 @@ fn choose_ends(head: &Head, margin: usize, named: &[Pair]) -> Result<[usize; 2]>
 }
 
 /// Whether the first two columns could as well be the ends, while `goals1,goals2` or `from,to` hold quantities.
-fn has_rival(head: &Head, pair: &Pair, start: usize) -> bool {
+fn has_rival(head: &Head, pair: &EndColumns, start: usize) -> bool {
     let (body, [left, right]) = (head.body, pair.columns);
     let (are_numbers, is_linked) =
         (|at: usize| column(body, at).all(is_number), linked(body, pair.columns) > 0);
@@ -115,7 +119,7 @@ fn stand_apart(head: &Head, ends: [usize; 2]) -> bool {
 }
 
 /// Whether the third column may be an end: the first may number or name the rows, or the second be a verb.
-fn is_shifted(rows: &[Row], start: usize) -> bool {
+fn is_shifted(rows: &[TableRow], start: usize) -> bool {
     // A path with weights has its rows numbered too.
     let is_path = rows.windows(2).all(|two| two[0].field(start + 1) == two[1].field(start));
     let is_numbered = rows.len() > 1 && counts(rows, start) && column(rows, start + 2).all(is_integer);

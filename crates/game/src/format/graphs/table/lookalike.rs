@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::adjacency::head_and_list;
 use super::header::Head;
 use super::matrix::is_binary;
-use super::rows::Row;
+use super::rows::TableRow;
 use super::sample::{column, linked};
 use super::values::is_number;
 use crate::base::{Choice, DoubtKind, Error};
@@ -54,7 +54,7 @@ pub(crate) fn doubt(head: &Head, margin: usize) -> Option<Error> {
 }
 
 /// Whether each vertex has one row, and what follows the first two names are vertices too.
-fn are_neighbours(rows: &[Row], margin: usize) -> bool {
+fn are_neighbours(rows: &[TableRow], margin: usize) -> bool {
     let heads: HashSet<&str> = column(rows, margin).collect();
     let known: HashSet<&str> = column(rows, margin + 1).chain(column(rows, margin)).collect();
     let mut extras = rows.iter().flat_map(|row| row.texts().skip(margin + 2)).peekable();
@@ -62,10 +62,11 @@ fn are_neighbours(rows: &[Row], margin: usize) -> bool {
     let below = &rows[usize::from(rows[0].fields.len() == margin + 2)..];
     let is_ragged = below.iter().any(|row| row.fields.len() != below[0].fields.len());
     let has_repeats =
-        |row: &Row| row.texts().skip(margin).collect::<HashSet<_>>().len() + margin < row.fields.len();
+        |row: &TableRow| row.texts().skip(margin).collect::<HashSet<_>>().len() + margin < row.fields.len();
     // Three numbers a row are mostly ends and a weight.
-    let is_mirrored = |row: &Row| {
-        let lists_it = |other: &Row| other.texts().skip(margin + 1).any(|name| name == row.field(margin));
+    let is_mirrored = |row: &TableRow| {
+        let lists_it =
+            |other: &TableRow| other.texts().skip(margin + 1).any(|name| name == row.field(margin));
         rows.iter().any(|other| other.field(margin) == row.field(margin + 2) && lists_it(other))
     };
     let may_be_weights =

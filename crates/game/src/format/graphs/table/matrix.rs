@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::rows::{Row, Splitter};
+use super::rows::{Splitter, TableRow};
 use super::sample::{Sample, counts, is_counter};
 use super::values::{is_missing, is_number};
 use super::words::has_end_words;
@@ -11,7 +11,7 @@ use crate::format::graphs::shared::{Parsed, ReadOptions};
 use crate::format::{Format, counted, is_one_of};
 
 /// Where the entries of an adjacency matrix are, and what its vertices are called.
-pub(crate) struct Matrix {
+pub(crate) struct MatrixLayout {
     first_line: usize,
     first_column: usize,
     size: usize,
@@ -58,7 +58,7 @@ struct Square {
 
 impl Square {
     /// There is none if some entry is no number.
-    fn of(rows: &[Row], first_column: usize) -> Option<Square> {
+    fn of(rows: &[TableRow], first_column: usize) -> Option<Square> {
         let entries = || rows.iter().flat_map(|row| row.texts().skip(first_column));
         let value = |i: usize, j: usize| entry(rows[i].field(first_column + j));
         entries().all(|field| entry(field).is_some()).then(|| Square {
@@ -84,15 +84,15 @@ impl Square {
     }
 }
 
-impl Matrix {
+impl MatrixLayout {
     /// The matrix that the table surely is, or that it was said to be.
-    pub fn find(sample: &Sample, options: &ReadOptions) -> Result<Option<Matrix>> {
+    pub fn find(sample: &Sample, options: &ReadOptions) -> Result<Option<MatrixLayout>> {
         let rows = &sample.rows[sample.rows.iter().take_while(|row| row.filled() < 2).count()..];
         // Of equally likely ways, the last wins.
         let ways = [[false, false], [true, false], [false, true], [true, true]].into_iter();
         let ways = ways.filter(|&[has_top, _]| options.header.is_none_or(|has_header| has_header == has_top));
         let best =
-            ways.filter_map(|labels| Matrix::fit(rows, sample, labels)).max_by_key(|&(likeness, _)| likeness);
+            ways.filter_map(|labels| Self::fit(rows, sample, labels)).max_by_key(|&(likeness, _)| likeness);
         let line = rows.first().map_or(1, |row| row.line);
         match (best, options.format == Some(Format::Matrix)) {
             (Some((Likeness::Sure, matrix)), _) | (Some((_, matrix)), true) => Ok(Some(matrix)),
@@ -102,11 +102,8 @@ impl Matrix {
             }
             (Some((Likeness::Doubtful, _)), _) => {
                 let choices = [Choice::Matrix, Choice::columns([sample.margin, sample.margin + 1])];
-                let doubt = Error::doubtful(
-                    DoubtKind::Shape,
-                    "the rows may be an adjacency matrix, or edges",
-                    choices,
-                );
+                let message = "the rows may be an adjacency matrix, or edges";
+                let doubt = Error::doubtful(DoubtKind::Shape, message, choices);
                 Err(doubt.at_line(line).among_columns(&rows[0].texts().map(String::from).collect::<Vec<_>>()))
             }
             _ => Ok(None),
@@ -114,7 +111,7 @@ impl Matrix {
     }
 
     /// The matrix with labels above it, at its left, both or neither, if the rows have that shape.
-    fn fit(rows: &[Row], sample: &Sample, [has_top, has_left]: [bool; 2]) -> Option<(Likeness, Matrix)> {
+    fn fit(rows: &[TableRow], sample: &Sample, [has_top, has_left]: [bool; 2]) -> Option<(Likeness, Self)> {
         let (top, body, margin) = (rows.first()?, &rows[usize::from(has_top)..], sample.margin);
         let first_column = margin + usize::from(has_left);
         let widest = body.iter().map(|row| row.fields.len()).max()?.checked_sub(first_column)?;
@@ -161,12 +158,12 @@ impl Matrix {
             has_left && (has_same_labels || !has_top || !left_counts || above[0].ends_with('1'));
         let labels = (has_top && (has_same_labels || !has_row_labels))
             .then(|| above.into_iter().map(String::from).collect());
-        Some((likeness, Matrix { first_line: body[0].line, first_column, size, labels, has_row_labels }))
+        Some((likeness, Self { first_line: body[0].line, first_column, size, labels, has_row_labels }))
     }
 
     /// Each entry other than zero is an arc. Without labels the vertices are 0, 1, ….
     pub fn read(self, text: &mut Text, mut splitter: Splitter) -> Result<Parsed> {
-        let Matrix { first_line, first_column, size, .. } = self;
+        let MatrixLayout { first_line, first_column, size, .. } = self;
         let (mut parsed, mut seen, mut has_weights) = (Parsed::default(), Names::default(), false);
         let (ids, limits) = (&mut parsed.listing.ids, text.limits());
         *ids = self.labels.iter().flatten().map(String::as_str).collect();
@@ -197,10 +194,8 @@ impl Matrix {
             limits.check_rows(0, parsed.ends.len() as u64).map(|()| seen.len())
         })?;
         if seen.len() < size {
-            let message = format!(
-                "the matrix has {size} columns, but only {}; is it cut short?",
-                counted(seen.len(), "row")
-            );
+            let rows = counted(seen.len(), "row");
+            let message = format!("the matrix has {size} columns, but only {rows}; is it cut short?");
             return Err(Error::new(message).at_line(first_line));
         }
         parsed.note(format!("read the table as an adjacency matrix of {size} by {size}"));

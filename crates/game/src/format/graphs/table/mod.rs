@@ -19,13 +19,13 @@ mod write;
 use super::shared::{DIRECTION_IGNORED, Parsed, ReadOptions, Repeats};
 use crate::base::{Error, Result, Text, quote};
 use crate::format::{Format, counted};
-pub(super) use cells::Cells;
+pub(super) use cells::CellTable;
 use collector::Collector;
 pub(super) use collector::{raise_doubt, settle_names};
-use edges::Edges;
+use edges::EdgeReader;
 use header::Head;
-use layout::Layout;
-use rows::{BLANK, Row, Splitter};
+use layout::TableLayout;
+use rows::{BLANK, Splitter, TableRow};
 use sample::{Sample, column};
 pub(crate) use workbook::{ZIP_MAGIC, read_workbook};
 pub(crate) use write::{EXACT_BANNER, PLAIN_BANNER, edge_list_field, names, write};
@@ -54,10 +54,10 @@ pub(crate) fn read(
         return Ok((Format::AdjacencyList, adjacency::read(text, &sample, splitter, graph, options)?));
     }
     let (head, ends) = match layout::decide(&sample, &mut splitter, options)? {
-        Layout::Edges(head, ends) => (head, ends),
-        Layout::Matrix(matrix) => return Ok((Format::Matrix, matrix.read(text, splitter)?)),
+        TableLayout::Edges(head, ends) => (head, ends),
+        TableLayout::Matrix(matrix) => return Ok((Format::Matrix, matrix.read(text, splitter)?)),
     };
-    let mut edges = Edges::new(&sample, &head, ends, options);
+    let mut edges = EdgeReader::new(&sample, &head, ends, options);
     let above = head.row.or(head.titles.last()).map_or(sample.declaration, |row| row.line);
     splitter.has_comments = head.row.is_none() && !is_exact && separator.is_none();
     splitter.gives_numbers = ends == [0, 1] && edges.id.or(edges.multiplicity).or(edges.direction).is_none();
@@ -84,7 +84,7 @@ fn report(head: &Head, ends: [usize; 2], used: &[Option<usize>], parsed: &mut Pa
     let others = (0..sample::width(head.body)).filter(|at| !ends.contains(at) && !used.contains(&Some(*at)));
     let ignored = others.filter(is_filled).inspect(|&at| parsed.left_out.add(head.heading(at))).count();
     let skipped =
-        |what, row: &Row| format!("skipped line {} as {what}: {}", row.line, quote(row.text.trim()));
+        |what, row: &TableRow| format!("skipped line {} as {what}: {}", row.line, quote(row.text.trim()));
     let notes = head.titles.iter().map(|row| Some(skipped("a title", row))).chain([
         head.row.map(|row| skipped("a header", row)),
         (ends != [0, 1]).then(|| format!("took the ends from columns {} and {}", ends[0] + 1, ends[1] + 1)),

@@ -20,7 +20,7 @@ pub struct Field<'a> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row<'a> {
+pub struct TableRow<'a> {
     pub line: usize,
     pub text: &'a str,
     /// Without the empty fields at the end, which `width` counts.
@@ -32,7 +32,7 @@ pub struct Row<'a> {
     pub numbers: Option<[u32; 2]>,
 }
 
-impl Row<'_> {
+impl TableRow<'_> {
     pub fn field(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", |field| &field.text)
     }
@@ -59,7 +59,7 @@ pub struct Splitter {
     pub is_framed: bool,
     /// Whether ` # ` and a word in small letters start a comment, if the separator is not blanks.
     pub has_comments: bool,
-    /// Whether a row may come as its [`Row::numbers`].
+    /// Whether a row may come as its [`TableRow::numbers`].
     pub gives_numbers: bool,
     csv: csv_core::Reader,
     buffer: Vec<u8>,
@@ -73,11 +73,15 @@ impl Splitter {
 
     /// Gives `take` each row that has something in it, and places its errors there. It answers with the size of
     /// the graph so far.
-    pub fn each_row(&mut self, text: &mut Text, mut take: impl FnMut(&Row) -> Result<usize>) -> Result<()> {
+    pub fn each_row(
+        &mut self,
+        text: &mut Text,
+        mut take: impl FnMut(&TableRow) -> Result<usize>,
+    ) -> Result<()> {
         let mut size = 0;
         loop {
             let (line, before) = (text.line(), size);
-            let (lines, mut row) = (text.lines()?, Row { line, ..Row::default() });
+            let (lines, mut row) = (text.lines()?, TableRow { line, ..TableRow::default() });
             let mut rest = lines;
             while let Some(height) = self.split(rest, &mut row) {
                 if row.numbers.is_some() || !row.fields.is_empty() {
@@ -99,15 +103,15 @@ impl Splitter {
     }
 
     /// The fields of one line, as far as they can be told.
-    pub fn row<'a>(&mut self, line: &'a str) -> Row<'a> {
-        let mut row = Row::default();
+    pub fn row<'a>(&mut self, line: &'a str) -> TableRow<'a> {
+        let mut row = TableRow::default();
         self.split(line, &mut row);
         row
     }
 
     /// Splits the row that `lines` starts with, and counts its lines, unless it does not end within them.
     #[inline]
-    pub fn split<'a>(&mut self, lines: &'a str, row: &mut Row<'a>) -> Option<usize> {
+    pub fn split<'a>(&mut self, lines: &'a str, row: &mut TableRow<'a>) -> Option<usize> {
         row.numbers = None;
         self.split_numbers(lines, row)
             .or_else(|| self.split_plain(lines, row))
@@ -116,7 +120,7 @@ impl Splitter {
 
     /// Most large lists are pairs of numbers, perhaps with a weight other than zero.
     #[inline]
-    fn split_numbers<'a>(&self, lines: &'a str, row: &mut Row<'a>) -> Option<usize> {
+    fn split_numbers<'a>(&self, lines: &'a str, row: &mut TableRow<'a>) -> Option<usize> {
         let bytes = lines.as_bytes();
         let (u, gap) =
             leading_number(bytes).filter(|&(_, gap)| self.gives_numbers && bytes[gap] == self.separator)?;
@@ -132,7 +136,7 @@ impl Splitter {
 
     /// Bare words and numbers need no parser, and are read twice as fast without.
     #[inline]
-    fn split_plain<'a>(&self, lines: &'a str, row: &mut Row<'a>) -> Option<usize> {
+    fn split_plain<'a>(&self, lines: &'a str, row: &mut TableRow<'a>) -> Option<usize> {
         row.fields.clear();
         let (bytes, mut start) = (lines.as_bytes(), 0);
         while bytes.get(start)?.is_ascii_alphanumeric() {
@@ -148,7 +152,7 @@ impl Splitter {
         None
     }
 
-    fn split_any<'a>(&mut self, lines: &'a str, row: &mut Row<'a>) -> Option<usize> {
+    fn split_any<'a>(&mut self, lines: &'a str, row: &mut TableRow<'a>) -> Option<usize> {
         row.fields.clear();
         let line = &lines[..=lines.find('\n')?];
         row.comment = ["#", "%", "//", "```"].iter().find_map(|mark| trim(line).strip_prefix(mark));

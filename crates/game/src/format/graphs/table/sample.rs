@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::rows::{BLANK, Field, Row, Splitter};
+use super::rows::{BLANK, Field, Splitter, TableRow};
 use super::values::is_text;
 use super::words::has_end_words;
 use crate::base::{Result, Text};
@@ -16,8 +16,8 @@ pub const MOST_TITLES: usize = 20;
 
 #[derive(Default)]
 pub struct Sample<'a> {
-    pub rows: Vec<Row<'a>>,
-    pub comments: Vec<Row<'a>>,
+    pub rows: Vec<TableRow<'a>>,
+    pub comments: Vec<TableRow<'a>>,
     pub separator: u8,
     /// The line `sep=;`, or 0.
     pub declaration: usize,
@@ -43,7 +43,7 @@ pub fn lines(text: &mut Text) -> Result<(String, bool)> {
 
 impl<'a> Sample<'a> {
     pub fn of(mut lines: &'a str, is_whole: bool, splitter: &mut Splitter) -> Sample<'a> {
-        let (mut sample, mut row) = (Sample::default(), Row { line: 1, ..Row::default() });
+        let (mut sample, mut row) = (Sample::default(), TableRow { line: 1, ..TableRow::default() });
         while sample.rows.len() < MOST_ROWS
             && let Some(height) = splitter.split(lines, &mut row)
         {
@@ -60,7 +60,7 @@ impl<'a> Sample<'a> {
             }
             (lines, row.line) = (&lines[row.text.len() + 1..], row.line + height);
         }
-        let indent = |row: &Row| row.texts().take_while(|text| text.is_empty()).count();
+        let indent = |row: &TableRow| row.texts().take_while(|text| text.is_empty()).count();
         sample.margin = sample.rows.iter().filter(|row| row.filled() > 1).map(indent).min().unwrap_or(0);
         sample.comments.retain(|comment| sample.rows.first().is_none_or(|first| comment.line < first.line));
         Sample { is_whole: is_whole && lines.is_empty(), separator: splitter.separator, ..sample }
@@ -80,32 +80,32 @@ impl<'a> Sample<'a> {
     }
 }
 
-pub fn column<'a>(rows: &'a [Row], column: usize) -> impl Iterator<Item = &'a str> + Clone {
+pub fn column<'a>(rows: &'a [TableRow], column: usize) -> impl Iterator<Item = &'a str> + Clone {
     rows.iter().map(move |row| row.field(column)).filter(|field| !field.is_empty())
 }
 
-pub fn occurs(name: &str, rows: &[Row], ends: [usize; 2]) -> bool {
+pub fn occurs(name: &str, rows: &[TableRow], ends: [usize; 2]) -> bool {
     ends.iter().any(|&end| column(rows, end).any(|other| other == name))
 }
 
-pub fn width(rows: &[Row]) -> usize {
+pub fn width(rows: &[TableRow]) -> usize {
     rows.iter().map(|row| row.fields.len()).max().unwrap_or(0)
 }
 
 /// How many rows have a name in one of two columns that also occurs in the other, as the ends of edges do.
-pub fn linked(rows: &[Row], columns: [usize; 2]) -> usize {
+pub fn linked(rows: &[TableRow], columns: [usize; 2]) -> usize {
     let [left, right] = columns.map(|at| column(rows, at).collect::<HashSet<_>>());
     rows.iter()
         .filter(|row| right.contains(row.field(columns[0])) || left.contains(row.field(columns[1])))
         .count()
 }
 
-pub fn are_distinct(rows: &[Row], at: usize) -> bool {
+pub fn are_distinct(rows: &[TableRow], at: usize) -> bool {
     column(rows, at).collect::<HashSet<_>>().len() == rows.len()
 }
 
 /// Whether a column counts the rows.
-pub fn counts(rows: &[Row], column: usize) -> bool {
+pub fn counts(rows: &[TableRow], column: usize) -> bool {
     !rows.is_empty() && is_counter(rows.iter().map(|row| row.field(column)))
 }
 
@@ -131,7 +131,7 @@ pub fn splitter(text: &str) -> Splitter {
     }
     // Of equals the last wins, as it is the least likely inside a name.
     let candidates = b"|,;\t".map(Splitter::new).into_iter().map(|mut splitter| {
-        let rows: Vec<Row> = lines.iter().map(|line| splitter.row(line)).collect();
+        let rows: Vec<TableRow> = lines.iter().map(|line| splitter.row(line)).collect();
         let has_header = rows.iter().take(MOST_TITLES).any(has_end_words);
         let split = rows.iter().filter(|row| row.filled() > 1).count();
         ((has_header, split, keep_quotes(&rows), linked(&rows, [0, 1]) > 0), splitter)
@@ -139,9 +139,9 @@ pub fn splitter(text: &str) -> Splitter {
     let best = candidates.max_by_key(|&(score, _)| score);
     let Some(((has_header, split, keeps_quotes, _), mut best)) = best else { return blanks };
     let mark = best.separator as char;
-    let rows: Vec<Row> = lines.iter().map(|line| blanks.row(line)).collect();
+    let rows: Vec<TableRow> = lines.iter().map(|line| blanks.row(line)).collect();
     let spaced = rows.iter().filter(|row| is_spaced(row, mark)).count();
-    let is_headed = |two: &[Row]| has_end_words(&two[0]) && two[0].width == two[1].width;
+    let is_headed = |two: &[TableRow]| has_end_words(&two[0]) && two[0].width == two[1].width;
     // Blanks split wherever tabs do, so they must split more.
     let splits_more = if mark == '\t' { split < spaced && spaced == lines.len() } else { split <= spaced };
     let is_better = rows.windows(2).take(MOST_TITLES).any(is_headed) || (!keeps_quotes && keep_quotes(&rows));
@@ -151,13 +151,13 @@ pub fn splitter(text: &str) -> Splitter {
 }
 
 /// Whether no row was split inside a quoted name.
-fn keep_quotes(rows: &[Row]) -> bool {
+fn keep_quotes(rows: &[TableRow]) -> bool {
     rows.iter().flat_map(|row| &row.fields).all(|field| field.is_quoted || !field.text.contains('"'))
 }
 
 /// Whether a row that was split at blanks is an edge in which `mark` separates nothing: `1 2 0,5` has a decimal
 /// comma, and `0,0 0,1` has coordinates.
-fn is_spaced(row: &Row, mark: char) -> bool {
+fn is_spaced(row: &TableRow, mark: char) -> bool {
     let [first, second, extras @ ..] = &row.fields[..] else { return false };
     let is_point =
         |name: &str| name.contains(mark) && name.split(mark).all(|part| part.parse::<i64>().is_ok());

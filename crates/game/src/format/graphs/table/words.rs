@@ -1,6 +1,6 @@
 //! What the headings of a table mean.
 
-use super::rows::Row;
+use super::rows::TableRow;
 
 /// What the two ends are called, alone or with a stem as in `from_id,to_id`.
 const ENDS: &str = "source:target source:destination source:dest source:sink src:dst src:tgt src:trg src:dest \
@@ -32,7 +32,7 @@ pub fn is_measure(heading: &str) -> bool {
 }
 
 /// Two columns whose headings may call them the ends.
-pub struct Pair {
+pub struct EndColumns {
     pub columns: [usize; 2],
     /// Whether the words mean ends and nothing else, unlike `start,end` or `from_name,to_name`.
     pub is_strong: bool,
@@ -40,7 +40,7 @@ pub struct Pair {
 }
 
 /// All such pairs, from the left.
-pub fn pairs<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<Pair> {
+pub fn pairs<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<EndColumns> {
     let words: Vec<String> = headings.take(100).map(plain).collect();
     let find = |word: String| words.iter().position(|other| *other == word);
     let pair = |at: usize, ends: &str| {
@@ -51,7 +51,7 @@ pub fn pairs<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<Pair> {
         // `a1,a2` is an edge, and `event1,event2,event3` has no two columns that stand out.
         let is_series = ["3", "c"].iter().any(|third| find(format!("{stem}{third}")).is_some());
         let is_word = !is_by_suffix || is_strong || (stem.len() > 2 && !is_series);
-        (is_word && !is_among(stem, MEASURES)).then_some(Pair {
+        (is_word && !is_among(stem, MEASURES)).then_some(EndColumns {
             columns: [at, other],
             is_strong,
             is_by_suffix,
@@ -62,6 +62,6 @@ pub fn pairs<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<Pair> {
 }
 
 /// Whether a row has words such as `source` and `target`, which are seldom the names of vertices.
-pub fn has_end_words(row: &Row) -> bool {
+pub fn has_end_words(row: &TableRow) -> bool {
     pairs(row.texts()).iter().any(|pair| pair.is_strong && !pair.is_by_suffix)
 }

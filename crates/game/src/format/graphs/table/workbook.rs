@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Ods, Reader as _, Sheet, SheetType, SheetVisible, Sheets, Xlsx};
 use zip::ZipArchive;
 
-use super::cells::{Cells, Content, MOST_BYTES};
+use super::cells::{CellTable, MOST_BYTES, SheetContent};
 use super::values::UNCOMPUTED;
 use crate::base::{Error, ErrorKind, Limits, Result, Source, Text, quote, too_many};
 use crate::format::Format;
-use crate::format::graphs::shared::xml::{self, Step, Tag};
+use crate::format::graphs::shared::xml::{self, Tag, XmlEvent};
 use crate::format::graphs::shared::{Parsed, ReadOptions};
 
 /// How a zip archive starts.
@@ -31,14 +31,14 @@ pub(crate) fn read_workbook(mut source: Source, options: &ReadOptions) -> Result
     let names =
         Vec::from_iter(book.sheets_metadata().iter().filter(is_shown).map(|sheet| sheet.name.clone()));
     // Notes and lists of nodes give way to a later sheet that is more surely a graph.
-    let mut best: Option<(Content, &String, Cells)> = None;
+    let mut best: Option<(SheetContent, &String, CellTable)> = None;
     for name in &names {
         let cells = cells_of(&mut book, name, limits)?;
         let (content, so_far) =
-            (cells.content(options), best.as_ref().map_or(Content::Nothing, |best| best.0));
-        if content > so_far && (so_far < Content::Records || content == Content::NamedEdges) {
+            (cells.content(options), best.as_ref().map_or(SheetContent::Nothing, |best| best.0));
+        if content > so_far && (so_far < SheetContent::Records || content == SheetContent::NamedEdges) {
             best = Some((content, name, cells));
-            if content >= Content::Table {
+            if content >= SheetContent::Table {
                 break;
             }
         }
@@ -52,8 +52,8 @@ pub(crate) fn read_workbook(mut source: Source, options: &ReadOptions) -> Result
     Ok((format, parsed))
 }
 
-fn cells_of(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str, limits: Limits) -> Result<Cells> {
-    let mut cells = Cells::new(limits, false);
+fn cells_of(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str, limits: Limits) -> Result<CellTable> {
+    let mut cells = CellTable::new(limits, false);
     if let Sheets::Xlsx(book) = book {
         let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
         while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
@@ -97,13 +97,13 @@ fn check(bytes: &[u8], limits: Limits) -> Result<Format> {
         return Err(limits.too_many_bytes());
     }
     // The sizes that an archive states may be false.
-    let (mut left, mut repeats) = (limits.bytes + 1, Repeats { limits, ..Repeats::default() });
+    let (mut left, mut meter) = (limits.bytes + 1, SheetMeter { limits, ..SheetMeter::default() });
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
         let mut part = part.take(left);
         if name.ends_with(".xml") || name.ends_with(".rels") {
-            let walked = Source::open(&mut part, limits).and_then(|source| walk(source, &mut repeats));
+            let walked = Source::open(&mut part, limits).and_then(|source| walk(source, &mut meter));
             walked.map_err(|error| {
                 if part.limit() == 0 {
                     limits.too_many_bytes()
@@ -121,25 +121,25 @@ fn check(bytes: &[u8], limits: Limits) -> Result<Format> {
     Ok(format)
 }
 
-fn walk(source: Source, repeats: &mut Repeats) -> Result<()> {
+fn walk(source: Source, meter: &mut SheetMeter) -> Result<()> {
     let mut values = 0;
-    repeats.span = [0; 2];
+    meter.span = [0; 2];
     xml::walk(&mut Text::lossy(source)?, |step, _| {
         match step {
-            Step::Open(tag) => repeats.open(tag)?,
-            Step::Text(text) => {
+            XmlEvent::Open(tag) => meter.open(tag)?,
+            XmlEvent::Text(text) => {
                 values += usize::from(!text.trim().is_empty());
-                repeats.add_bytes(text.len() as u64)?;
+                meter.add_bytes(text.len() as u64)?;
             }
             _ => {}
         }
-        Ok(values + repeats.cells as usize)
+        Ok(values + meter.cells as usize)
     })
 }
 
 /// Measures the sheets of an ods file, in which a few bytes can repeat a cell or a row a million times.
 #[derive(Default)]
-struct Repeats {
+struct SheetMeter {
     limits: Limits,
     /// The first row and column after the current cell, and how many of each it covers.
     next: [u64; 2],
@@ -153,7 +153,7 @@ struct Repeats {
     bytes: u64,
 }
 
-impl Repeats {
+impl SheetMeter {
     fn open(&mut self, tag: &Tag) -> Result<()> {
         let count = |name: &str| -> Result<u64> {
             let [count] = xml::attributes(tag, [name])?;
@@ -161,8 +161,8 @@ impl Repeats {
         };
         match tag.name().into_inner() {
             "table:table" => {
-                let Repeats { limits, cells, bytes, .. } = *self;
-                *self = Repeats { limits, earlier: cells, cells, bytes, ..Repeats::default() };
+                let SheetMeter { limits, cells, bytes, .. } = *self;
+                *self = SheetMeter { limits, earlier: cells, cells, bytes, ..SheetMeter::default() };
             }
             "table:table-row" => {
                 self.span = [count("table:number-rows-repeated")?, 0];

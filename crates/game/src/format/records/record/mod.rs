@@ -21,7 +21,7 @@ fn words(line: &str) -> Vec<&str> {
 
 /// What the first pass over the lines finds. Names are looked up in a second, once the board is known.
 #[derive(Default)]
-struct Record {
+struct RecordReader {
     limits: Limits,
     lines: String,
     has_version: bool,
@@ -36,7 +36,7 @@ struct Record {
 }
 
 pub(crate) fn read_record(text: &mut Text) -> Result<Game> {
-    let mut record = Record { limits: text.limits(), ..Record::default() };
+    let mut record = RecordReader { limits: text.limits(), ..RecordReader::default() };
     let mut has_ended = false;
     loop {
         let number = text.line();
@@ -72,7 +72,7 @@ fn twice(what: &str) -> Error {
     Error::new(format!("the record gives its {what} twice"))
 }
 
-impl Record {
+impl RecordReader {
     fn keep(&mut self, line: &str) -> Result<()> {
         self.limits.with_bytes_up_to(MOST_BYTES).check_bytes((self.lines.len() + line.len()) as u64)?;
         self.lines.extend([line, "\n"]);

@@ -1,6 +1,6 @@
 //! The dialects of SGF for Hex. Programs differ in how they name cells and colours, and in what they mean by a swap.
 
-use super::syntax::Value;
+use super::syntax::Property;
 use crate::base::{Error, Result};
 use crate::model::{Cell, Move, Side};
 
@@ -22,7 +22,7 @@ pub(super) enum Dialect {
 
 impl Dialect {
     /// It is an error if the game is not Hex.
-    pub fn of(values: &[Value]) -> Result<Dialect> {
+    pub fn of(values: &[Property]) -> Result<Dialect> {
         let find = |name: &str| values.iter().find(|value| value.name == name);
         let text = |name| find(name).map_or("", |value| &value.text);
         let Some(game) = find("GM") else {

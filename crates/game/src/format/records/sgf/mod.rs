@@ -8,7 +8,7 @@ use super::hex_game::{self, Action, Event};
 use crate::base::{Error, Limits, MIB, Result, Text, quote};
 use crate::model::{Board, Game, Move, Side, Syntax};
 use dialect::Dialect;
-use syntax::Value;
+use syntax::Property;
 pub(crate) use syntax::sgf_start;
 use write::Tree;
 pub(crate) use write::write_sgf;
@@ -63,7 +63,7 @@ fn parse(text: &str, limits: Limits, notes: &mut Vec<String>) -> Result<(Game, O
         events.extend(action.map(|action| Event { action, line: value.line, node: value.node }));
     }
     let names_swap =
-        |value: &Value| value.name == "RU" && Move::called(&value.text).is_some_and(Move::is_swap);
+        |value: &Property| value.name == "RU" && Move::called(&value.text).is_some_and(Move::is_swap);
     let replay = hex_game::replay(board, values.iter().any(names_swap), &events, notes)?;
 
     let is_plain = values.iter().all(|value| PLAIN.contains(&&*value.name) || names_swap(value));
@@ -73,7 +73,7 @@ fn parse(text: &str, limits: Limits, notes: &mut Vec<String>) -> Result<(Game, O
 }
 
 /// What a value does to the game.
-fn action(value: &Value, later: &[Value], board: &Board, dialect: Dialect) -> Result<Option<Action>> {
+fn action(value: &Property, later: &[Property], board: &Board, dialect: Dialect) -> Result<Option<Action>> {
     let side = || value.side().map(|side| dialect.colour(side));
     let cell = |name: &str| match dialect::cell(name.trim()) {
         Some(cell) => board.item(&cell.to_string()),
@@ -102,7 +102,7 @@ fn action(value: &Value, later: &[Value], board: &Board, dialect: Dialect) -> Re
     }))
 }
 
-impl Value {
+impl Property {
     fn is_move(&self) -> bool {
         matches!(&*self.name, "B" | "W")
     }

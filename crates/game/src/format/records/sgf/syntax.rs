@@ -10,7 +10,7 @@ use crate::format::unescaped_mark;
 const MOST_VALUES: usize = 1_000_000;
 
 /// One value of a property.
-pub(super) struct Value {
+pub(super) struct Property {
     pub name: String,
     pub text: String,
     /// The node's place in [`MainLine::nodes`].
@@ -20,7 +20,7 @@ pub(super) struct Value {
 
 /// A node of the main line, by offsets in the text.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct SgfNode {
     /// Its `;`, or the `(` before that if it starts a tree.
     pub start: usize,
     /// The trees around it, less one.
@@ -30,7 +30,7 @@ pub(super) struct Node {
 /// The main line takes the first branch at each fork, so it is all that comes before the first `)`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct MainLine {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SgfNode>,
     /// The `)` of each tree on the main line, from the innermost outwards.
     pub ends: Vec<usize>,
     pub has_variations: bool,
@@ -42,9 +42,9 @@ pub(crate) fn sgf_start(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(at, _)| at).find(|&at| text[at + 1..].trim_start().starts_with(';'))
 }
 
-pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Value>)> {
+pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Property>)> {
     let start = sgf_start(text).ok_or_else(|| Error::new("an SGF file starts with \"(;\"").at_line(1))?;
-    let mut parser = Parser { text, at: 0, line: 1, main: MainLine::default(), values: Vec::new() };
+    let mut parser = SgfParser { text, at: 0, line: 1, main: MainLine::default(), values: Vec::new() };
     parser.advance(start);
     parser.game().map_err(|error| error.at_line(parser.line))?;
     let rest = parser.rest().trim();
@@ -58,15 +58,15 @@ pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Value>)> {
     Err(Error::new(refusal).at_line(parser.line))
 }
 
-struct Parser<'a> {
+struct SgfParser<'a> {
     text: &'a str,
     at: usize,
     line: usize,
     main: MainLine,
-    values: Vec<Value>,
+    values: Vec<Property>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> SgfParser<'a> {
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
                 ';' if is_main => self
                     .main
                     .nodes
-                    .push(Node { start: tree_start.take().unwrap_or(self.at), depth: depth - 1 }),
+                    .push(SgfNode { start: tree_start.take().unwrap_or(self.at), depth: depth - 1 }),
                 ';' => {}
                 '[' => {
                     let end = self.rest().bytes().position(unescaped_mark(b']'));
@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
                     if is_main {
                         let (text, node) =
                             (unescaped(&self.rest()[1..length - 1]), self.main.nodes.len() - 1);
-                        self.values.push(Value { name: name.clone(), text, node, line: self.line });
+                        self.values.push(Property { name: name.clone(), text, node, line: self.line });
                     }
                 }
                 'A'..='Z' | 'a'..='z' => {
