@@ -23,7 +23,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::Value;
-use shannon_game::{Board, Choice, Columns, DoubtKind, Format, Parallel, Reader, Reading};
+use shannon_game::{
+    Board, Choice, Columns, DoubtKind, ErrorKind, Format, Game, Parallel, Position, Reader, Reading, Rules,
+};
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/samples/graphs").join(name)).unwrap()
@@ -162,13 +164,28 @@ fn samples_read_as_expected_with_or_without_their_names() {
 
 #[test]
 fn options_parse_and_list_their_names() {
-    for format in FORMATS {
+    let game = Game::new(Position::new(Board::named("hex:2").unwrap(), Rules::default()).unwrap());
+    for &format in Format::ALL {
         assert_eq!(format.to_string().parse(), Ok(format));
+        assert_eq!(
+            game.write(format, std::io::sink()).is_ok(),
+            Format::WRITABLE.contains(&format),
+            "{format}"
+        );
     }
     assert_eq!("GV".parse(), Ok(Format::Dot));
     assert!("tgf".parse::<Format>().unwrap_err().message().contains("gml, graphml, gexf, json, dot"));
     assert_eq!("fold".parse(), Ok(Parallel::Fold));
     assert!("no".parse::<Parallel>().unwrap_err().message().ends_with("auto, keep, fold, merge"));
+}
+
+#[test]
+fn an_option_that_the_format_has_no_use_for_is_inapplicable() {
+    let kind = |reader: Reader, text: &str| reader.read(text.as_bytes()).unwrap_err().kind();
+    for text in ["graph { a -- b }", r#"{"edges":[]}"#, "(;GM[11])"] {
+        assert_eq!(kind(choosing(Choice::Columns([1, 2])), text), ErrorKind::Inapplicable, "{text}");
+    }
+    assert_eq!(kind(Reader::new().with_parallel(Parallel::Fold), "(;GM[11])"), ErrorKind::Inapplicable);
 }
 
 #[test]

@@ -45,6 +45,16 @@ fn a_size_limit_holds_in_every_format() {
 }
 
 #[test]
+fn other_limits_are_of_the_same_kind() {
+    let attributes: String = (0..1001).map(|number| format!("a{number}=1 ")).collect();
+    // A gzip header, then stored blocks that hold nothing.
+    let packed = [b"\x1F\x8B\x08\0\0\0\0\0\0\x03", &*b"\0\0\0\xFF\xFF".repeat(1 << 20)].concat();
+    for file in [format!("graph {{ a [{attributes}] }}").into(), packed] {
+        assert_eq!(Reader::new().read(&*file).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+}
+
+#[test]
 fn a_name_knows_its_size() {
     for name in ["bridgit:7", "square:9x4", "tri:9x4", "tri-tips:9x4", "honeycomb:9x4", "hex:9x4"] {
         let board = Board::named(name).unwrap();

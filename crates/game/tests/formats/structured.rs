@@ -15,12 +15,20 @@ fn graphml(body: &str) -> String {
 }
 
 #[test]
+fn xml_takes_no_name_from_html_beyond_latin_1() {
+    let label = |text: &str| graphml(&format!("<node id='a'><data key='label'>{text}</data></node>"));
+    assert_eq!(converted(&label("&lt;&#xFC;&uuml;"), "nodes"), json!([{"id": "a", "label": "<üü"}]));
+    // A file may have defined this one for itself.
+    assert_refuses(label("&target;"), "is not expanded", Some(2));
+}
+
+#[test]
 fn gml_takes_edges_before_nodes_comments_and_entities() {
     let text = "\u{FEFF}# remark\nCreator \"x\" Version 1 graph[ edge[source 2 target 1] # node [ id 3 ]\n\
-        node[id 1 label \"AT&T &amp; &#252;&#xFC;&uuml;&yuml; # ]\" Longitude -1.5 Latitude 2]\n\
+        node[id 1 label \"AT&T &amp; &#252;&#xFC;&uuml;&yuml;&euro;&own; # ]\" Longitude -1.5 Latitude 2]\n\
         node [\u{A0}id\u{A0}2 name \"two\" graphics [ center [ x 3 y 4 ] Line [ point [ x 9 ] ] ] ] ]";
     let nodes = json!([
-        {"id": "1", "label": "AT&T & üüüÿ # ]", "x": -1.5, "y": 2.0},
+        {"id": "1", "label": "AT&T & üüüÿ€&own; # ]", "x": -1.5, "y": 2.0},
         {"id": "2", "label": "two", "x": 3.0, "y": 4.0},
     ]);
     assert_eq!(converted(text, "nodes"), nodes);
