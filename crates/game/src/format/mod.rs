@@ -11,7 +11,6 @@ mod graphs;
 pub mod gtp;
 mod reader;
 mod records;
-#[cfg(feature = "files")]
 mod rewrite;
 mod stream;
 
