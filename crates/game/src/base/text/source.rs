@@ -27,13 +27,13 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 /// The input, with the bytes put back that showed whether it is gzipped.
 type Rewound<'a> = Chain<Cursor<Vec<u8>>, &'a mut dyn Read>;
 
-enum Input<'a> {
+enum ByteStream<'a> {
     Plain(Rewound<'a>),
     Gzip(Box<MultiGzDecoder<Take<Rewound<'a>>>>),
 }
 
 pub(crate) struct Source<'a> {
-    input: Input<'a>,
+    input: ByteStream<'a>,
     pub limits: Limits,
     /// How many bytes count against the limit so far.
     pub bytes: u64,
@@ -48,8 +48,8 @@ impl<'a> Source<'a> {
         let mut magic = Vec::new();
         input.take(2).read_to_end(&mut magic).map_err(|error| failure(&error, false))?;
         let input = match (magic == b"\x1F\x8B", Cursor::new(magic).chain(input)) {
-            (true, packed) => Input::Gzip(MultiGzDecoder::new(packed.take(MOST_PACKED)).into()),
-            (false, plain) => Input::Plain(plain),
+            (true, packed) => ByteStream::Gzip(MultiGzDecoder::new(packed.take(MOST_PACKED)).into()),
+            (false, plain) => ByteStream::Plain(plain),
         };
         let mut source = Source { input, limits, bytes: 0, block: Vec::with_capacity(BLOCK), ended: false };
         source.read_block()?;
@@ -61,8 +61,8 @@ impl<'a> Source<'a> {
         self.block.clear();
         let mut fill = |input: &mut dyn Read| input.take(BLOCK as u64).read_to_end(&mut self.block);
         let length = match &mut self.input {
-            Input::Plain(input) => fill(input).map_err(|error| failure(&error, false))?,
-            Input::Gzip(input) => {
+            ByteStream::Plain(input) => fill(input).map_err(|error| failure(&error, false))?,
+            ByteStream::Gzip(input) => {
                 let read = fill(input);
                 if input.get_ref().limit() == 0 {
                     return Err(ErrorKind::TooLarge.because("the gzip data goes on without giving any text"));
