@@ -1,5 +1,5 @@
-//! The front end of every reader: any input becomes a window of UTF-8 text whose lines end in `\n`.
-//! The limits on size are enforced here, as the text streams by.
+//! Streaming text input for every reader. Any file is decoded into a sliding window of UTF-8 whose lines end in `\n`,
+//! and the limits on its size are enforced as it passes.
 
 mod encoding;
 mod source;
@@ -12,7 +12,7 @@ use super::doubt::{Choice, DoubtKind};
 use super::error::{Error, ErrorKind, Result};
 use super::limits::{self, Limits};
 pub use encoding::Encoding;
-pub(crate) use source::{Source, carried};
+pub(crate) use source::Source;
 
 const MIB: usize = limits::MIB as usize;
 /// The most text without a vertex, an edge or a step. It stops endless junk long before the limit on bytes would.
@@ -155,12 +155,12 @@ impl<'a> Text<'a> {
         self.counted.1
     }
 
-    /// Tells the front end that the text has given another vertex or edge.
+    /// Records that the text has given another vertex or edge.
     pub fn made_progress(&mut self) {
         self.gap = 0;
     }
 
-    /// Tells the front end that a whole graph has passed. A stream of graphs may be of any length.
+    /// Records that a whole graph has passed. A stream of graphs may be of any length.
     pub fn passed_graph(&mut self) {
         (self.gap, self.source.bytes) = (0, 0);
     }
@@ -192,11 +192,15 @@ impl<'a> Text<'a> {
 
     /// Gives `take` each line that is not blank, trimmed, with its number, and places its errors there.
     /// It answers with the size of the graph so far.
-    pub fn each_line(&mut self, mut take: impl FnMut(&str, usize) -> Result<usize>) -> Result<()> {
+    pub fn each_line(
+        &mut self,
+        longest: usize,
+        mut take: impl FnMut(&str, usize) -> Result<usize>,
+    ) -> Result<()> {
         let mut size = 0;
         loop {
             let (first, before) = (self.line(), size);
-            let lines = self.lines()?;
+            let lines = self.lines_up_to(longest)?;
             let length = lines.len();
             if length == 0 {
                 return Ok(());
@@ -247,7 +251,13 @@ impl<'a> Text<'a> {
     }
 
     fn take_block(&mut self) -> Result<()> {
-        self.check_gap()?;
+        self.gap += self.source.block.len();
+        if self.gap > LONGEST_GAP {
+            let what = "too much text without a vertex, an edge or a step";
+            return Err(
+                ErrorKind::TooLarge.because(format!("{what}: the limit is {} MiB", LONGEST_GAP / MIB))
+            );
+        }
         let Text { source: Source { block, ended, .. }, decoder, window, .. } = self;
         let start = window.len();
         window.reserve(decoder.max_utf8_buffer_length(block.len()).unwrap_or(0));
@@ -265,17 +275,6 @@ impl<'a> Text<'a> {
         if self.source.ended && !self.window.ends_with('\n') {
             self.added_line_end = !self.window.is_empty();
             self.window.push('\n');
-        }
-        Ok(())
-    }
-
-    fn check_gap(&mut self) -> Result<()> {
-        self.gap += self.source.block.len();
-        if self.gap > LONGEST_GAP {
-            let limit = LONGEST_GAP / MIB;
-            return Err(ErrorKind::TooLarge.because(format!(
-                "too much text without a vertex, an edge or a step: the limit is {limit} MiB"
-            )));
         }
         Ok(())
     }
@@ -323,7 +322,7 @@ impl<'a> Text<'a> {
     }
 }
 
-/// For parsers that pull bytes. A failure of the front end travels inside the `io::Error`.
+/// For parsers that pull bytes. An error of ours travels inside the `io::Error`.
 impl BufRead for Text<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.at == self.window.len() && self.extend().map_err(io::Error::other)? {}
@@ -333,6 +332,11 @@ impl BufRead for Text<'_> {
     fn consume(&mut self, bytes: usize) {
         self.advance(bytes);
     }
+}
+
+/// The error of ours that `error` carries, if any.
+pub(crate) fn carried(error: &io::Error) -> Option<Error> {
+    error.get_ref()?.downcast_ref().cloned()
 }
 
 impl Read for Text<'_> {

@@ -1,25 +1,23 @@
 //! Pajek: `*Vertices 3`, perhaps their labels, then any sections of edges, arcs, neighbours or matrices.
 
-use super::attributes::{Description, EdgeDescription, coordinate};
-use super::gml::unescape;
-use super::numbered::{Numbered, count, value, words};
-use super::parsed::{Parsed, Repeats};
-use crate::base::{Error, Limits, Result, Text, quote};
+use html_escape::decode_html_entities;
+
+use super::shared::numbered::{Numbered, count, value, words};
+use super::shared::{EdgeAttributes, NodeAttributes, OPEN_QUOTE, Parsed, Repeats, coordinate};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
 use crate::format::counted;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let mut project = Project { limits: text.limits(), ..Project::default() };
-    text.each_line(|row, line| {
+    let size = |network: &PajekNetwork| network.graph.builder.ends.len() + network.described.len();
+    text.each_line(LONGEST_LINE, |row, line| {
         project.last_line = line;
         match row.strip_prefix('*') {
             _ if row.starts_with(['%', '#']) => {}
             Some(heading) => project.begin(heading, line)?,
             None => project.take(row, line)?,
         }
-        Ok(project
-            .network
-            .as_ref()
-            .map_or(0, |network| network.graph.draft.ends.len() + network.described.len()))
+        Ok(project.network.as_ref().map_or(0, size))
     })?;
     project.finish()
 }
@@ -48,14 +46,14 @@ enum Section {
 #[derive(Default)]
 struct Project {
     limits: Limits,
-    network: Option<Network>,
+    network: Option<PajekNetwork>,
     section: Section,
     skipped: usize,
     has_edges: bool,
     last_line: usize,
 }
 
-struct Network {
+struct PajekNetwork {
     graph: Numbered,
     /// In a two-mode network, how many vertices the first mode has.
     first_mode: Option<u32>,
@@ -83,7 +81,7 @@ impl Project {
             }
             ("network", _) => Section::Start,
             ("vertices", _) => {
-                self.network = Some(Network::new(rest, line, self.limits)?);
+                self.network = Some(PajekNetwork::new(rest, line, self.limits)?);
                 Section::Vertices
             }
             (name @ ("edges" | "arcs"), _) => Section::Pairs { directed: name == "arcs" },
@@ -115,17 +113,17 @@ impl Project {
             (Section::Vertices, Some(network)) => network.describe(row, line)?,
             (Section::Pairs { directed }, Some(network)) => {
                 let ends = network.graph.ends(&mut words)?;
-                network.graph.draft.has_weights |= value(words.next()).is_ok_and(|weight| weight != 1.0);
+                network.graph.builder.has_weights |= value(words.next()).is_ok_and(|weight| weight != 1.0);
                 if value(words.next()).is_ok() {
                     return Err(Error::new("the row has more numbers than two ends and a weight"));
                 }
                 network.has_plain_edges |= !*directed;
                 // NetworkX adds its attributes as pairs of words.
-                let mut edge = EdgeDescription { is_arc: *directed, ..EdgeDescription::default() };
+                let mut edge = EdgeAttributes { is_arc: *directed, ..EdgeAttributes::default() };
                 for (key, value) in row.split_whitespace().zip(row.split_whitespace().skip(1)).skip(2) {
                     edge.set(key, value.trim_matches('"'));
                 }
-                network.graph.draft.add_edge(ends.map(Some), &edge, line)?;
+                network.graph.builder.add_edge(ends.map(Some), &edge, line)?;
             }
             (Section::Neighbours { directed }, Some(network)) => {
                 let from = network.graph.vertex(words.next())?;
@@ -165,16 +163,14 @@ impl Project {
                 .at_line(self.last_line));
         }
         if self.skipped > 0 {
-            parsed
-                .notes
-                .push(format!("skipped {} beside the network", counted(self.skipped, "object")).into());
+            parsed.note(format!("skipped {} beside the network", counted(self.skipped, "object")));
         }
         Ok(parsed)
     }
 }
 
-impl Network {
-    fn new(sizes: &str, line: usize, limits: Limits) -> Result<Network> {
+impl PajekNetwork {
+    fn new(sizes: &str, line: usize, limits: Limits) -> Result<PajekNetwork> {
         let mut words = words(sizes);
         let graph = Numbered::new(count(words.next(), "vertices")?, 1, line, limits)?;
         let first_mode =
@@ -183,7 +179,7 @@ impl Network {
             return Err(Error::new("the first mode has more vertices than the network"));
         }
         let first_mode = first_mode.map(|first| first as u32).filter(|&first| first > 0);
-        Ok(Network { graph, first_mode, described: Vec::new(), has_plain_edges: false })
+        Ok(PajekNetwork { graph, first_mode, described: Vec::new(), has_plain_edges: false })
     }
 
     fn describe(&mut self, row: &str, line: usize) -> Result<()> {
@@ -195,10 +191,8 @@ impl Network {
                 let closes = |&(at, mark): &(usize, &str)| {
                     inside[at + mark.len()..].chars().next().is_none_or(char::is_whitespace)
                 };
-                let (at, mark) = inside
-                    .match_indices(['"', '”'])
-                    .find(closes)
-                    .ok_or_else(|| Error::new("a quotation mark is never closed"))?;
+                let (at, mark) =
+                    inside.match_indices(['"', '”']).find(closes).ok_or_else(|| Error::new(OPEN_QUOTE))?;
                 (&inside[..at], &inside[at + mark.len()..])
             }
             None => first_word(rest),
@@ -206,7 +200,7 @@ impl Network {
         let mut numbers = rest.split_whitespace().map(coordinate);
         // In Pajek's window y grows downward.
         let place = [numbers.next().flatten(), numbers.next().flatten().map(|y| 0.0 - y)];
-        self.described.push((vertex, line, unescape(label).into(), place));
+        self.described.push((vertex, line, decode_html_entities(label).into(), place));
         if self.described.len() > self.graph.count as usize {
             return Err(Error::new("more vertices are listed than declared; is *Edges or *Arcs missing?"));
         }
@@ -229,14 +223,14 @@ impl Network {
         if entry == 0.0 {
             return Ok(());
         }
-        self.graph.draft.has_weights |= entry != 1.0;
+        self.graph.builder.has_weights |= entry != 1.0;
         let ends = [(index / columns) as u32, (index % columns) as u32 + self.first_mode.unwrap_or(0)];
         self.graph.add_edge(ends, self.first_mode.is_none())
     }
 
     fn finish(self) -> Result<Parsed> {
-        let mut draft = self.graph.into_draft()?;
-        let mut is_described = vec![false; draft.declared().len()];
+        let mut builder = self.graph.into_builder()?;
+        let mut is_described = vec![false; builder.declared().len()];
         // NetworkX puts vertices without a place all at the origin.
         let has_places = self.described.iter().any(|(.., place)| *place != [Some(0.0); 2]);
         for (vertex, line, label, place) in self.described {
@@ -244,12 +238,12 @@ impl Network {
                 let message = format!("vertex {} is listed twice; is *Edges or *Arcs missing?", vertex + 1);
                 return Err(Error::new(message).at_line(line));
             }
-            let mut description = Description::default();
+            let mut description = NodeAttributes::default();
             description.set("label", &label);
             description.place = if has_places { place } else { [None; 2] };
-            draft.describe(vertex, description);
+            builder.describe(vertex, description);
         }
         let repeats = if self.has_plain_edges { Repeats::Unannounced } else { Repeats::MayMirror };
-        Ok(Parsed { repeats, ..draft.finish()? })
+        Ok(Parsed { repeats, ..builder.finish()? })
     }
 }

@@ -1,18 +1,19 @@
 //! A table that comes as cells, from a sheet or from JSON. It is kept as lines of text, for the table reader.
 
-use super::collector::{is_missing, is_number};
-use super::{Row, Sample, Splitter, are_distinct, column, has_end_words, linked, pairs};
+use super::rows::{Splitter, TableRow};
+use super::sample::{Sample, are_distinct, linked, occurs};
+use super::values::{is_missing, is_number};
+use super::words::{has_end_words, pairs};
 use crate::base::{Encoding, Error, Limits, MIB, Result, Source, Text};
-use crate::format::graphs::export::one_line;
-use crate::format::graphs::parsed::Parsed;
-use crate::format::graphs::table;
-use crate::format::{Format, Reader};
+use crate::format::Format;
+use crate::format::graphs::shared::{Parsed, ReadOptions, one_line};
 
-const MOST_BYTES: u64 = 512 * MIB;
+/// Cells and workbooks are held in memory, so their limit is lower than that of a stream.
+pub const MOST_BYTES: u64 = 512 * MIB;
 
 /// What a sheet holds, from the least to the most like a graph.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Content {
+pub(crate) enum SheetContent {
     Nothing,
     /// Perhaps a title and a date.
     OneRow,
@@ -22,7 +23,7 @@ pub(crate) enum Content {
     NamedEdges,
 }
 
-pub(crate) struct Cells {
+pub(crate) struct CellTable {
     limits: Limits,
     text: String,
     /// Whether a cell such as `NA` is surely a name.
@@ -31,18 +32,10 @@ pub(crate) struct Cells {
     last: Option<[usize; 2]>,
 }
 
-impl Cells {
-    pub fn new(limits: Limits) -> Cells {
-        Cells {
-            limits: limits.with_bytes_up_to(MOST_BYTES),
-            text: String::new(),
-            are_quoted: false,
-            last: None,
-        }
-    }
-
-    pub fn quoted(limits: Limits) -> Cells {
-        Cells { are_quoted: true, ..Cells::new(limits) }
+impl CellTable {
+    pub fn new(limits: Limits, are_quoted: bool) -> CellTable {
+        let limits = limits.with_bytes_up_to(MOST_BYTES);
+        CellTable { limits, text: String::new(), are_quoted, last: None }
     }
 
     /// Cells come row by row, from the left, and are counted from 0.
@@ -69,49 +62,48 @@ impl Cells {
     }
 
     /// What the cells seem to hold.
-    pub fn content(&self, reader: &Reader) -> Content {
-        let lines: String = self
-            .text
-            .lines()
-            .filter(|line| !line.is_empty())
-            .take(200)
-            .flat_map(|line| [line, "\n"])
+    pub fn content(&self, options: &ReadOptions) -> SheetContent {
+        let first = self.text.lines().filter(|line| !line.is_empty()).take(200);
+        let lines: String = first
+            .flat_map(|line| {
+                [
+                    line, "
+",
+                ]
+            })
             .collect();
         let mut sample = Sample::of(&lines, false, &mut Splitter::new(b'\t'));
         sample.rows.retain(|row| row.filled() > 1);
         let (rows, ends) = (&sample.rows[..], [sample.margin, sample.margin + 1]);
-        let names_ends = |row: &Row| match &reader.columns {
+        let names_ends = |row: &TableRow| match &options.columns {
             Some(columns) if columns.are_among(row.texts()) => true,
             _ => !pairs(row.texts()).is_empty() && row.texts().all(|text| !is_number(text)),
         };
         match rows {
-            [] => Content::Nothing,
-            _ if rows.iter().take(20).any(names_ends) => Content::NamedEdges,
-            [_] => Content::OneRow,
+            [] => SheetContent::Nothing,
+            _ if rows.iter().take(20).any(names_ends) => SheetContent::NamedEdges,
+            [_] => SheetContent::OneRow,
             [top, below @ ..] => {
                 let is_matrix =
                     top.fields.len() > ends[1] + 1 && top.field(ends[1]) == below[0].field(ends[0]);
-                let is_headed = !ends
-                    .iter()
-                    .any(|&end| column(below, end).any(|name| top.texts().any(|own| own == name)));
+                let is_headed = !top.texts().any(|heading| occurs(heading, below, ends));
                 let are_records =
                     are_distinct(below, ends[0]) && !is_matrix && (is_headed || linked(rows, ends) == 0);
-                if are_records { Content::Records } else { Content::Table }
+                if are_records { SheetContent::Records } else { SheetContent::Table }
             }
         }
     }
 
     /// Whether the first row has words such as `source` and `target`.
     pub fn has_header(&self) -> bool {
-        has_end_words(
-            &Splitter::new(b'\t').row(&format!("{}\n", self.text.lines().next().unwrap_or_default())),
-        )
+        let first = format!("{}\n", self.text.lines().next().unwrap_or_default());
+        has_end_words(&Splitter::new(b'\t').row(&first))
     }
 
     /// The line of an error is the number of its row.
-    pub fn read(self, format: Format, reader: &Reader) -> Result<Parsed> {
+    pub fn read(self, format: Format, options: &ReadOptions) -> Result<Parsed> {
         let mut bytes = self.text.as_bytes();
         let mut text = Text::new(Source::open(&mut bytes, self.limits)?, Encoding::default())?;
-        table::read(&mut text, Some(b'\t'), format, reader).map(|(_, parsed)| parsed)
+        super::read(&mut text, Some(b'\t'), format, options).map(|(_, parsed)| parsed)
     }
 }

@@ -2,95 +2,75 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Ods, Reader as _, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, Ods, Reader as _, Sheet, SheetType, SheetVisible, Sheets, Xlsx};
 use zip::ZipArchive;
 
-use super::cells::{Cells, Content};
-use super::collector::UNCOMPUTED;
-use crate::base::{Error, Limits, MIB, Result, Source, Text, quote, too_many};
-use crate::format::graphs::parsed::Parsed;
-use crate::format::graphs::xml::{self, Step, Tag};
-use crate::format::{Format, Reader};
+use super::cells::{CellTable, MOST_BYTES, SheetContent};
+use super::values::UNCOMPUTED;
+use crate::base::{Error, ErrorKind, Limits, Result, Source, Text, quote, too_many};
+use crate::format::Format;
+use crate::format::graphs::shared::xml::{self, Tag, XmlEvent};
+use crate::format::graphs::shared::{Parsed, ReadOptions};
 
 /// How a zip archive starts.
-pub(crate) const MAGIC: &[u8] = b"PK\x03\x04";
-/// A workbook is held in memory, so its limit is lower than that of a stream.
-const MOST_BYTES: u64 = 512 * MIB;
+pub(crate) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 /// calamine holds all the shared strings of an xlsx file, and all the sheets of an ods file as rectangles.
 const MOST_CELLS: u64 = 10_000_000;
 
-pub(crate) fn read(mut source: Source, reader: &Reader) -> Result<(Format, Parsed)> {
-    let limits = reader.limits.with_bytes_up_to(MOST_BYTES);
+pub(crate) fn read_workbook(mut source: Source, options: &ReadOptions) -> Result<(Format, Parsed)> {
+    let limits = source.limits.with_bytes_up_to(MOST_BYTES);
     source.limits = limits;
     let bytes = source.into_bytes()?;
     let format = check(&bytes, limits)?;
     let mut book = match format {
-        Format::Xlsx => Book::Xlsx(Xlsx::new(Cursor::new(&bytes[..])).map_err(damaged)?.into()),
-        _ => Book::Ods(Ods::new(Cursor::new(&bytes[..])).map_err(damaged)?.into()),
+        Format::Xlsx => Sheets::Xlsx(Xlsx::new(Cursor::new(&bytes[..])).map_err(damaged)?),
+        _ => Sheets::Ods(Ods::new(Cursor::new(&bytes[..])).map_err(damaged)?),
     };
-    let names = book.sheets();
+    let is_shown =
+        |sheet: &&Sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible;
+    let names =
+        Vec::from_iter(book.sheets_metadata().iter().filter(is_shown).map(|sheet| sheet.name.clone()));
     // Notes and lists of nodes give way to a later sheet that is more surely a graph.
-    let mut best: Option<(Content, &String, Cells)> = None;
+    let mut best: Option<(SheetContent, &String, CellTable)> = None;
     for name in &names {
-        let cells = book.cells(name, limits)?;
+        let cells = cells_of(&mut book, name, limits)?;
         let (content, so_far) =
-            (cells.content(reader), best.as_ref().map_or(Content::Nothing, |best| best.0));
-        if content > so_far && (so_far < Content::Records || content == Content::NamedEdges) {
+            (cells.content(options), best.as_ref().map_or(SheetContent::Nothing, |best| best.0));
+        if content > so_far && (so_far < SheetContent::Records || content == SheetContent::NamedEdges) {
             best = Some((content, name, cells));
-            if content >= Content::Table {
+            if content >= SheetContent::Table {
                 break;
             }
         }
     }
     let (_, name, cells) = best.ok_or_else(|| Error::new("no sheet of the workbook holds a table"))?;
     let sheet = format!("the sheet {}", quote(name));
-    let mut parsed = cells.read(format, reader).map_err(|error| error.within(&sheet))?;
+    let mut parsed = cells.read(format, options).map_err(|error| error.within(&sheet))?;
     if names.len() > 1 {
         parsed.notes.insert(0, format!("read {sheet}, the first that holds a table of edges").into());
     }
     Ok((format, parsed))
 }
 
-enum Book<'a> {
-    Xlsx(Box<Xlsx<Cursor<&'a [u8]>>>),
-    Ods(Box<Ods<Cursor<&'a [u8]>>>),
-}
-
-impl Book<'_> {
-    fn sheets(&self) -> Vec<String> {
-        let all = match self {
-            Book::Xlsx(book) => book.sheets_metadata(),
-            Book::Ods(book) => book.sheets_metadata(),
-        };
-        let shown = all
-            .iter()
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
-        shown.map(|sheet| sheet.name.clone()).collect()
-    }
-
-    fn cells(&mut self, sheet: &str, limits: Limits) -> Result<Cells> {
-        let mut cells = Cells::new(limits);
-        match self {
-            Book::Xlsx(book) => {
-                let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
-                while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
-                    let value = match Data::from(cell.value) {
-                        Data::Empty if cell.formula.is_some() => UNCOMPUTED.into(),
-                        value => shown(&value),
-                    };
-                    cells.put(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
-                }
-            }
-            Book::Ods(book) => {
-                let range = book.worksheet_range(sheet).map_err(damaged)?;
-                let (top, left) = range.start().unwrap_or_default();
-                for (row, column, value) in range.used_cells() {
-                    cells.put(top as usize + row, left as usize + column, &shown(value))?;
-                }
-            }
+fn cells_of(book: &mut Sheets<Cursor<&[u8]>>, sheet: &str, limits: Limits) -> Result<CellTable> {
+    let mut cells = CellTable::new(limits, false);
+    if let Sheets::Xlsx(book) = book {
+        let mut stream = book.worksheet_cells_reader(sheet).map_err(damaged)?;
+        while let Some(cell) = stream.next_cell_with_formula_metadata().map_err(damaged)? {
+            let value = match Data::from(cell.value) {
+                Data::Empty if cell.formula.is_some() => UNCOMPUTED.into(),
+                value => shown(&value),
+            };
+            cells.put(cell.pos.0 as usize, cell.pos.1 as usize, &value)?;
         }
-        Ok(cells)
+    } else if let Sheets::Ods(book) = book {
+        let range = book.worksheet_range(sheet).map_err(damaged)?;
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, value) in range.used_cells() {
+            cells.put(top as usize + row, left as usize + column, &shown(value))?;
+        }
     }
+    Ok(cells)
 }
 
 /// A date is stored as a number, which could pass for another vertex.
@@ -117,13 +97,13 @@ fn check(bytes: &[u8], limits: Limits) -> Result<Format> {
         return Err(limits.too_many_bytes());
     }
     // The sizes that an archive states may be false.
-    let (mut left, mut repeats) = (limits.bytes + 1, Repeats { limits, ..Repeats::default() });
+    let (mut left, mut meter) = (limits.bytes + 1, SheetMeter { limits, ..SheetMeter::default() });
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
         let mut part = part.take(left);
         if name.ends_with(".xml") || name.ends_with(".rels") {
-            let walked = Source::open(&mut part, limits).and_then(|source| walk(source, &mut repeats));
+            let walked = Source::open(&mut part, limits).and_then(|source| walk(source, &mut meter));
             walked.map_err(|error| {
                 if part.limit() == 0 {
                     limits.too_many_bytes()
@@ -141,25 +121,25 @@ fn check(bytes: &[u8], limits: Limits) -> Result<Format> {
     Ok(format)
 }
 
-fn walk(source: Source, repeats: &mut Repeats) -> Result<()> {
+fn walk(source: Source, meter: &mut SheetMeter) -> Result<()> {
     let mut values = 0;
-    repeats.span = [0; 2];
+    meter.span = [0; 2];
     xml::walk(&mut Text::lossy(source)?, |step, _| {
         match step {
-            Step::Open(tag) => repeats.open(tag)?,
-            Step::Text(text) => {
+            XmlEvent::Open(tag) => meter.open(tag)?,
+            XmlEvent::Text(text) => {
                 values += usize::from(!text.trim().is_empty());
-                repeats.add_bytes(text.len() as u64)?;
+                meter.add_bytes(text.len() as u64)?;
             }
             _ => {}
         }
-        Ok(values + repeats.cells as usize)
+        Ok(values + meter.cells as usize)
     })
 }
 
 /// Measures the sheets of an ods file, in which a few bytes can repeat a cell or a row a million times.
 #[derive(Default)]
-struct Repeats {
+struct SheetMeter {
     limits: Limits,
     /// The first row and column after the current cell, and how many of each it covers.
     next: [u64; 2],
@@ -173,24 +153,16 @@ struct Repeats {
     bytes: u64,
 }
 
-impl Repeats {
+impl SheetMeter {
     fn open(&mut self, tag: &Tag) -> Result<()> {
         let count = |name: &str| -> Result<u64> {
-            Ok(xml::attributes(tag, [name])?[0]
-                .as_ref()
-                .and_then(|count| count.parse().ok())
-                .unwrap_or(1)
-                .clamp(1, 1 << 24))
+            let [count] = xml::attributes(tag, [name])?;
+            Ok(count.and_then(|count| count.parse().ok()).unwrap_or(1).clamp(1, 1 << 24))
         };
         match tag.name().into_inner() {
             "table:table" => {
-                *self = Repeats {
-                    earlier: self.cells,
-                    cells: self.cells,
-                    bytes: self.bytes,
-                    limits: self.limits,
-                    ..Repeats::default()
-                }
+                let SheetMeter { limits, cells, bytes, .. } = *self;
+                *self = SheetMeter { limits, earlier: cells, cells, bytes, ..SheetMeter::default() };
             }
             "table:table-row" => {
                 self.span = [count("table:number-rows-repeated")?, 0];
@@ -203,7 +175,7 @@ impl Repeats {
                 self.is_filled = tag.attributes().flatten().any(|attribute| holds_value(attribute.key.0));
                 self.has_note = false;
                 if self.is_filled && (self.next[0] > 1 << 20 || self.next[1] > 1 << 14) {
-                    return Err(Error::new("a sheet has more rows or columns than a spreadsheet can hold"));
+                    return Err(ErrorKind::TooLarge.because("a sheet has more rows or columns than Excel's"));
                 } else if self.is_filled {
                     self.width = self.width.max(self.next[1]);
                     self.cells = self.earlier.saturating_add(self.width.saturating_mul(self.next[0]));

@@ -8,10 +8,10 @@ use super::hex_game::{self, Action, Event};
 use crate::base::{Error, Limits, MIB, Result, Text, quote};
 use crate::model::{Board, Game, Move, Side, Syntax};
 use dialect::Dialect;
-use syntax::Value;
-pub(crate) use syntax::game_start;
+use syntax::Property;
+pub(crate) use syntax::sgf_start;
 use write::Tree;
-pub(crate) use write::write;
+pub(crate) use write::write_sgf;
 
 const DEFAULT_SIZE: &str = "11";
 const MOST_BYTES: u64 = 16 * MIB;
@@ -19,7 +19,7 @@ const MOST_BYTES: u64 = 16 * MIB;
 const PLAIN: [&str; 11] = ["FF", "GM", "SZ", "CA", "AP", "AB", "AW", "AE", "PL", "B", "W"];
 
 /// Reads the main line of the file's one game. What it leaves out goes into `notes`.
-pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
+pub(crate) fn read_sgf(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
     let (encoding, limits) = (text.encoding(), text.limits());
     let text = text.whole(MOST_BYTES)?;
     let (game, tree) = parse(text, limits, notes)?;
@@ -27,7 +27,7 @@ pub(crate) fn read(text: &mut Text, notes: &mut Vec<String>) -> Result<Game> {
 }
 
 /// The text with `game` as its main line. The first `kept` of the `read` moves and passes are still the game's.
-pub(crate) fn rewritten(text: &str, game: &Game, kept: usize, read: usize) -> Option<String> {
+pub(crate) fn rewrite_sgf(text: &str, game: &Game, kept: usize, read: usize) -> Option<String> {
     let (_, tree) = parse(text, Limits::default(), &mut Vec::new()).ok()?;
     Some(tree?.rewritten(text, game, kept, read))
 }
@@ -63,7 +63,7 @@ fn parse(text: &str, limits: Limits, notes: &mut Vec<String>) -> Result<(Game, O
         events.extend(action.map(|action| Event { action, line: value.line, node: value.node }));
     }
     let names_swap =
-        |value: &Value| value.name == "RU" && Move::called(&value.text).is_some_and(Move::is_swap);
+        |value: &Property| value.name == "RU" && Move::called(&value.text).is_some_and(Move::is_swap);
     let replay = hex_game::replay(board, values.iter().any(names_swap), &events, notes)?;
 
     let is_plain = values.iter().all(|value| PLAIN.contains(&&*value.name) || names_swap(value));
@@ -73,7 +73,7 @@ fn parse(text: &str, limits: Limits, notes: &mut Vec<String>) -> Result<(Game, O
 }
 
 /// What a value does to the game.
-fn action(value: &Value, later: &[Value], board: &Board, dialect: Dialect) -> Result<Option<Action>> {
+fn action(value: &Property, later: &[Property], board: &Board, dialect: Dialect) -> Result<Option<Action>> {
     let side = || value.side().map(|side| dialect.colour(side));
     let cell = |name: &str| match dialect::cell(name.trim()) {
         Some(cell) => board.item(&cell.to_string()),
@@ -102,7 +102,7 @@ fn action(value: &Value, later: &[Value], board: &Board, dialect: Dialect) -> Re
     }))
 }
 
-impl Value {
+impl Property {
     fn is_move(&self) -> bool {
         matches!(&*self.name, "B" | "W")
     }

@@ -1,12 +1,16 @@
 //! The syntax of SGF: from a file's text to the values on its main line, and where a branch can join that line.
+//!
+//! `sgf-parse` refuses text around the game, gives no lines for errors and no offsets for editing a file in place,
+//! and overflows the stack on a long main line.
 
-use crate::base::{Error, ErrorKind, Result, quote};
+use crate::base::{Error, Result, quote, too_many};
+use crate::format::unescaped_mark;
 
 /// Far more than any game has on its main line.
 const MOST_VALUES: usize = 1_000_000;
 
 /// One value of a property.
-pub(super) struct Value {
+pub(super) struct Property {
     pub name: String,
     pub text: String,
     /// The node's place in [`MainLine::nodes`].
@@ -16,7 +20,7 @@ pub(super) struct Value {
 
 /// A node of the main line, by offsets in the text.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct SgfNode {
     /// Its `;`, or the `(` before that if it starts a tree.
     pub start: usize,
     /// The trees around it, less one.
@@ -26,7 +30,7 @@ pub(super) struct Node {
 /// The main line takes the first branch at each fork, so it is all that comes before the first `)`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct MainLine {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SgfNode>,
     /// The `)` of each tree on the main line, from the innermost outwards.
     pub ends: Vec<usize>,
     pub has_variations: bool,
@@ -34,19 +38,19 @@ pub(super) struct MainLine {
 }
 
 /// Where the first game starts.
-pub(crate) fn game_start(text: &str) -> Option<usize> {
+pub(crate) fn sgf_start(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(at, _)| at).find(|&at| text[at + 1..].trim_start().starts_with(';'))
 }
 
-pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Value>)> {
-    let start = game_start(text).ok_or_else(|| Error::new("an SGF file starts with \"(;\"").at_line(1))?;
-    let mut parser = Parser { text, at: 0, line: 1, main: MainLine::default(), values: Vec::new() };
+pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Property>)> {
+    let start = sgf_start(text).ok_or_else(|| Error::new("an SGF file starts with \"(;\"").at_line(1))?;
+    let mut parser = SgfParser { text, at: 0, line: 1, main: MainLine::default(), values: Vec::new() };
     parser.advance(start);
     parser.game().map_err(|error| error.at_line(parser.line))?;
     let rest = parser.rest().trim();
     parser.main.has_text_around = !text[..start].trim().is_empty() || !rest.is_empty();
     parser.skip_blanks();
-    let refusal = match game_start(rest) {
+    let refusal = match sgf_start(rest) {
         Some(_) => "the file is a collection of games; save the one that you want by itself",
         None if rest.contains('[') => "more of the game follows its last bracket",
         None => return Ok((parser.main, parser.values)),
@@ -54,15 +58,15 @@ pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Value>)> {
     Err(Error::new(refusal).at_line(parser.line))
 }
 
-struct Parser<'a> {
+struct SgfParser<'a> {
     text: &'a str,
     at: usize,
     line: usize,
     main: MainLine,
-    values: Vec<Value>,
+    values: Vec<Property>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> SgfParser<'a> {
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -102,14 +106,15 @@ impl<'a> Parser<'a> {
                 ';' if is_main => self
                     .main
                     .nodes
-                    .push(Node { start: tree_start.take().unwrap_or(self.at), depth: depth - 1 }),
+                    .push(SgfNode { start: tree_start.take().unwrap_or(self.at), depth: depth - 1 }),
                 ';' => {}
                 '[' => {
-                    length = self.value_length()?;
+                    let end = self.rest().bytes().position(unescaped_mark(b']'));
+                    length += end.ok_or_else(|| Error::new("the SGF is cut short: a value lacks its ]"))?;
                     if is_main {
                         let (text, node) =
                             (unescaped(&self.rest()[1..length - 1]), self.main.nodes.len() - 1);
-                        self.values.push(Value { name: name.clone(), text, node, line: self.line });
+                        self.values.push(Property { name: name.clone(), text, node, line: self.line });
                     }
                 }
                 'A'..='Z' | 'a'..='z' => {
@@ -124,24 +129,11 @@ impl<'a> Parser<'a> {
             }
             self.advance(length);
             if self.values.len().max(self.main.nodes.len()) > MOST_VALUES {
-                return Err(
-                    ErrorKind::TooLarge.because("too many values on the main line: the limit is 1 million")
-                );
+                return Err(too_many("values on the main line", MOST_VALUES as u64));
             } else if depth == 0 {
                 return Ok(());
             }
         }
-    }
-
-    /// The length of the value that starts here, with both its brackets.
-    fn value_length(&self) -> Result<usize> {
-        let mut is_escaped = false;
-        let end = self.rest().bytes().position(|byte| {
-            let closes = byte == b']' && !is_escaped;
-            is_escaped = byte == b'\\' && !is_escaped;
-            closes
-        });
-        end.map(|end| end + 1).ok_or_else(|| Error::new("the SGF is cut short: a value lacks its ]"))
     }
 }
 

@@ -1,17 +1,16 @@
-//! Walking an XML document within the limits of the front end. No entity of a DTD is ever expanded.
+//! Walking an XML document with `quick_xml`, within the limits on text and nesting. No entity of a DTD is ever expanded.
 
 use std::borrow::Cow;
 
 use quick_xml::XmlVersion;
-use quick_xml::escape::EscapeError;
+use quick_xml::escape::{EscapeError, resolve_xml_entity};
 pub(crate) use quick_xml::events::BytesStart as Tag;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesRef, Event};
 
-use super::gml;
 use crate::base::{Error, Result, Text, carried, check_depth, quote};
 
-/// What a walk meets.
-pub(crate) enum Step<'a> {
+/// What [`walk`] meets, with references resolved and empty elements opened and closed.
+pub(crate) enum XmlEvent<'a> {
     Open(&'a Tag<'a>),
     Text(&'a str),
     /// A reference to an entity that XML does not define.
@@ -19,9 +18,9 @@ pub(crate) enum Step<'a> {
     Close,
 }
 
-/// Gives `take` each step with the line of its element or text, and places its errors there. It answers with the size of what it has
-/// read so far.
-pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<usize>) -> Result<()> {
+/// Gives `take` each event with the line of its element or text, and places its errors there. It answers with the
+/// size of what it has read so far.
+pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(XmlEvent, usize) -> Result<usize>) -> Result<()> {
     let mut xml = quick_xml::Reader::from_reader(text);
     xml.config_mut().expand_empty_elements = true;
     xml.config_mut().allow_dangling_amp = true;
@@ -33,14 +32,14 @@ pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<
         let taken = match xml.read_event_into(&mut buffer).map_err(|error| malformed(error).at_line(line))? {
             Event::Start(tag) => {
                 open.push(line);
-                check_depth(open.len()).and_then(|()| take(Step::Open(&tag), line))
+                check_depth(open.len()).and_then(|()| take(XmlEvent::Open(&tag), line))
             }
-            Event::End(_) => take(Step::Close, open.pop().unwrap_or(line)),
-            Event::Text(text) => take(Step::Text(&text.xml10_content()), line),
-            Event::CData(text) => take(Step::Text(&text.xml10_content()), line),
-            Event::GeneralRef(name) => match gml::entity(&name.xml10_content()) {
-                Some(character) => take(Step::Text(character.encode_utf8(&mut [0; 4])), line),
-                None => take(Step::Entity(&name.xml10_content()), line),
+            Event::End(_) => take(XmlEvent::Close, open.pop().unwrap_or(line)),
+            Event::Text(text) => take(XmlEvent::Text(&text.xml10_content()), line),
+            Event::CData(text) => take(XmlEvent::Text(&text.xml10_content()), line),
+            Event::GeneralRef(name) => match character(&name) {
+                Some(character) => take(XmlEvent::Text(character.encode_utf8(&mut [0; 4])), line),
+                None => take(XmlEvent::Entity(&name.xml10_content()), line),
             },
             Event::Eof => {
                 let unclosed = Error::new("the file ends before the element on this line is closed");
@@ -52,6 +51,15 @@ pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(Step, usize) -> Result<
             xml.get_mut().made_progress();
         }
     }
+}
+
+/// What a reference stands for. Besides XML's own, some programs write HTML's names for Latin-1, such as `&uuml;`.
+fn character(reference: &BytesRef) -> Option<char> {
+    let name = reference.xml10_content();
+    let is_latin_1 = |character: &char| ('\u{A0}'..='\u{FF}').contains(character);
+    let of_xml = || resolve_xml_entity(&name)?.parse().ok();
+    let of_html = || html_escape::decode_html_entities(&format!("&{name};")).parse().ok().filter(is_latin_1);
+    reference.resolve_char_ref().ok()?.or_else(of_xml).or_else(of_html)
 }
 
 /// The values of the attributes called `names`.
@@ -79,6 +87,10 @@ pub(crate) fn refuse_stray(text: &str, line: usize) -> Result<()> {
     }
     let blank_lines = text[..text.len() - text.trim_start().len()].matches('\n').count();
     Err(Error::new(format!("the graph holds stray text: {}", quote(text.trim()))).at_line(line + blank_lines))
+}
+
+pub(crate) fn misplaced(element: &str) -> Error {
+    Error::new(format!("the element {} does not belong here", quote(element)))
 }
 
 pub(crate) fn unknown_entity(name: &str) -> Error {

@@ -1,25 +1,26 @@
-//! Collecting a graph from a format that declares its vertices, in whatever order it gives nodes and edges.
+//! Building a graph from a format that declares its vertices, in whatever order it gives nodes and edges.
 
 use std::collections::BTreeSet;
 
-use super::attributes::{CLAIM, Description, EdgeDescription, NAMES, SIDES, TERMINAL, is_weight};
-use super::parsed::{LeftOut, Marks, Parsed, Repeats};
+use super::DIRECTION_IGNORED;
+use super::attributes::{CLAIM, EdgeAttributes, NAMES, NodeAttributes, SIDES, TERMINAL, is_weight};
+use super::parsed::{EdgeMarks, LeftOut, Parsed, Repeats};
 use crate::base::{Error, Limits, NONE, Note, Result, quote};
-use crate::format::{DIRECTION_IGNORED, counted};
+use crate::format::counted;
 use crate::model::{Claim, Listing};
 
 /// Vertices are numbered as they are first mentioned, and put in the order of their declarations at the end.
 #[derive(Debug, Default)]
-pub(crate) struct Draft {
+pub(crate) struct GraphBuilder {
     pub listing: Listing,
     pub ends: Vec<[u32; 2]>,
     pub notes: Vec<Note>,
     pub has_weights: bool,
-    pub marks: Marks,
+    pub marks: EdgeMarks,
     pub left_out: LeftOut,
     pub terminals: [BTreeSet<u32>; 2],
     pub limits: Limits,
-    claim: Claim,
+    pub claim: Claim,
     declared: Vec<u32>,
     /// For each vertex that is not yet declared, the line that first named it; else 0.
     awaited: Vec<u32>,
@@ -27,9 +28,9 @@ pub(crate) struct Draft {
     fault: Option<Error>,
 }
 
-impl Draft {
-    pub fn new(limits: Limits) -> Draft {
-        Draft { limits, ..Draft::default() }
+impl GraphBuilder {
+    pub fn new(limits: Limits) -> GraphBuilder {
+        GraphBuilder { limits, ..GraphBuilder::default() }
     }
 
     /// The declared vertices, in order.
@@ -71,21 +72,21 @@ impl Draft {
     }
 
     /// Takes an attribute of a node, or remembers that it was left out.
-    pub fn take_of_node(&mut self, node: &mut Description, key: &str, value: &str) {
+    pub fn take_of_node(&mut self, node: &mut NodeAttributes, key: &str, value: &str) {
         if !node.set(key, value) {
             self.left_out.add(key);
         }
     }
 
     /// The same for an edge.
-    pub fn take_of_edge(&mut self, edge: &mut EdgeDescription, key: &str, value: &str) {
+    pub fn take_of_edge(&mut self, edge: &mut EdgeAttributes, key: &str, value: &str) {
         if !edge.set(key, value) {
             self.has_weights |= is_weight(key);
             self.left_out.add(key);
         }
     }
 
-    pub fn describe(&mut self, vertex: u32, mut description: Description) {
+    pub fn describe(&mut self, vertex: u32, mut description: NodeAttributes) {
         put(&mut self.listing.labels, vertex, description.take_label());
         put(&mut self.listing.places, vertex, description.point());
         if description.is_group {
@@ -96,7 +97,7 @@ impl Draft {
         }
     }
 
-    /// A side that is not known makes [`Draft::finish`] fail.
+    /// A side that is not known makes [`GraphBuilder::finish`] fail.
     pub fn add_terminal(&mut self, vertex: u32, side: &str) {
         match SIDES.iter().position(|known| known.eq_ignore_ascii_case(side)) {
             Some(side) => self.terminals[side].extend([vertex]),
@@ -127,7 +128,17 @@ impl Draft {
         Ok(vertex)
     }
 
-    pub fn add_edge(&mut self, ends: [Option<u32>; 2], edge: &EdgeDescription, line: usize) -> Result<()> {
+    /// The same for those ends of an edge that the file gives.
+    pub fn mention_ends(
+        &mut self,
+        ids: [Option<impl AsRef<str>>; 2],
+        line: usize,
+    ) -> Result<[Option<u32>; 2]> {
+        let [source, target] = ids.map(|id| id.map(|id| self.mention(id.as_ref(), line)).transpose());
+        Ok([source?, target?])
+    }
+
+    pub fn add_edge(&mut self, ends: [Option<u32>; 2], edge: &EdgeAttributes, line: usize) -> Result<()> {
         let (row, marks) = (self.ends.len(), &mut self.marks);
         marks.set_arc(row, edge.is_arc);
         edge.key.value.iter().for_each(|key| marks.keys.set(row, key));
@@ -160,7 +171,7 @@ impl Draft {
         }
         let has_terminals = self.terminals.iter().any(|side| !side.is_empty());
         let terminals = self.terminals.map(|side| has_terminals.then(|| Vec::from_iter(side)));
-        let Draft { listing, ends, marks, claim, notes, left_out, .. } = self;
+        let GraphBuilder { listing, ends, marks, claim, notes, left_out, .. } = self;
         Ok(Parsed { listing, ends, marks, terminals, claim, repeats: Repeats::Meant, notes, left_out })
     }
 
@@ -174,11 +185,8 @@ impl Draft {
         self.terminals.iter().flatten().for_each(|&terminal| is_idle[terminal as usize] = false);
         let before = self.declared.len();
         self.declared.retain(|&vertex| !is_idle[vertex as usize]);
-        if self.declared.len() < before {
-            self.notes.push(
-                format!("left out {} that no edge touches", counted(before - self.declared.len(), "group"))
-                    .into(),
-            );
+        if let idle @ 1.. = before - self.declared.len() {
+            self.notes.push(format!("left out {} that no edge touches", counted(idle, "group")).into());
         }
     }
 

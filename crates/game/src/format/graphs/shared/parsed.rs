@@ -1,7 +1,7 @@
 //! A graph as its file gives it: one row for each edge that is written down, before repeats are dealt with.
 
 use super::keys::Keys;
-use crate::base::{Choice, DoubtKind, Error, Names, Note, Result, quote};
+use crate::base::{Choice, DoubtKind, Error, Limits, Names, Note, Result, quote};
 use crate::model::{Board, Claim, Listing, Vertex};
 
 /// The most attributes to remember by name.
@@ -11,7 +11,7 @@ const MOST_LEFT_OUT: usize = 100;
 pub(crate) struct Parsed {
     pub listing: Listing,
     pub ends: Vec<[u32; 2]>,
-    pub marks: Marks,
+    pub marks: EdgeMarks,
     /// Sources, then targets, where the file declares them.
     pub terminals: [Option<Vec<u32>>; 2],
     pub claim: Claim,
@@ -36,7 +36,7 @@ pub(crate) enum Repeats {
 
 /// What a file says about its rows, besides their ends. Each list may stop short.
 #[derive(Debug, Default)]
-pub(crate) struct Marks {
+pub(crate) struct EdgeMarks {
     /// Whether each row has a direction.
     arcs: Vec<bool>,
     /// The `key` of JSON, and our own attribute in other formats.
@@ -49,7 +49,7 @@ pub(crate) struct Marks {
     pub fault: Option<Error>,
 }
 
-impl Marks {
+impl EdgeMarks {
     #[inline]
     pub fn set_arc(&mut self, row: usize, is_arc: bool) {
         if is_arc {
@@ -110,12 +110,16 @@ impl LeftOut {
 }
 
 impl Parsed {
+    pub fn note(&mut self, note: impl Into<Note>) {
+        self.notes.push(note.into());
+    }
+
     /// Keeps these rows, each as often as it is listed.
     pub fn select(&mut self, rows: &[u32]) {
         fn pick<T: Copy>(list: &mut Vec<T>, rows: &[u32]) {
             *list = rows.iter().map_while(|&row| list.get(row as usize).copied()).collect();
         }
-        let Marks { arcs, keys, ids, multiplicities, .. } = &mut self.marks;
+        let EdgeMarks { arcs, keys, ids, multiplicities, .. } = &mut self.marks;
         pick(&mut self.ends, rows);
         pick(arcs, rows);
         pick(multiplicities, rows);
@@ -128,11 +132,12 @@ impl Parsed {
         self.select(&Vec::from_iter(1..self.ends.len() as u32));
         let old = std::mem::take(&mut self.listing.ids);
         self.ends.as_flattened_mut().iter_mut().for_each(|end| *end = self.listing.ids.intern(old.get(*end)));
-        self.notes.push(format!("skipped line {line}, which counts the vertices and edges").into());
+        self.note(format!("skipped line {line}, which counts the vertices and edges"));
     }
 
-    pub fn into_board(self) -> Result<Board> {
+    pub fn into_board(self, limits: Limits) -> Result<Board> {
         let board = Board::of_listing(self.listing, self.ends).with_claim(self.claim);
+        board.check_within(limits)?;
         let [sources, targets] = [0, 1].map(|side| {
             let side = self.terminals[side].as_ref().unwrap_or(&board.terminals()[side]);
             side.iter().copied().map(Vertex).collect::<Vec<_>>()

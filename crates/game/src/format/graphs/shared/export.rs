@@ -5,12 +5,8 @@ use std::io;
 
 use super::attributes::{CLAIM, NAMES, SIDES};
 use crate::base::{Names, is_steering, trim};
-use crate::format::Format;
+use crate::format::{Format, unsupported};
 use crate::model::{Board, Claim, Vertex};
-
-pub(crate) fn refusal(reason: String) -> io::Error {
-    io::Error::new(io::ErrorKind::Unsupported, reason)
-}
 
 /// The text with blanks for the characters that steer a terminal or that XML cannot hold, and trimmed as readers will.
 pub(crate) fn one_line(text: Cow<'_, str>) -> Cow<'_, str> {
@@ -23,6 +19,12 @@ pub(crate) fn one_line(text: Cow<'_, str>) -> Cow<'_, str> {
 
 pub(crate) fn label_or_id(board: &Board, vertex: Vertex) -> Cow<'_, str> {
     board.label(vertex).map_or_else(|| board.vertex_id(vertex), Cow::from)
+}
+
+/// The label to write beside an id: the vertex's own, or else its id if that had to be changed.
+pub(crate) fn written_label<'a>(board: &'a Board, ids: &Names, vertex: Vertex) -> Option<Cow<'a, str>> {
+    let name = one_line(label_or_id(board, vertex));
+    (board.label(vertex).is_some() || name != ids.get(vertex.0)).then_some(name)
 }
 
 /// One name for each vertex: the `wanted` one, with the vertex's place in file order if others want it too.
@@ -50,7 +52,7 @@ pub(crate) fn check_terminals(board: &Board, names: &Names, format: Format) -> i
     for ((side, name), role) in board.terminals().iter().zip(["s", "t"]).zip(SIDES) {
         let written = names.find(name).filter(|&vertex| !board.adjacency().at(vertex).is_empty());
         if written.is_some_and(|vertex| !side.is_empty() && side[..] != [vertex]) {
-            return Err(refusal(format!(
+            return Err(unsupported(format!(
                 "{format} cannot hold the terminals, and the vertex {name} would become the only {role}; \
                  json, graphml and dot keep them"
             )));
