@@ -2,46 +2,26 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use clap::builder::TypedValueParser;
 use shannon_game::Format;
 
-use crate::exit::{Result, Status, report};
-use crate::options::{Opened, PositionOptions, hinted};
+use crate::exit::{Failure, Result, Status, report};
+use crate::options::{Opened, PositionOptions, one_of};
 use crate::output::{printable, warn};
-
-const FORMATS: &str = "json graphml dot edgelist csv tsv graph6 sparse6 record sgf";
 
 #[derive(clap::Args)]
 pub struct Options {
     /// json, graphml and dot keep the whole board; record, or in Hex sgf, the whole game
-    #[arg(long, value_name = "FORMAT", value_parser = writable())]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::WRITABLE, Format::as_str))]
     to: Format,
     #[command(flatten)]
     position: PositionOptions,
 }
 
-fn writable() -> impl TypedValueParser<Value = Format> {
-    hinted::<Writable>(FORMATS).map(|Writable(format)| format)
-}
-
-#[derive(Clone)]
-struct Writable(Format);
-
-impl std::str::FromStr for Writable {
-    type Err = String;
-
-    fn from_str(name: &str) -> std::result::Result<Writable, String> {
-        let format = name
-            .parse()
-            .ok()
-            .filter(|format: &Format| FORMATS.split(' ').any(|known| known == format.to_string()));
-        format
-            .map(Writable)
-            .ok_or_else(|| format!("a board can be written only as {}", FORMATS.replace(' ', ", ")))
-    }
-}
-
 pub fn run(options: &Options) -> Result {
+    if !Format::WRITABLE.contains(&options.to) {
+        let names: Vec<_> = Format::WRITABLE.iter().map(|format| format.as_str()).collect();
+        return Err(Failure::at("--to", format_args!("a board can be written only as {}", names.join(", "))));
+    }
     let (opened, left_out) = options.position.open(usize::MAX)?;
     if !left_out.is_empty() {
         warn(format_args!(

@@ -8,7 +8,7 @@ use shannon_game::{Board, Brackets, Overlay, Picture, PictureFormat, Side};
 
 use super::audit;
 use crate::exit::{Failure, Result, Status, report};
-use crate::options::{Opened, PositionOptions, SolverOptions, hinted, one_of};
+use crate::options::{Opened, PositionOptions, SolverOptions, one_of};
 use crate::output::warn;
 use shannon_game::explain;
 
@@ -24,7 +24,7 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
     /// The kind of picture [default: by the file's extension; svg on standard output]
-    #[arg(long, value_name = "KIND", value_parser = hinted::<PictureFormat>("svg png tex"))]
+    #[arg(long, value_name = "KIND", value_parser = one_of(PictureFormat::ALL, PictureFormat::as_str))]
     to: Option<PictureFormat>,
     /// What to show on the board, comma-separated
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = one_of(Overlay::ALL, Overlay::as_str))]

@@ -8,21 +8,19 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shannon_game::{BoardName, Columns, Encoding, Format, Game, Parallel, Reader, Reading};
 
-use super::hints::hinted;
+use super::hints::one_of;
 use super::remedy;
 use crate::exit::{Failure, Result};
 use crate::output::warn;
 
-const FORMATS: &str = "edgelist matrix adjlist xlsx ods gml graphml gexf json dot graph6 sparse6 dimacs mtx pajek record sgf hexworld";
-
 #[derive(Args)]
 pub struct FileOptions {
     /// The file's format, if detection gets it wrong
-    #[arg(long, value_name = "NAME", value_parser = hinted::<Format>(FORMATS))]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Format::ALL, Format::as_str))]
     format: Option<Format>,
     /// Repeated rows: keep each as one edge, fold each with its mirror, or merge to a simple graph; auto
     /// folds arcs, and a list in which every row has its mirror
-    #[arg(long, value_name = "auto|keep|fold|merge", value_parser = hinted::<Parallel>("auto keep fold merge"), hide_possible_values = true)]
+    #[arg(long, value_name = "auto|keep|fold|merge", value_parser = one_of(Parallel::ALL, Parallel::as_str), hide_possible_values = true)]
     parallel: Option<Parallel>,
     /// The two columns of a table that hold an edge's ends, by heading or by number from 1
     #[arg(long, value_name = "A,B")]

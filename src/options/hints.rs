@@ -5,15 +5,20 @@ use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
 
 #[derive(Clone)]
-pub struct Hinted<T>(&'static str, PhantomData<T>);
+pub struct Hinted<T>(Vec<&'static str>, PhantomData<T>);
 
 /// Parses whatever `T` does, and offers the words of `hints`.
 pub fn hinted<T>(hints: &'static str) -> Hinted<T> {
-    Hinted(hints, PhantomData)
+    Hinted(hints.split(' ').collect(), PhantomData)
+}
+
+/// The same, with the names of `values` as the hints.
+pub fn one_of<T: Copy>(values: &[T], name: fn(T) -> &'static str) -> Hinted<T> {
+    Hinted(values.iter().copied().map(name).collect(), PhantomData)
 }
 
 impl<T> TypedValueParser for Hinted<T>
@@ -27,14 +32,6 @@ where
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.split_whitespace().map(PossibleValue::new)))
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
     }
-}
-
-/// Parses the name of one of `values`, and lists them all in the help.
-pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: FromStr<Err = shannon_game::Error> + Copy + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }

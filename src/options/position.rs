@@ -6,7 +6,7 @@ use clap::Args;
 use shannon_game::{Board, BySide, Claim, Error, ErrorKind, Game, Position, Rules, Setup, Side};
 
 use super::file::{FileOptions, named, read, title};
-use super::hints::hinted;
+use super::hints::{hinted, one_of};
 use crate::exit::{Failure, Result};
 use crate::output::warn;
 
@@ -24,7 +24,7 @@ pub struct PositionOptions {
     #[arg(short, long, value_name = "NAME", allow_negative_numbers = true)]
     target: Vec<String>,
     /// What the players claim [default: edges, but vertices in Hex]
-    #[arg(long, value_name = "edges|vertices", value_parser = hinted::<Claim>("edges vertices"), hide_possible_values = true)]
+    #[arg(long, value_name = "edges|vertices", value_parser = one_of(Claim::ALL, Claim::as_str), hide_possible_values = true)]
     claim: Option<Claim>,
     #[command(flatten)]
     reading: FileOptions,

@@ -11,7 +11,6 @@ mod output;
 mod saver;
 mod table;
 
-use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -38,9 +37,9 @@ fn writing(path: &Path, error: io::Error) -> Error {
 }
 
 fn reading(path: &Path, error: io::Error) -> Error {
-    Error::from(error).within(&path.display().to_string())
+    in_file(path, error.into())
 }
 
-fn invalid(path: &Path, cause: impl Display) -> Error {
-    Error::new(format!("{}: {cause}", path.display()))
+fn in_file(path: &Path, error: Error) -> Error {
+    error.within(&path.display().to_string())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::lock::Lock;
-use super::{Certificates, OutputFile, invalid, reading};
+use super::{Certificates, OutputFile, in_file, reading};
 use crate::base::{Limits, Result};
 use crate::sweep::{Loaded, MOST_BYTES, Region, Sweep, Table};
 
@@ -60,7 +60,7 @@ impl TableFile {
         certificates: Option<&Certificates>,
     ) -> Result<Sweep> {
         let mut sweep =
-            Sweep::new(region, table.clone(), time_limit).map_err(|error| invalid(&self.path, error))?;
+            Sweep::new(region, table.clone(), time_limit).map_err(|error| in_file(&self.path, error))?;
         for cell in certificates.into_iter().flat_map(|kept| kept.missing(region, table)) {
             sweep.solve_again(cell);
         }
@@ -131,7 +131,7 @@ fn contents(path: &Path) -> Result<Vec<u8>> {
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
     let length = read.map_err(|error| reading(path, error))?;
     let limits = Limits::default().with_bytes_up_to(MOST_BYTES);
-    limits.check_bytes(length as u64).map_err(|error| invalid(path, error))?;
+    limits.check_bytes(length as u64).map_err(|error| in_file(path, error))?;
     Ok(bytes)
 }
 
@@ -140,7 +140,7 @@ fn contents_if_any(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn load(path: &Path, bytes: &[u8], warn: &dyn Fn(String)) -> Result<Table> {
-    let loaded = Table::from_csv(bytes).map_err(|error| invalid(path, error))?;
+    let loaded = Table::from_csv(bytes).map_err(|error| in_file(path, error))?;
     if loaded.was_torn {
         warn(format!("{}: the last line was cut short, and is left out", path.display()));
     }
