@@ -77,7 +77,7 @@ impl Table {
     }
 
     /// The cell whose certificate vouches for `cell`: itself, or the one that it follows from.
-    pub(crate) fn source(&self, cell: Cell) -> Option<Cell> {
+    pub fn source(&self, cell: Cell) -> Option<Cell> {
         match self.rows.get(&cell)? {
             Row::Solved(..) => Some(cell),
             Row::Follows(_, source) => Some(*source),
