@@ -1,6 +1,6 @@
 //! Players, and the heuristics that choose where theory does not.
 
-mod flood;
+mod boundary;
 mod heuristics;
 mod level;
 mod path;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::flood::Flood;
+use super::boundary::Flood;
 use super::heuristics::Heuristics;
 use super::searcher::Searcher;
 use super::{path, swap};

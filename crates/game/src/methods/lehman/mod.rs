@@ -3,13 +3,13 @@
 //! Pack as many edges as possible into two forests, then offer two extra edges between the terminals.
 //! If neither fits, Maker wins; if both do, Breaker wins; if one does, whoever starts wins.
 
-mod backward;
 mod eliminate;
 mod exchange;
 mod forest;
 mod history;
 mod link_cut;
 mod proof;
+mod reverse_exchange;
 mod strategy;
 
 pub use proof::Proof;
@@ -17,8 +17,8 @@ pub use strategy::TwoForests;
 
 use crate::base::{Graph, UnionFind};
 use crate::model::{Item, Minor, Outcome, Position, SOURCE, Side, TARGET};
-use backward::Backward;
 use exchange::Exchange;
+use reverse_exchange::Backward;
 
 /// The forest that holds an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The named boards, in integer geometry.
 
 mod cell;
+pub(crate) mod grid;
 mod hex;
 mod layout;
 

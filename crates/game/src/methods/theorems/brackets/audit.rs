@@ -5,9 +5,9 @@ use std::fmt;
 
 use super::bounds::{BOUNDS, Bound};
 use super::family::{Brackets, Placement, Shore};
-use super::grid::Dart;
 use super::parse::REACH;
 use super::witness::{self, Scene};
+use crate::model::grid::Dart;
 use crate::model::{Game, Item};
 
 /// A strip so wide that no case at one shore comes near the other.

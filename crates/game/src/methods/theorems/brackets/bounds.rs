@@ -1,7 +1,7 @@
 //! The bounds of the crossing theorems: for each named board and winner, the strip that is defended.
 
 use super::family::Brackets;
-use super::grid::{Grid, Point};
+use crate::model::grid::{Grid, Point};
 use crate::model::{Family, Lattice, Rules, Side};
 
 /// One side's theorem on one family of boards. Maker defends the dual; Breaker, the board itself.

@@ -2,8 +2,8 @@
 
 use hashbrown::HashSet;
 
-use super::defence::Defence;
 use super::family::Shore;
+use super::strategy::Defence;
 use super::strip::Strip;
 use crate::model::{Board, Item, Position, Rules, Side};
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
-use super::grid::{Dart, Grid, Point, compass};
+use crate::model::grid::{Dart, Grid, Point, compass};
 
 /// One of the two sides of a strip, which the attacker tries to join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,25 +4,24 @@
 //! each of the attacker's components walled in, but for one bracket, or for gates if it touches a shore.
 //! `docs/brackets.md` has the argument.
 
-mod advance;
 mod audit;
 mod bounds;
-mod defence;
+mod crossing;
 #[cfg(test)]
 mod exhaustive;
 mod family;
-mod grid;
 mod panel;
 mod parse;
 mod security;
+mod strategy;
 mod strip;
 mod witness;
 
-pub(crate) use advance::Advance;
 pub use audit::{Audit, Flaw};
 pub(crate) use bounds::Bound;
-pub(crate) use defence::Defence;
+pub(crate) use crossing::Advance;
 pub use family::Brackets;
 pub(crate) use panel::Panel;
 pub use security::{Component, Security};
+pub(crate) use strategy::Defence;
 pub(crate) use strip::Strip;

@@ -1,7 +1,7 @@
 //! A family's brackets and gates as places in the plane, for its figure.
 
 use super::family::{Brackets, Shore};
-use super::grid::{Dart, Grid, Point};
+use crate::model::grid::{Dart, Grid, Point};
 use crate::model::{Family, Side, place};
 
 /// The tail and the head of an edge of length 1, with y growing upward.

@@ -4,8 +4,8 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::family::{Bracket, Brackets, Gate, Shore};
-use super::grid::{Dart, Grid, compass};
 use crate::base::{Error, MIB, Result, quote, read_whole};
+use crate::model::grid::{Dart, Grid, compass};
 
 /// The greatest offset of a dart, and the greatest level of a gate.
 pub const REACH: i32 = 16;

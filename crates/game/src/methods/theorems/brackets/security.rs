@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::family::Shore;
-use super::grid::Dart;
 use super::strip::Strip;
 use crate::base::{ErrorKind, Result, UnionFind};
+use crate::model::grid::Dart;
 use crate::model::{Item, Position, Side};
 
 /// How well a defender has the attacker walled in. See [`Position::security`].

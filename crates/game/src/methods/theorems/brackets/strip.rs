@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::bounds::Bound;
 use super::family::Shore;
-use super::grid::{Dart, Grid, Point, minus, plus};
 use crate::base::{Graph, UnionFind};
+use crate::model::grid::{Dart, Grid, Point, minus, plus};
 use crate::model::{Board, Item, Lattice, Layout, Minor, Position, Rules, SOURCE, Side, TARGET};
 
 #[derive(Clone, Copy, Debug)]

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::bounds::BOUNDS;
-use super::defence::Defence;
 use super::family::{Brackets, Placement, Shore};
-use super::grid::{Dart, Grid, Point};
+use super::strategy::Defence;
 use super::strip::Strip;
 use crate::methods::paths::Paths;
+use crate::model::grid::{Dart, Grid, Point};
 use crate::model::{Board, Game, Item, Lattice, Position, Rules};
 
 const LARGEST_BOARD: u64 = 24;

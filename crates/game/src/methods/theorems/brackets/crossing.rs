@@ -3,8 +3,8 @@
 use std::collections::BinaryHeap;
 
 use super::family::Shore;
-use super::grid::Point;
 use super::strip::Strip;
+use crate::model::grid::Point;
 use crate::model::{Item, Lattice, Position, Side};
 
 /// Extends one side's crossing from the left shore, always at its foremost point.

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use hashbrown::HashMap;
 
 use super::family::{Brackets, Shore};
-use super::grid::{Dart, Point};
 use super::strip::Strip;
 use crate::base::UnionFind;
+use crate::model::grid::{Dart, Point};
 use crate::model::{Item, Position, Side};
 
 /// Knows which edges the defender must take to make the position secure.

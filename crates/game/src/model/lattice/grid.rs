@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::Family;
+use super::Family;
 
 pub type Point = [i32; 2];
 
