@@ -203,9 +203,7 @@ impl<'a> Explainer<'a> {
 
     fn defender(&self) -> Check<Side> {
         let lattice = self.position.board().lattice().ok_or(NEEDS_LATTICE)?;
-        let meets_bound =
-            |&side: &Side| Bound::of(lattice.family, side).holds(lattice, self.position.rules());
-        let defender = self.side.or_else(|| Side::BOTH.into_iter().find(meets_bound));
+        let defender = self.side.or_else(|| Some(Bound::met_by(lattice, self.position.rules())?.defender));
         defender.ok_or_else(|| {
             "neither side meets the bound of a crossing theorem, so name the side that defends".into()
         })

@@ -13,7 +13,9 @@ pub use board::{Board, BoardName, Claim, Item, Move, Vertex};
 pub(crate) use board::{Listing, is_item_name};
 pub use game::Game;
 pub(crate) use game::{Mark, Original, Syntax};
-pub(crate) use lattice::{Cell, Family, Hex, Lattice, Layout, Letters, grid, place};
+pub(crate) use lattice::{
+    Cell, Dart, Family, Grid, Hex, Lattice, Layout, Letters, Point, compass, minus, plus,
+};
 pub(crate) use minor::{Minor, SOURCE, TARGET};
 pub use position::Position;
 pub(crate) use position::Turn;

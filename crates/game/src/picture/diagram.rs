@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::printable;
-use crate::model::{Cell, Claim, Family, Hex, Item, Layout, Letters, Move, Position, Side, Vertex};
+use crate::model::{Cell, Claim, Grid, Hex, Item, Layout, Letters, Move, Position, Side, Vertex, minus};
 
 /// A position that displays as lines of text. It reads without colour too.
 #[derive(Clone, Copy, Debug)]
@@ -147,7 +147,7 @@ impl<'a> Diagram<'a> {
 
     fn draw_vertices(&self, canvas: &mut Canvas, layout: &Layout) {
         let board = self.position.board();
-        let is_square = layout.lattice.family == Family::Square;
+        let is_square = layout.grid == Grid::Square;
         let (dot, ink) = if is_square { ("●", Ink::Of(Side::Maker)) } else { ("•", Ink::Plain) };
         // The corner vertices of `tri` lie outside the grid, and have no edges.
         for &vertex in board.graph().ends.as_flattened() {
@@ -172,9 +172,9 @@ impl<'a> Diagram<'a> {
         let ends = self.position.board().graph().ends[item.index()];
         let [from, to] = ends.map(|end| layout.points[end as usize]);
         // How the edge looks when free, Maker's and Breaker's. On a square grid he draws across it.
-        let [free, makers, breakers] = match (layout.lattice.family, [to[0] - from[0], to[1] - from[1]]) {
-            (Family::Square, [_, 0]) => ["·", "═══", "│"],
-            (Family::Square, _) => ["·", "║", "───"],
+        let [free, makers, breakers] = match (layout.grid, minus(to, from)) {
+            (Grid::Square, [_, 0]) => ["·", "═══", "│"],
+            (Grid::Square, _) => ["·", "║", "───"],
             (_, [2, 0]) => ["───┄───", "═══════", "x"],
             (_, [_, 0]) => ["───", "═══", "x"],
             (_, [0, _]) => ["│", "║", "x"],

@@ -28,7 +28,7 @@ impl Guard {
     }
 
     fn by_brackets(position: &Position) -> Option<Guard> {
-        let mut defence = Defence::new(strip(position)?, position);
+        let mut defence = Defence::new(Strip::of(position)?, position);
         (!defence.is_crossed()).then_some(Guard::Brackets(defence))?.holding(position)
     }
 
@@ -81,13 +81,6 @@ impl Guard {
     }
 }
 
-/// The strip of the side whose bound the board and the bias meet.
-fn strip(position: &Position) -> Option<Strip> {
-    let (lattice, rules) = (position.board().lattice()?, position.rules());
-    let defender = SIDES.into_iter().find(|&side| Bound::of(lattice.family, side).holds(lattice, rules))?;
-    Some(Strip::defended(lattice, defender, rules))
-}
-
 #[derive(Clone, Copy, Debug)]
 enum Argument {
     Brackets(Strip),
@@ -138,7 +131,7 @@ impl Theorem {
     /// Why neither brackets nor peeling hold a position.
     pub fn refusal(position: &Position) -> String {
         const PEELING: &str = "peeling needs an attacker with one move a turn, and vertices of low degree";
-        match (position.board().lattice(), strip(position)) {
+        match (position.board().lattice(), Strip::of(position)) {
             (_, Some(strip)) if position.is_fresh() => {
                 format!("{}, but Breaker starts", strip.bound.statement())
             }
@@ -219,7 +212,7 @@ pub const NO_CERTIFICATE: &str = "strategy stealing has no certificate";
 
 /// The bounds that need no look at the edges, so that the largest boards are answered at once.
 fn on_empty_board(position: &Position) -> Option<(Side, Argument)> {
-    if let Some(strip) = strip(position).filter(|strip| !strip.bound.has_notches()) {
+    if let Some(strip) = Strip::of(position).filter(|strip| !strip.bound.has_notches()) {
         return Some((strip.bound.defender, Argument::Brackets(strip)));
     }
     let Lattice { family, m, .. } = position.board().lattice()?;

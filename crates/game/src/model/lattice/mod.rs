@@ -1,16 +1,18 @@
-//! The named boards, in integer geometry.
+//! The named boards: Hex, and the finite pieces of the three lattices.
 
 mod cell;
-pub(crate) mod grid;
+mod grid;
 mod hex;
 mod layout;
 
 use std::fmt;
 
 pub(crate) use cell::{Cell, Letters};
+pub(crate) use grid::{Dart, Grid, Point, compass, minus, plus};
 pub(crate) use hex::Hex;
-pub(crate) use layout::{Layout, place};
+pub(crate) use layout::Layout;
 
+use super::side::BySide;
 use crate::base::{Error, Result, check_size};
 
 /// A kind of lattice board.
@@ -30,6 +32,17 @@ pub(crate) struct Lattice {
     pub n: u32,
 }
 
+/// The part of its lattice that a named board takes. Each range is given by its first and its last value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    columns: [i32; 2],
+    pub rows: [i32; 2],
+    /// The greatest x of a left terminal and the least of a right one: Maker's on the board, Breaker's on its dual.
+    pub shores: BySide<[i32; 2]>,
+    /// The [`Dart::middle`] that would be column 0 and row 0 in the names of the edges.
+    origin: Point,
+}
+
 impl Family {
     pub const ALL: [Family; 4] = [Family::Square, Family::Tri, Family::TriTips, Family::Honeycomb];
 
@@ -44,6 +57,15 @@ impl Family {
 
     pub fn named(name: &str) -> Option<Family> {
         Family::ALL.into_iter().find(|family| family.name() == name)
+    }
+
+    /// The lattice that its boards are cut from.
+    pub fn grid(self) -> Grid {
+        match self {
+            Family::Square => Grid::Square,
+            Family::Tri | Family::TriTips => Grid::Triangular,
+            Family::Honeycomb => Grid::Honeycomb,
+        }
     }
 
     /// The least M at which the two sides' terminals are distinct.
@@ -77,6 +99,25 @@ impl Lattice {
         check_size(0, m.max(n) - 1)?;
         check_size(0, family.edge_count(m, n))?;
         Ok(Lattice { family, m: m as u32, n: n as u32 })
+    }
+
+    /// Where the board lies. `honeycomb:MxN` is the dual of `tri:MxN`.
+    pub fn window(self) -> Window {
+        let (m, n) = (self.m as i32, self.n as i32);
+        let (columns, rows, shores, origin) = match self.family {
+            Family::Square => ([1, m], [1, n], [[1, m], [0, n]], [2, 1]),
+            Family::Tri => ([1, 2 * m - 1], [1, n], [[2, 2 * m - 2], [0, n]], [3, 1]),
+            Family::TriTips => ([1, 2 * m - 1], [1, n], [[1, 2 * m - 1], [0, n]], [2, 1]),
+            Family::Honeycomb => ([0, n], [2, 2 * m - 2], [[0, n], [2, 2 * m - 2]], [0, 3]),
+        };
+        Window { columns, rows, shores: BySide(shores), origin }
+    }
+
+    /// The edges that `tri-tips` lacks at both ends of each short row. Breaker crosses them for nothing.
+    pub fn notches(self) -> impl Iterator<Item = Dart> {
+        let short_rows = (2..=if self.family == Family::TriTips { self.n as i32 } else { 0 }).step_by(2);
+        let ends = [0, 2 * self.m as i32 - 2];
+        short_rows.flat_map(move |y| ends.map(|x| Dart { tail: [x, y], head: [x + 2, y] }))
     }
 
     /// N, if this is `bridgit:N`.

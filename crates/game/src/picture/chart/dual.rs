@@ -1,7 +1,7 @@
 //! The dual of a lattice board, which Breaker crosses from bottom to top.
 
 use super::edge_length;
-use crate::model::{Family, Lattice, place};
+use crate::model::{Grid, Lattice};
 use crate::picture::geometry::{Point, Route};
 
 pub struct Dual {
@@ -17,13 +17,12 @@ pub struct Dual {
 
 impl Dual {
     pub fn new(lattice: Lattice, routes: &[Route]) -> Dual {
-        let (family, m, n) = (lattice.family, lattice.m as i32, lattice.n as i32);
-        let at = |point| Point::upward(place(family, point)) * edge_length(family);
-        let across = |ends| Route::Straight(crossing(family, ends));
+        let grid = lattice.family.grid();
+        let at = |point| Point::upward(grid.place(point)) * edge_length(grid);
+        let across = |ends| Route::Straight(crossing(grid, ends));
         let routes: Vec<Route> = routes.iter().map(|route| across([route.at(0.0), route.at(1.0)])).collect();
-        let short_rows = (2..=n).step_by(2).filter(|_| family == Family::TriTips);
-        let missing = short_rows.flat_map(|y| [0, 2 * m - 2].map(|x| [at([x, y]), at([x + 2, y])]));
-        let notches: Vec<Route> = missing.map(across).collect();
+        let notches: Vec<Route> =
+            lattice.notches().map(|edge| across([edge.tail, edge.head].map(at))).collect();
 
         // The shift keeps exact halves from being rounded both ways.
         let key = |at: &Point| [at.x, at.y].map(|along| (along + 0.123).round() as i64);
@@ -32,8 +31,7 @@ impl Dual {
         places.sort_by_key(key);
         places.dedup_by_key(|at| key(at));
 
-        let [bottom, top] =
-            if family == Family::Honeycomb { [2, 2 * m - 2] } else { [1, n] }.map(|y| at([1, y]).y);
+        let [bottom, top] = lattice.window().rows.map(|y| at([1, y]).y);
         let shore =
             |is_beyond: &dyn Fn(f64) -> bool| places.iter().copied().filter(|at| is_beyond(at.y)).collect();
         let shores = vec![shore(&|y| y > bottom - 1.0), shore(&|y| y < top + 1.0)];
@@ -42,12 +40,7 @@ impl Dual {
 }
 
 /// The ends of the edge of the dual that crosses an edge of a lattice.
-pub fn crossing(family: Family, [from, to]: [Point; 2]) -> [Point; 2] {
-    let ratio = match family {
-        Family::Square => 1.0,
-        Family::Tri | Family::TriTips => 1.0 / 3f64.sqrt(),
-        Family::Honeycomb => 3f64.sqrt(),
-    };
-    let (middle, half) = (from.toward(to, 0.5), (to - from).normal() * (ratio / 2.0));
+pub fn crossing(grid: Grid, [from, to]: [Point; 2]) -> [Point; 2] {
+    let (middle, half) = (from.toward(to, 0.5), (to - from).normal() * (grid.dual_length() / 2.0));
     [middle - half, middle + half]
 }

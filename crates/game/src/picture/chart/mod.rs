@@ -12,7 +12,7 @@ pub use dual::{Dual, crossing};
 use super::geometry::{Frame, Point, Route};
 use super::stop::Stop;
 use crate::base::Result;
-use crate::model::{Board, Claim, Family, Hex, Item, Side};
+use crate::model::{Board, Claim, Grid, Hex, Item, Side};
 
 /// The distance between neighbouring cells of Hex.
 pub const CELL: f64 = 48.0;
@@ -52,11 +52,9 @@ impl Chart {
         let radius = if claim == Claim::Edges { 6.0 } else { 14.0 };
         let (style, places, radius) = match (board.hex(), board.layout()) {
             (Some(hex), _) => (Style::Hex(hex), true_places(CELL), 0.36 * CELL),
-            (_, Some(layout)) if claim == Claim::Edges => (
-                Style::Lattice,
-                true_places(edge_length(layout.lattice.family)),
-                if has_dual { 6.0 } else { 4.5 },
-            ),
+            (_, Some(layout)) if claim == Claim::Edges => {
+                (Style::Lattice, true_places(edge_length(layout.grid)), if has_dual { 6.0 } else { 4.5 })
+            }
             _ if board.family_name().is_some() => (Style::Graph, true_places(64.0), radius),
             _ => (Style::Graph, places::of(board, seed, radius, stop)?, radius),
         };
@@ -105,10 +103,10 @@ impl Chart {
 }
 
 /// Lengths that leave each edge room for its name.
-pub fn edge_length(family: Family) -> f64 {
-    match family {
-        Family::Square => 48.0,
-        Family::Tri | Family::TriTips => 68.0,
-        Family::Honeycomb => 44.0,
+fn edge_length(grid: Grid) -> f64 {
+    match grid {
+        Grid::Square => 48.0,
+        Grid::Triangular => 68.0,
+        Grid::Honeycomb => 44.0,
     }
 }

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::bounds::{BOUNDS, Bound};
+use super::bounds::Bound;
 use super::family::{Brackets, Placement, Shore};
 use super::parse::REACH;
 use super::witness::{self, Scene};
-use crate::model::grid::Dart;
-use crate::model::{Game, Item};
+use crate::model::{Dart, Game, Item};
 
 /// A strip so wide that no case at one shore comes near the other.
 const WIDE: i32 = 8 * REACH;
@@ -127,7 +126,7 @@ impl Brackets {
     }
 
     /// For each bias from 1 up, the least size of board on which one turn cannot cross a secure position.
-    fn least_sizes(&self, bound: &Bound) -> Vec<u32> {
+    fn least_sizes(&self, bound: Bound) -> Vec<u32> {
         let mut size = (1..).find(|&size| bound.width(size) > 0).unwrap_or(1);
         let least = |bias| {
             while !self.is_safe(bound.width(size), bias) {
@@ -253,8 +252,7 @@ impl fmt::Display for Audit<'_> {
         if !self.flaws.is_empty() {
             return Ok(());
         }
-        // Notches need an opening, which is no part of the table.
-        for bound in BOUNDS.iter().filter(|bound| bound.grid() == family.grid && !bound.has_notches()) {
+        for bound in Bound::on(family.grid) {
             let (sizes, letter) = (family.least_sizes(bound), bound.attacker_bias());
             let shown: Vec<String> = sizes[..BIASES_SHOWN].iter().map(u32::to_string).collect();
             write!(
@@ -275,10 +273,12 @@ impl fmt::Display for Audit<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{Family, Side};
 
     #[test]
     fn the_cited_sizes_are_the_least_that_the_tables_allow() {
-        for bound in &BOUNDS {
+        for bound in Family::ALL.into_iter().flat_map(|family| Side::BOTH.map(|side| Bound::of(family, side)))
+        {
             let cited: Vec<u32> = (1..=BIASES_DERIVED).map(|bias| bias + bound.margin).collect();
             assert_eq!(bound.brackets().least_sizes(bound), cited, "{bound:?}");
             let is_safe =

@@ -1,62 +1,57 @@
 //! The bounds of the crossing theorems: for each named board and winner, the strip that is defended.
 
 use super::family::Brackets;
-use crate::model::grid::{Grid, Point};
-use crate::model::{Family, Lattice, Rules, Side};
+use crate::model::{Family, Grid, Lattice, Rules, Side};
 
 /// One side's theorem on one family of boards. Maker defends the dual; Breaker, the board itself.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Bound {
     pub family: Family,
     pub defender: Side,
     /// The size that counts must be at least the attacker's bias plus this. The audit derives it.
     pub margin: u32,
-    /// Moves the middle of an edge into the strip, after the dual has exchanged x and y.
-    pub(super) offset: Point,
     source: &'static str,
 }
 
-const NINE_BRACKETS: &str = "Wallwork's Theorem 1.2, repaired and sharpened";
-const TIGHT_BRACKETS: &str = "Wallwork's Theorem 4.1, sharpened by new brackets";
-const SQUARE: &str = "the theorem of Day and Falgas-Ravry";
-
-const fn bound(family: Family, defender: Side, margin: u32, offset: Point, source: &'static str) -> Bound {
-    Bound { family, defender, margin, offset, source }
-}
-
-pub static BOUNDS: [Bound; 8] = [
-    bound(Family::Tri, Side::Maker, 1, [-1, 0], NINE_BRACKETS),
-    bound(Family::TriTips, Side::Maker, 1, [-1, 0], NINE_BRACKETS),
-    bound(
-        Family::Honeycomb,
-        Side::Breaker,
-        1,
-        [0, 0],
-        "the dual of Wallwork's Theorem 1.2, repaired and sharpened",
-    ),
-    bound(Family::TriTips, Side::Breaker, 2, [-2, 2], TIGHT_BRACKETS),
-    bound(Family::Tri, Side::Breaker, 3, [-4, 0], TIGHT_BRACKETS),
-    bound(
-        Family::Honeycomb,
-        Side::Maker,
-        3,
-        [-4, 1],
-        "the dual of Wallwork's Theorem 4.1, sharpened by new brackets",
-    ),
-    bound(Family::Square, Side::Breaker, 2, [-2, 0], "the dual of the theorem of Day and Falgas-Ravry"),
-    bound(Family::Square, Side::Maker, 1, [-1, -1], SQUARE),
-];
-
 impl Bound {
-    pub fn of(family: Family, defender: Side) -> &'static Bound {
-        let is_it = |bound: &&Bound| (bound.family, bound.defender) == (family, defender);
-        BOUNDS.iter().find(is_it).expect("each side has a bound on each family")
+    pub fn of(family: Family, defender: Side) -> Bound {
+        use {Family::*, Side::*};
+        let (margin, source) = match (family, defender) {
+            (Tri | TriTips, Maker) => (1, "Wallwork's Theorem 1.2, repaired and sharpened"),
+            (Honeycomb, Breaker) => (1, "the dual of Wallwork's Theorem 1.2, repaired and sharpened"),
+            (TriTips, Breaker) => (2, "Wallwork's Theorem 4.1, sharpened by new brackets"),
+            (Tri, Breaker) => (3, "Wallwork's Theorem 4.1, sharpened by new brackets"),
+            (Honeycomb, Maker) => (3, "the dual of Wallwork's Theorem 4.1, sharpened by new brackets"),
+            (Square, Maker) => (1, "the theorem of Day and Falgas-Ravry"),
+            (Square, Breaker) => (2, "the dual of the theorem of Day and Falgas-Ravry"),
+        };
+        Bound { family, defender, margin, source }
+    }
+
+    /// The bound that the size and the bias meet, which chooses the defender. The position must also be secure.
+    pub fn met_by(lattice: Lattice, rules: Rules) -> Option<Bound> {
+        Side::BOTH.map(|side| Bound::of(lattice.family, side)).into_iter().find(|bound| {
+            let [own, other] = [bound.defender, bound.attacker()].map(|side| u64::from(rules.bias(side)));
+            own >= u64::from(bound.brackets().reply) * other
+                && u64::from(bound.size(lattice)) >= other + u64::from(bound.margin)
+        })
+    }
+
+    /// The bounds that a table on this lattice proves. Notches need an opening, which is no part of a table.
+    pub(super) fn on(grid: Grid) -> impl Iterator<Item = Bound> {
+        let families = [Family::TriTips, Family::Tri, Family::Honeycomb, Family::Square].into_iter();
+        let bounds =
+            families.flat_map(|family| [Side::Breaker, Side::Maker].map(|side| Bound::of(family, side)));
+        bounds.filter(move |bound| bound.grid() == grid && !bound.has_notches())
+    }
+
+    pub fn attacker(&self) -> Side {
+        self.defender.opponent()
     }
 
     /// The attacker's lattice.
     pub(super) fn grid(&self) -> Grid {
-        let own = Grid::of(self.family);
-        if self.defender == Side::Maker { own.dual() } else { own }
+        if self.defender == Side::Maker { self.family.grid().dual() } else { self.family.grid() }
     }
 
     pub(super) fn brackets(&self) -> &'static Brackets {
@@ -68,31 +63,20 @@ impl Bound {
         (self.defender == Side::Maker) != (self.family == Family::Honeycomb)
     }
 
-    pub(super) fn size(&self, lattice: Lattice) -> u32 {
+    fn size(&self, lattice: Lattice) -> u32 {
         if self.depends_on_n() { lattice.n } else { lattice.m }
     }
 
     /// The distance between the shores, on a board whose [`Bound::size`] is given.
     pub(super) fn width(&self, size: u32) -> i32 {
-        let size = size as i32;
-        match self.family {
-            _ if self.depends_on_n() => size,
-            Family::Square => size - 1,
-            Family::TriTips => 2 * size - 2,
-            Family::Tri | Family::Honeycomb => 2 * size - 4,
-        }
+        let [left, right] =
+            Lattice { family: self.family, m: size, n: size }.window().shores[self.attacker()];
+        right - left
     }
 
     /// On `tri-tips` each short row leaves a notch at both ends, which Breaker passes for nothing.
     pub fn has_notches(&self) -> bool {
         (self.family, self.defender) == (Family::TriTips, Side::Maker)
-    }
-
-    /// Whether the bias and the size meet this bound. The position must also be secure.
-    pub fn holds(&self, lattice: Lattice, rules: Rules) -> bool {
-        let [own, other] = [self.defender, self.defender.opponent()].map(|side| u64::from(rules.bias(side)));
-        own >= u64::from(self.brackets().reply) * other
-            && u64::from(self.size(lattice)) >= other + u64::from(self.margin)
     }
 
     /// The letter for the attacker's bias.

@@ -4,8 +4,7 @@ use std::collections::BinaryHeap;
 
 use super::family::Shore;
 use super::strip::Strip;
-use crate::model::grid::Point;
-use crate::model::{Item, Lattice, Position, Side};
+use crate::model::{Item, Lattice, Point, Position, Side};
 
 /// Extends one side's crossing from the left shore, always at its foremost point.
 /// It holds while the game goes forward, and not past an undo.

@@ -1,9 +1,8 @@
 //! A family of brackets and gates, and the two questions that the strategy and the audit ask of it.
 
+use crate::model::{Dart, Grid, Point, compass};
 use std::io::{self, Write};
 use std::sync::LazyLock;
-
-use crate::model::grid::{Dart, Grid, Point, compass};
 
 /// One of the two sides of a strip, which the attacker tries to join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,11 +71,11 @@ impl Placement<'_> {
 #[derive(Clone, Debug)]
 pub struct Brackets {
     pub(super) name: Option<String>,
-    pub(super) grid: Grid,
+    pub(crate) grid: Grid,
     /// How many edges the defender takes for each of the attacker's.
     pub(super) reply: u32,
-    pub(super) brackets: Vec<Bracket>,
-    pub(super) gates: Vec<Gate>,
+    pub(crate) brackets: Vec<Bracket>,
+    pub(crate) gates: Vec<Gate>,
 }
 
 fn table(text: &str) -> Brackets {
@@ -111,7 +110,7 @@ impl Brackets {
     }
 
     /// Whether a component on `shore` may keep `dart` open.
-    pub(super) fn is_gate(&self, shore: Shore, width: i32, dart: Dart) -> bool {
+    pub(crate) fn is_gate(&self, shore: Shore, width: i32, dart: Dart) -> bool {
         let level = shore.level(dart.tail[0], width);
         level <= 0 || self.gates.contains(&Gate { shore, level, step: dart.step() })
     }

@@ -10,7 +10,6 @@ mod crossing;
 #[cfg(test)]
 mod exhaustive;
 mod family;
-mod panel;
 mod parse;
 mod security;
 mod strategy;
@@ -21,7 +20,7 @@ pub use audit::{Audit, Flaw};
 pub(crate) use bounds::Bound;
 pub(crate) use crossing::Advance;
 pub use family::Brackets;
-pub(crate) use panel::Panel;
+pub(crate) use family::Shore;
 pub use security::{Component, Security};
 pub(crate) use strategy::Defence;
 pub(crate) use strip::Strip;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::family::{Bracket, Brackets, Gate, Shore};
 use crate::base::{Error, MIB, Result, quote, read_whole};
-use crate::model::grid::{Dart, Grid, compass};
+use crate::model::{Dart, Grid, compass};
 
 /// The greatest offset of a dart, and the greatest level of a gate.
 pub const REACH: i32 = 16;
@@ -29,7 +29,7 @@ impl Brackets {
         }
         let Draft { name, grid, reply, brackets, gates, .. } = draft;
         let grid = grid.ok_or_else(|| Error::new("the file names no lattice"))?;
-        let reply = reply.unwrap_or(grid.star([0, 0]).count() as u32 - 2);
+        let reply = reply.unwrap_or(grid.steps([0, 0]).len() as u32 - 2);
         Ok(Brackets { name, grid, reply, brackets, gates })
     }
 }
@@ -143,7 +143,7 @@ fn dart(grid: Grid, word: &str) -> Result<Dart> {
         || Error::new(format!("{} is not a dart: write X,Y:DIRECTION, such as 1,1:N", quote(word)));
     let (x, y) = tail.split_once(',').ok_or_else(malformed)?;
     let tail = [number(x, -REACH..=REACH)?, number(y, -REACH..=REACH)?];
-    grid.dart(tail, &direction.to_ascii_uppercase()).ok_or_else(|| {
+    grid.star(tail).find(|dart| compass(dart.step()).eq_ignore_ascii_case(direction)).ok_or_else(|| {
         let directions: Vec<_> = grid.star(tail).map(|dart| compass(dart.step())).collect();
         let hint = match &directions[..] {
             [] => "X + Y must be even".into(),

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::family::Shore;
 use super::strip::Strip;
 use crate::base::{ErrorKind, Result, UnionFind};
-use crate::model::grid::Dart;
-use crate::model::{Item, Position, Side};
+use crate::model::{Dart, Item, Position, Side};
 
 /// How well a defender has the attacker walled in. See [`Position::security`].
 #[derive(Clone, Debug)]

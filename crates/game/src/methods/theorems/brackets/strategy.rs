@@ -7,8 +7,7 @@ use hashbrown::HashMap;
 use super::family::{Brackets, Shore};
 use super::strip::Strip;
 use crate::base::UnionFind;
-use crate::model::grid::{Dart, Point};
-use crate::model::{Item, Position, Side};
+use crate::model::{Dart, Item, Point, Position, Side};
 
 /// Knows which edges the defender must take to make the position secure.
 #[derive(Clone, Debug)]

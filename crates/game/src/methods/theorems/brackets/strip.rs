@@ -5,13 +5,18 @@ use std::io::{self, Write};
 use super::bounds::Bound;
 use super::family::Shore;
 use crate::base::{Graph, UnionFind};
-use crate::model::grid::{Dart, Grid, Point, minus, plus};
-use crate::model::{Board, Item, Lattice, Layout, Minor, Position, Rules, SOURCE, Side, TARGET};
+use crate::model::{
+    Board, Dart, Grid, Item, Lattice, Layout, Minor, Point, Position, Rules, SOURCE, Side, TARGET, minus,
+    plus,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Strip {
-    pub bound: &'static Bound,
-    pub(super) grid: Grid,
+    pub bound: Bound,
+    lattice: Lattice,
+    grid: Grid,
+    /// Added to the middle of an edge of `grid`, this puts the left shore at x = 0.
+    offset: Point,
     pub(super) width: i32,
     /// Every y is at least 0 and less than this.
     pub(super) height: i32,
@@ -21,8 +26,10 @@ impl Strip {
     /// The whole board, or for Maker's defence its dual.
     pub fn whole(lattice: Lattice, defender: Side) -> Strip {
         let bound = Bound::of(lattice.family, defender);
+        let (grid, [left, right]) = (bound.grid(), lattice.window().shores[bound.attacker()]);
+        let offset = [-2 * left, 2 * (left % grid.period())];
         let height = if bound.depends_on_n() { 2 * lattice.m } else { lattice.n + 2 };
-        Strip { bound, grid: bound.grid(), width: bound.width(bound.size(lattice)), height: height as i32 }
+        Strip { bound, lattice, grid, offset, width: right - left, height: height as i32 }
     }
 
     /// The part that the defender holds. Each notch in it may cost an opening move, so Maker keeps to
@@ -36,32 +43,41 @@ impl Strip {
         strip
     }
 
+    /// The strip of the side whose bound the board and the bias meet.
+    pub fn of(position: &Position) -> Option<Strip> {
+        let (lattice, rules) = (position.board().lattice()?, position.rules());
+        Some(Strip::defended(lattice, Bound::met_by(lattice, rules)?.defender, rules))
+    }
+
     pub fn attacker(&self) -> Side {
-        self.bound.defender.opponent()
+        self.bound.attacker()
     }
 
     /// Edges of the lattice that the board lacks, but that the attacker can use as his own.
-    pub(super) fn notches(&self) -> impl Iterator<Item = Dart> + use<> {
-        let (width, ends) = (if self.bound.has_notches() { self.width } else { 0 }, [1, self.height - 1]);
-        (1..width).step_by(2).flat_map(move |x| ends.map(|y| Dart { tail: [x, y], head: [x + 1, y] }))
+    fn notches(self) -> impl Iterator<Item = Dart> {
+        let darts = self.lattice.notches().map(move |edge| self.dart_for(edge.middle()));
+        darts.take_while(move |dart| self.bound.has_notches() && dart.head[0] <= self.width)
     }
 
-    fn turned(&self, [x, y]: Point) -> Point {
-        if self.bound.defender == Side::Maker { [y, x] } else { [x, y] }
+    /// Where the edge of the board's lattice with this middle lies in the strip.
+    fn dart_for(&self, middle: Point) -> Dart {
+        let is_dual = self.attacker() == Side::Breaker;
+        let middle = if is_dual { self.lattice.family.grid().to_dual(middle) } else { middle };
+        self.grid.dart_at(plus(middle, self.offset)).expect("every edge lies on the lattice")
     }
 
     /// Where an item lies in the strip.
     pub(super) fn dart(&self, board: &Board, item: Item) -> Dart {
         let [u, v] = board.ends(item).map(|end| layout(board).points[end.index()]);
-        let middle = plus(self.turned(plus(u, v)), self.bound.offset);
-        self.grid.dart_at(middle).expect("every edge lies on the lattice")
+        self.dart_for(plus(u, v))
     }
 
     /// The item at a dart, unless that is off the board.
     pub(super) fn item(&self, board: &Board, dart: Dart) -> Option<Item> {
-        let middle = self.turned(minus(dart.middle(), self.bound.offset));
-        let edge = Grid::of(self.bound.family).dart_at(middle)?;
-        let (u, v) = (layout(board).vertex_at(edge.tail)?, layout(board).vertex_at(edge.head)?);
+        let (layout, middle) = (layout(board), minus(dart.middle(), self.offset));
+        let middle = if self.attacker() == Side::Breaker { layout.grid.to_primal(middle) } else { middle };
+        let edge = layout.grid.dart_at(middle)?;
+        let (u, v) = (layout.vertex_at(edge.tail)?, layout.vertex_at(edge.head)?);
         board.adjacency().at(u).iter().find(|arc| arc.to == v).map(|arc| Item(arc.edge))
     }
 
@@ -83,6 +99,7 @@ impl Strip {
 
     /// Numbers the points. Each shore is one node: `Shore::Left as u32`, and `Shore::Right as u32`.
     pub(super) fn node(&self, point: Point) -> u32 {
+        debug_assert!((0..self.height).contains(&point[1]));
         self.shore(point).map_or_else(|| (1 + point[1] * self.width + point[0]) as u32, |shore| shore as u32)
     }
 
@@ -141,14 +158,14 @@ fn layout(board: &Board) -> &Layout {
 
 #[cfg(test)]
 mod tests {
-    use super::super::bounds::BOUNDS;
     use super::*;
+    use crate::model::Family;
 
     #[test]
     fn items_and_darts_correspond() {
-        for (bound, [m, n]) in
-            BOUNDS.iter().flat_map(|bound| [[3, 1], [4, 4], [6, 5]].map(|size| (bound, size)))
-        {
+        let bounds =
+            Family::ALL.into_iter().flat_map(|family| Side::BOTH.map(|side| Bound::of(family, side)));
+        for (bound, [m, n]) in bounds.flat_map(|bound| [[3, 1], [4, 4], [6, 5]].map(|size| (bound, size))) {
             let lattice = Lattice::new(bound.family, m, n).unwrap();
             let (board, strip) = (Board::of_lattice(lattice), Strip::whole(lattice, bound.defender));
             for item in board.items() {

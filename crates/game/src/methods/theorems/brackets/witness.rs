@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::bounds::BOUNDS;
+use super::bounds::Bound;
 use super::family::{Brackets, Placement, Shore};
 use super::strategy::Defence;
 use super::strip::Strip;
 use crate::methods::paths::Paths;
-use crate::model::grid::{Dart, Grid, Point};
-use crate::model::{Board, Game, Item, Lattice, Position, Rules};
+use crate::model::{Board, BySide, Dart, Game, Grid, Item, Lattice, Point, Position, Rules, plus};
 
 const LARGEST_BOARD: u64 = 24;
 /// A search for a path gives up after this many points.
@@ -103,14 +102,13 @@ pub fn replay(family: &Brackets, scene: &Scene) -> Option<(Game, Vec<Item>)> {
             (gate, Some((shore, width)))
         }
     };
-    let bounds = BOUNDS.iter().filter(|bound| bound.grid() == family.grid && !bound.has_notches());
-    let mut boards = (4..=LARGEST_BOARD).flat_map(|size| bounds.clone().map(move |bound| (bound, size)));
+    let mut boards =
+        (4..=LARGEST_BOARD).flat_map(|size| Bound::on(family.grid).map(move |bound| (bound, size)));
     boards.find_map(|(bound, size)| {
         let lattice = Lattice::new(bound.family, size, size).ok()?;
         let strip = Strip::whole(lattice, bound.defender);
-        let mut bias = [1, 1];
-        bias[bound.defender as usize] = family.reply;
-        let rules = Rules::default().with_bias(bias[0], bias[1]).ok()?.with_first(strip.attacker());
+        let BySide([p, q]) = BySide::from_fn(|side| if side == bound.defender { family.reply } else { 1 });
+        let rules = Rules::default().with_bias(p, q).ok()?.with_first(strip.attacker());
         let empty = Position::new(Board::of_lattice(lattice), rules).ok()?;
         let across = match anchor {
             None => strip.width / 2..=strip.width / 2 + 1,
@@ -121,9 +119,8 @@ pub fn replay(family: &Brackets, scene: &Scene) -> Option<(Game, Vec<Item>)> {
         };
         let shifts = across.flat_map(|x| (0..strip.height).map(move |y| [x, y]));
         let fitting = shifts.filter(|&shift| family.grid.shift(edge, edge.shifted(shift)).is_some());
-        let is_afloat = |&shift: &Point| {
-            sketch.points.iter().all(|&[x, y]| strip.shore([x + shift[0], y + shift[1]]).is_none())
-        };
+        let is_afloat =
+            |&shift: &Point| sketch.points.iter().all(|&at| strip.shore(plus(at, shift)).is_none());
         fitting.filter(|shift| anchor.is_some() || is_afloat(shift)).find_map(|shift| {
             confirm(family, strip, sketch.position(&empty, strip, shift)?, edge.shifted(shift))
         })
