@@ -6,16 +6,17 @@ use crate::model::{Item, Position, Side};
 /// The free edges that leave what Maker has joined to the sources. Either side finishes by taking them.
 /// It holds while the game goes forward, and not past an undo.
 #[derive(Clone, Debug)]
-pub struct Flood {
+pub struct Boundary {
     reached: Vec<bool>,
     frontier: Vec<Arc>,
 }
 
-impl Flood {
-    pub fn new(position: &Position) -> Flood {
-        let mut flood = Flood { reached: vec![false; position.board().vertex_count()], frontier: Vec::new() };
-        position.board().sources().for_each(|source| flood.reach(position, source.0));
-        flood
+impl Boundary {
+    pub fn new(position: &Position) -> Boundary {
+        let mut boundary =
+            Boundary { reached: vec![false; position.board().vertex_count()], frontier: Vec::new() };
+        position.board().sources().for_each(|source| boundary.reach(position, source.0));
+        boundary
     }
 
     /// One such edge. There is one as long as the game is on.

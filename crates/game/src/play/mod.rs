@@ -1,12 +1,15 @@
 //! Players, and the heuristics that choose where theory does not.
 
 mod boundary;
+mod follower;
 mod heuristics;
 mod level;
 mod path;
 mod player;
 mod searcher;
+mod strategy;
 mod swap;
 
 pub use level::Level;
-pub use player::{Player, Strategy};
+pub use player::Player;
+pub use strategy::Strategy;

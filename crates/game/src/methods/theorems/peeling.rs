@@ -17,14 +17,15 @@ use crate::model::{Family, Item, Minor, Position, SOURCE, Side, TARGET};
 /// The edges of each peeled vertex or pair, as a group through which the attacker gets no path.
 #[derive(Clone, Debug)]
 pub struct Peeling {
-    defender: Side,
+    pub defender: Side,
     bias: usize,
     group_of: Vec<u32>,
     /// The groups in the order of peeling. A pair's is a's bundle, ab, ac, bc, and b's bundle.
     members: Vec<Item>,
     /// Where each group starts, and one entry past the last.
     starts: Vec<u32>,
-    owed: BTreeSet<Item>,
+    /// The free edges that answer the attacker's moves.
+    pub owed: BTreeSet<Item>,
 }
 
 impl Peeling {
@@ -90,10 +91,6 @@ impl Peeling {
         }
     }
 
-    pub fn defender(&self) -> Side {
-        self.defender
-    }
-
     fn group(&self, group: usize) -> &[Item] {
         &self.members[self.starts[group] as usize..self.starts[group + 1] as usize]
     }
@@ -124,11 +121,6 @@ impl Peeling {
         };
         self.owed.extend(due.into_iter().filter(|&item| position.owner(item).is_none()));
         !is_spoilt
-    }
-
-    /// The free edges that answer the attacker's moves.
-    pub fn owed(&self) -> &BTreeSet<Item> {
-        &self.owed
     }
 
     /// Writes what is left of the groups once the owed edges are taken, as the lines of a certificate.

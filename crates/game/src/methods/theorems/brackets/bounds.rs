@@ -54,7 +54,7 @@ impl Bound {
         if self.defender == Side::Maker { self.family.grid().dual() } else { self.family.grid() }
     }
 
-    pub(super) fn brackets(&self) -> &'static Brackets {
+    pub fn brackets(&self) -> &'static Brackets {
         Brackets::on(self.grid())
     }
 

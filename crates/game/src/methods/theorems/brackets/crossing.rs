@@ -9,23 +9,26 @@ use crate::model::{Item, Lattice, Point, Position, Side};
 /// Extends one side's crossing from the left shore, always at its foremost point.
 /// It holds while the game goes forward, and not past an undo.
 #[derive(Clone, Debug)]
-pub struct Advance {
+pub struct BestFirstCrossing {
     strip: Strip,
     reached: Vec<bool>,
     /// Edges that leave what is reached, by how far they lead and how near the middle.
     frontier: BinaryHeap<([i32; 2], Point, Item)>,
 }
 
-impl Advance {
-    pub fn new(position: &Position, lattice: Lattice, side: Side) -> Advance {
+impl BestFirstCrossing {
+    pub fn new(position: &Position, lattice: Lattice, side: Side) -> BestFirstCrossing {
         let strip = Strip::whole(lattice, side.opponent());
-        let mut advance =
-            Advance { strip, reached: vec![false; strip.node_count()], frontier: BinaryHeap::new() };
-        advance.reached[Shore::Left as usize] = true;
+        let mut crossing = BestFirstCrossing {
+            strip,
+            reached: vec![false; strip.node_count()],
+            frontier: BinaryHeap::new(),
+        };
+        crossing.reached[Shore::Left as usize] = true;
         for point in (0..strip.height).flat_map(|y| [[-1, y], [0, y]]) {
-            advance.widen(position, point);
+            crossing.widen(position, point);
         }
-        advance
+        crossing
     }
 
     /// The next edge to take, unless every way on is blocked.

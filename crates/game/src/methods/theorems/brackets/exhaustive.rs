@@ -3,17 +3,17 @@
 use hashbrown::HashSet;
 
 use super::family::Shore;
-use super::strategy::Defence;
+use super::strategy::BracketStrategy;
 use super::strip::Strip;
 use crate::model::{Board, Item, Position, Rules, Side};
 
-struct Search {
+struct Adversary {
     strip: Strip,
     bias: usize,
     seen: HashSet<Vec<u8>>,
 }
 
-impl Search {
+impl Adversary {
     /// All that matters for the rest of a game: which components each free edge would join.
     fn key(&self, position: &Position) -> Vec<u8> {
         let mut components = self.strip.components(position);
@@ -35,31 +35,37 @@ impl Search {
     }
 
     /// Pays what is owed, which must be within the budget, and goes on if the position is new.
-    fn answer(&mut self, mut position: Position, mut defence: Defence<'static>, budget: usize) {
+    fn answer(&mut self, mut position: Position, mut strategy: BracketStrategy<'static>, budget: usize) {
         let defender = self.strip.bound.defender;
-        assert!(!defence.is_crossed() && defence.owed(&position).len() <= budget, "{position:?}");
-        while let Some(&item) = defence.owed(&position).first() {
+        assert!(!strategy.is_crossed() && strategy.owed(&position).len() <= budget, "{position:?}");
+        while let Some(&item) = strategy.owed(&position).first() {
             position.make_move(defender, item);
-            defence.follow(&position, defender, item);
+            strategy.follow(&position, defender, item);
         }
         if self.seen.insert(self.key(&position)) {
             assert!(position.security(defender).unwrap().is_secure(), "{position:?}");
             assert_ne!(position.winner(), Some(defender.opponent()), "{position:?}");
             if position.winner().is_none() {
-                self.attack(&position, &defence, &position.free_items().collect::<Vec<_>>(), 1);
+                self.attack(&position, &strategy, &position.free_items().collect::<Vec<_>>(), 1);
             }
         }
     }
 
-    fn attack(&mut self, position: &Position, defence: &Defence<'static>, free: &[Item], taken: usize) {
+    fn attack(
+        &mut self,
+        position: &Position,
+        strategy: &BracketStrategy<'static>,
+        free: &[Item],
+        taken: usize,
+    ) {
         for (index, &item) in free.iter().enumerate() {
-            let (mut position, mut defence) = (position.clone(), defence.clone());
+            let (mut position, mut strategy) = (position.clone(), strategy.clone());
             position.make_move(self.strip.attacker(), item);
-            defence.follow(&position, self.strip.attacker(), item);
+            strategy.follow(&position, self.strip.attacker(), item);
             if taken < self.bias {
-                self.attack(&position, &defence, &free[index + 1..], taken + 1);
+                self.attack(&position, &strategy, &free[index + 1..], taken + 1);
             }
-            self.answer(position, defence, taken * self.strip.bound.brackets().reply as usize);
+            self.answer(position, strategy, taken * self.strip.bound.brackets().reply as usize);
         }
     }
 }
@@ -70,11 +76,15 @@ fn defend(defender: Side, cases: &[(&str, u32)]) {
         let (board, rules) = (Board::named(name).unwrap(), Rules::default().with_bias(bias, bias).unwrap());
         let strip = Strip::defended(board.lattice().unwrap(), defender, rules);
         let position = Position::new(board, rules).unwrap();
-        let mut search = Search { strip, bias: bias as usize, seen: HashSet::new() };
-        let opening = if strip.bound.has_notches() { search.bias } else { 0 };
-        search.answer(position.clone(), Defence::new(strip, &position), opening);
-        println!("{defender} on {name} against {bias}: {} positions", search.seen.len());
-        assert!(search.seen.len() > 10);
+        let mut adversary = Adversary { strip, bias: bias as usize, seen: HashSet::new() };
+        let opening = if strip.bound.has_notches() { adversary.bias } else { 0 };
+        adversary.answer(
+            position.clone(),
+            BracketStrategy::new(strip.bound.brackets(), strip, &position),
+            opening,
+        );
+        println!("{defender} on {name} against {bias}: {} positions", adversary.seen.len());
+        assert!(adversary.seen.len() > 10);
     }
 }
 

@@ -18,9 +18,9 @@ mod witness;
 
 pub use audit::{Audit, Flaw};
 pub(crate) use bounds::Bound;
-pub(crate) use crossing::Advance;
+pub(crate) use crossing::BestFirstCrossing;
 pub use family::Brackets;
 pub(crate) use family::Shore;
 pub use security::{Component, Security};
-pub(crate) use strategy::Defence;
+pub(crate) use strategy::BracketStrategy;
 pub(crate) use strip::Strip;

@@ -11,8 +11,8 @@ use crate::model::{Dart, Item, Point, Position, Side};
 
 /// Knows which edges the defender must take to make the position secure.
 #[derive(Clone, Debug)]
-pub struct Defence<'a> {
-    strip: Strip,
+pub struct BracketStrategy<'a> {
+    pub strip: Strip,
     family: &'a Brackets,
     components: UnionFind,
     /// By root, the darts that were open when last looked at, less the gates. Lone vertices have no
@@ -25,15 +25,9 @@ pub struct Defence<'a> {
     is_stale: bool,
 }
 
-impl Defence<'static> {
-    pub fn new(strip: Strip, position: &Position) -> Self {
-        Defence::with_family(strip.bound.brackets(), strip, position)
-    }
-}
-
-impl<'a> Defence<'a> {
-    pub(super) fn with_family(family: &'a Brackets, strip: Strip, position: &Position) -> Self {
-        let mut defence = Defence {
+impl<'a> BracketStrategy<'a> {
+    pub fn new(family: &'a Brackets, strip: Strip, position: &Position) -> Self {
+        let mut strategy = BracketStrategy {
             strip,
             family,
             components: UnionFind::new(strip.node_count()),
@@ -42,12 +36,8 @@ impl<'a> Defence<'a> {
             owed: BTreeSet::new(),
             is_stale: false,
         };
-        strip.attacker_darts(position).for_each(|dart| defence.join(position, dart));
-        defence
-    }
-
-    pub fn strip(&self) -> Strip {
-        self.strip
+        strip.attacker_darts(position).for_each(|dart| strategy.join(position, dart));
+        strategy
     }
 
     /// Whether the attacker has joined the shores. On a strip that is only part of the board, the game goes on.
@@ -55,13 +45,14 @@ impl<'a> Defence<'a> {
         self.components.joined(Shore::Left as u32, Shore::Right as u32)
     }
 
-    /// Takes note of a move. `position` may be some moves further on.
-    pub fn follow(&mut self, position: &Position, side: Side, item: Item) {
+    /// Takes note of a move, and returns false once the strip is crossed. `position` may be further on.
+    pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> bool {
         if side == self.strip.attacker() {
             self.join(position, self.strip.dart(position.board(), item));
         } else if self.owed.remove(&item) && self.owed.is_empty() && !self.is_stale {
             self.suspects.clear();
         }
+        !self.is_crossed()
     }
 
     /// The free edges that secure the position, once all its moves have been followed.
@@ -105,7 +96,7 @@ impl<'a> Defence<'a> {
 
     /// Adds what one component needs to `owed`, and says whether it needs anything.
     fn find_breaches(&mut self, position: &Position, root: u32) -> bool {
-        let Defence { strip, family, components, .. } = self;
+        let BracketStrategy { strip, family, components, .. } = self;
         let shore = Shore::BOTH.into_iter().find(|&shore| components.find(shore as u32) == root);
         let exits = self.exits.get_mut(&root).expect("a joined component has an entry");
         exits.retain(|&(dart, item)| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::bounds::Bound;
 use super::family::{Brackets, Placement, Shore};
-use super::strategy::Defence;
+use super::strategy::BracketStrategy;
 use super::strip::Strip;
 use crate::methods::paths::Paths;
 use crate::model::{Board, BySide, Dart, Game, Grid, Item, Lattice, Point, Position, Rules, plus};
@@ -130,7 +130,7 @@ pub fn replay(family: &Brackets, scene: &Scene) -> Option<(Game, Vec<Item>)> {
 /// Plays `edge`, and keeps the game if the strategy itself then runs out of moves, and it matters.
 fn confirm(family: &Brackets, strip: Strip, start: Position, edge: Dart) -> Option<(Game, Vec<Item>)> {
     let owed = |game: &Game| -> Vec<Item> {
-        Defence::with_family(family, strip, game.position()).owed(game.position()).iter().copied().collect()
+        BracketStrategy::new(family, strip, game.position()).owed(game.position()).iter().copied().collect()
     };
     let mut game = Game::new(start);
     let was_secure = owed(&game).is_empty();

@@ -1,0 +1,83 @@
+//! One interface to every winning strategy: follow a move, and say what is owed.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::brackets::{BracketStrategy, Strip};
+use super::pairing::Pairing;
+use super::peeling::Peeling;
+use crate::methods::lehman::TwoForests;
+use crate::model::{Item, Position, Side};
+
+/// A strategy that answers each of the loser's edges with a few of the winner's, kept in step with a game.
+#[derive(Clone, Debug)]
+pub enum WinningStrategy {
+    Forests(TwoForests),
+    Pairing(Pairing),
+    Brackets(BracketStrategy<'static>),
+    Peeling(Peeling),
+}
+
+impl WinningStrategy {
+    pub fn winner(&self) -> Side {
+        match self {
+            Self::Forests(forests) => forests.winner(),
+            Self::Pairing(pairing) => pairing.side(),
+            Self::Brackets(brackets) => brackets.strip.bound.defender,
+            Self::Peeling(peeling) => peeling.defender,
+        }
+    }
+
+    /// Takes note of a move, and returns false if it spoils the strategy. `position` may be further on.
+    pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> bool {
+        match self {
+            Self::Forests(forests) => forests.follow(side, item),
+            Self::Pairing(pairing) => pairing.follow(position, side, item),
+            Self::Brackets(brackets) => brackets.follow(position, side, item),
+            Self::Peeling(peeling) => peeling.follow(position, side, item),
+        }
+    }
+
+    /// The edges that the winner must take before the loser's next turn. Any other moves are free.
+    pub fn owed(&mut self, position: &Position) -> Cow<'_, BTreeSet<Item>> {
+        match self {
+            Self::Forests(forests) => Cow::Owned(forests.owed().into_iter().collect()),
+            Self::Pairing(pairing) => Cow::Owned(pairing.owed().into_iter().collect()),
+            Self::Brackets(brackets) => Cow::Borrowed(brackets.owed(position)),
+            Self::Peeling(peeling) => Cow::Borrowed(&peeling.owed),
+        }
+    }
+
+    /// Brackets or peeling, if one of them holds an unfinished position.
+    pub fn by_theorem(position: &Position) -> Option<Self> {
+        Self::by_brackets(position).or_else(|| Self::by_peeling(position))
+    }
+
+    fn by_brackets(position: &Position) -> Option<Self> {
+        let strip = Strip::of(position)?;
+        let mut brackets = BracketStrategy::new(strip.bound.brackets(), strip, position);
+        (!brackets.is_crossed()).then_some(Self::Brackets(brackets))?.if_in_time(position)
+    }
+
+    /// The empty board is tried first, so that all positions of a game get the same groups.
+    pub(super) fn by_peeling(position: &Position) -> Option<Self> {
+        let since_empty = (!position.is_fresh()).then(|| Self::peeling_since(&position.emptied(), position));
+        since_empty.flatten().or_else(|| Self::peeling_since(position, position))
+    }
+
+    /// Peels an `earlier` position. Only that shows what is owed for an edge that is not yet answered.
+    pub fn peeling_since(earlier: &Position, position: &Position) -> Option<Self> {
+        let mut peeling = Self::Peeling(Side::BOTH.into_iter().find_map(|side| Peeling::of(earlier, side))?);
+        let mut moves = earlier.free_items().filter_map(|item| Some((position.owner(item)?, item)));
+        moves
+            .all(|(side, item)| peeling.follow(position, side, item))
+            .then_some(peeling)?
+            .if_in_time(position)
+    }
+
+    /// Keeps the strategy if the winner can take what is owed before the loser's next move.
+    fn if_in_time(mut self, position: &Position) -> Option<Self> {
+        let moves = if position.to_move() == self.winner() { position.moves_left() } else { 0 };
+        (self.owed(position).len() <= moves as usize).then_some(self)
+    }
+}
