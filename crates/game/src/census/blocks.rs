@@ -1,11 +1,12 @@
-//! Blocks: the largest sets of k clumps that hold 2k - 3 edges, one short of two spanning trees.
-//! Rigidity theory calls them rigid components. Each edge is in one, and two share at most one clump.
+//! Rigid components, here called blocks: the largest sets of k clumps that hold 2k - 3 edges, one short of two
+//! spanning trees. Each edge is in one, and two share at most one clump. The pebble game grows each block from
+//! one of its edges, in O(nm) time at worst for all of them.
 
-use super::pebbles::Pebbles;
+use super::pebbles::PebbleGame;
 use crate::base::{Adjacency, Graph};
 
 /// Gives `take` the clumps of each block.
-pub fn each_block(pebbles: &mut Pebbles, vertex_count: usize, mut take: impl FnMut(&[u32])) {
+pub fn each_block(pebbles: &mut PebbleGame, vertex_count: usize, mut take: impl FnMut(&[u32])) {
     let graph = Graph { vertex_count, ends: pebbles.edges() };
     if graph.ends.is_empty() {
         return;
@@ -17,7 +18,7 @@ pub fn each_block(pebbles: &mut Pebbles, vertex_count: usize, mut take: impl FnM
             continue;
         }
         // With three free pebbles on the edge, its block is whatever cannot get a fourth.
-        block.extend(pebbles.loosen(ends).expect("every clump is contracted"));
+        block.extend(pebbles.gather(ends).expect("every clump is contracted"));
         block.iter().for_each(|&clump| pebbles.set_pinned(clump, true));
         let mut next = 1;
         while next < block.len() {
@@ -38,6 +39,7 @@ pub fn each_block(pebbles: &mut Pebbles, vertex_count: usize, mut take: impl FnM
             }
             next += 1;
         }
+        debug_assert_eq!(block.iter().map(|&clump| pebbles.free(clump)).sum::<usize>(), 3);
         take(&block);
         block.drain(..).for_each(|clump| pebbles.set_pinned(clump, false));
     }

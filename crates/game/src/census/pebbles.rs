@@ -2,7 +2,8 @@
 //!
 //! Each vertex has two pebbles, and each edge is held by a pebble of one of its ends, from which it points
 //! away. Turning a path round moves a free pebble from its end to its start. So a set of k vertices that no
-//! edge leaves holds 2k edges, less one for each of its free pebbles.
+//! edge leaves holds 2k edges, less one for each of its free pebbles. An edge costs a few searches,
+//! so a graph takes O(nm) time at worst.
 
 use crate::base::{Graph, NONE, UnionFind};
 
@@ -19,7 +20,7 @@ struct Node {
 
 const PINNED: u64 = u64::MAX;
 
-pub struct Pebbles {
+pub struct PebbleGame {
     nodes: Vec<Node>,
     /// A clump is known by its root, and only roots hold edges.
     pub clumps: UnionFind,
@@ -28,25 +29,25 @@ pub struct Pebbles {
     stamp: u64,
 }
 
-impl Pebbles {
+impl PebbleGame {
     /// Contracts every clump, and holds the edges between them.
-    pub fn new(graph: &Graph) -> Pebbles {
+    pub fn new(graph: &Graph) -> PebbleGame {
         let count = graph.vertex_count;
-        let mut pebbles = Pebbles {
+        let mut pebbles = PebbleGame {
             nodes: vec![Node { out: [NONE; 2], stamp: 0, from: NONE, by: 0 }; count],
             clumps: UnionFind::new(count),
             reached: Vec::with_capacity(count),
             stamp: 0,
         };
         for &ends in &graph.ends {
-            if let Some([u, v]) = pebbles.loosen(ends) {
+            if let Some([u, v]) = pebbles.gather(ends) {
                 let (tail, head) = if pebbles.free(u) == 2 { (u, v) } else { (v, u) };
-                pebbles.hold(tail, head);
+                pebbles.cover(tail, head);
             }
         }
         // An edge that completed a clump has not shown that yet.
         for ends in pebbles.edges() {
-            pebbles.loosen(ends);
+            pebbles.gather(ends);
         }
         pebbles
     }
@@ -63,13 +64,14 @@ impl Pebbles {
 
     /// Gathers three free pebbles on the clumps of two vertices, and returns those. If that fails, all that
     /// they reach holds 2k - 2 edges, so two trees span it and it becomes one clump.
-    pub fn loosen(&mut self, ends: [u32; 2]) -> Option<[u32; 2]> {
+    pub fn gather(&mut self, ends: [u32; 2]) -> Option<[u32; 2]> {
         let [u, v] = ends.map(|end| self.clumps.find(end));
         if u == v {
             return None;
         }
         while self.free(u) + self.free(v) < 3 {
-            if !self.fetch(&[u, v]) {
+            if !self.find_pebble(&[u, v]) {
+                debug_assert_eq!(self.free(u) + self.free(v), 2, "k clumps hold at most 2k - 2 edges");
                 for &vertex in &self.reached {
                     self.nodes[vertex as usize].out = [NONE; 2];
                     self.clumps.join(u, vertex);
@@ -82,7 +84,7 @@ impl Pebbles {
 
     /// Whether a clump has a free pebble, or can get one from a clump that is not pinned.
     pub fn can_free(&mut self, clump: u32) -> bool {
-        self.free(clump) > 0 || self.fetch(&[clump])
+        self.free(clump) > 0 || self.find_pebble(&[clump])
     }
 
     pub fn is_pinned(&self, clump: u32) -> bool {
@@ -93,18 +95,19 @@ impl Pebbles {
         self.nodes[clump as usize].stamp = if is_pinned { PINNED } else { 0 };
     }
 
-    fn free(&self, clump: u32) -> usize {
+    pub fn free(&self, clump: u32) -> usize {
         self.nodes[clump as usize].out.iter().filter(|&&head| head == NONE).count()
     }
 
     /// Spends a free pebble of `tail` on an edge to `head`.
-    fn hold(&mut self, tail: u32, head: u32) {
+    fn cover(&mut self, tail: u32, head: u32) {
+        debug_assert!(self.free(tail) > 0);
         let out = &mut self.nodes[tail as usize].out;
         out[usize::from(out[0] != NONE)] = head;
     }
 
     /// Brings the nearest free pebble from elsewhere to one of `starts`, if there is one.
-    fn fetch(&mut self, starts: &[u32]) -> bool {
+    fn find_pebble(&mut self, starts: &[u32]) -> bool {
         self.stamp += 1;
         self.reached.clear();
         starts.iter().for_each(|&start| self.reach(start, NONE, 0));
@@ -116,7 +119,7 @@ impl Pebbles {
                 if self.nodes[head as usize].stamp < self.stamp {
                     self.reach(head, tail, by);
                     if self.free(head) > 0 {
-                        self.turn_path_to(head);
+                        self.reverse_path_to(head);
                         return true;
                     }
                 }
@@ -131,11 +134,11 @@ impl Pebbles {
         self.reached.push(clump);
     }
 
-    fn turn_path_to(&mut self, mut end: u32) {
+    fn reverse_path_to(&mut self, mut end: u32) {
         while let Node { from, by, .. } = self.nodes[end as usize]
             && from != NONE
         {
-            self.hold(end, from);
+            self.cover(end, from);
             self.nodes[from as usize].out[usize::from(by)] = NONE;
             end = from;
         }

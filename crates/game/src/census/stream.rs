@@ -1,4 +1,4 @@
-//! A census of a stream of graphs. Batches go to the threads in turn, so their tallies come back in order.
+//! A census of a stream of graphs. Batches go to the threads in turn, so their summaries come back in order.
 
 use std::io::Read;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -53,7 +53,7 @@ impl Report {
 
 /// What one batch held, up to its first bad line.
 #[derive(Default)]
-struct Tally {
+struct Summary {
     totals: Totals,
     passed: String,
     first: Option<String>,
@@ -92,21 +92,21 @@ impl Census {
     /// Reads `input` up to its end or its first bad line. As a stream goes by, `pass` gets the next lines that
     /// the filter passes on, in order, and the totals so far. If it answers false, the census ends there.
     pub fn run(&self, input: impl Read, mut pass: impl FnMut(&str, Totals) -> bool) -> Result<Report> {
-        let mut whole = Tally::default();
+        let mut whole = Summary::default();
         let read = thread::scope(|scope| {
-            let mut crew = Crew { census: self, scope, lanes: Vec::new(), sent: 0, received: 0 };
-            let mut add = |tally: Tally| {
-                whole.totals += tally.totals;
-                (whole.first, whole.fault) = (whole.first.take().or(tally.first), tally.fault);
-                pass(&tally.passed, whole.totals) && whole.fault.is_none()
+            let mut workers = Workers { census: self, scope, channels: Vec::new(), sent: 0, received: 0 };
+            let mut add = |summary: Summary| {
+                whole.totals += summary.totals;
+                (whole.first, whole.fault) = (whole.first.take().or(summary.first), summary.fault);
+                pass(&summary.passed, whole.totals) && whole.fault.is_none()
             };
             let mut goes_on = true;
             let read = self.reader.read_stream(input, |batch| {
-                goes_on = crew.exchange(batch).is_none_or(&mut add);
+                goes_on = workers.exchange(batch).is_none_or(&mut add);
                 goes_on
             });
-            while goes_on && let Some(tally) = crew.receive() {
-                goes_on = add(tally);
+            while goes_on && let Some(summary) = workers.receive() {
+                goes_on = add(summary);
             }
             read
         });
@@ -131,21 +131,21 @@ impl Census {
         Ok(Report { totals: Table::of(reading.board())?.totals(), reading: Some(reading) })
     }
 
-    fn tally(&self, batch: &Batch) -> Tally {
-        let mut tally = Tally::default();
+    fn summarise(&self, batch: &Batch) -> Summary {
+        let mut summary = Summary::default();
         let result = batch.each_graph(|graph, code| {
             let totals = self.count(graph)?;
-            tally.totals += totals;
-            tally.first.get_or_insert_with(|| code.into());
+            summary.totals += totals;
+            summary.first.get_or_insert_with(|| code.into());
             if self.filter.is_some_and(|filter| match filter {
                 Filter::Any(outcome) => totals.count(outcome) > 0,
                 Filter::Every(outcome) => totals.count(outcome) == totals.pairs(),
             }) {
-                tally.passed.extend([code, "\n"]);
+                summary.passed.extend([code, "\n"]);
             }
             Ok(())
         });
-        Tally { fault: result.err(), ..tally }
+        Summary { fault: result.err(), ..summary }
     }
 
     fn count(&self, graph: &Graph) -> Result<Totals> {
@@ -163,38 +163,38 @@ impl Census {
 }
 
 /// Threads start as batches come, and end when this is dropped.
-struct Crew<'scope, 'env> {
+struct Workers<'scope, 'env> {
     census: &'env Census,
     scope: &'scope Scope<'scope, 'env>,
-    lanes: Vec<(Sender<Batch>, Receiver<Tally>)>,
+    channels: Vec<(Sender<Batch>, Receiver<Summary>)>,
     sent: usize,
     received: usize,
 }
 
-impl Crew<'_, '_> {
-    /// Takes a batch, and gives back the oldest tally if enough are waiting.
-    fn exchange(&mut self, batch: Batch) -> Option<Tally> {
+impl Workers<'_, '_> {
+    /// Takes a batch, and gives back the oldest summary if enough are waiting.
+    fn exchange(&mut self, batch: Batch) -> Option<Summary> {
         let census = self.census;
         if census.threads <= 1 {
-            return Some(census.tally(&batch));
+            return Some(census.summarise(&batch));
         }
-        if self.lanes.len() < census.threads {
-            let ((send_batch, batches), (send_tally, tallies)) = (mpsc::channel(), mpsc::channel());
-            self.scope
-                .spawn(move || batches.iter().all(|batch| send_tally.send(census.tally(&batch)).is_ok()));
-            self.lanes.push((send_batch, tallies));
+        if self.channels.len() < census.threads {
+            let ((to_worker, batches), (results, from_worker)) = (mpsc::channel(), mpsc::channel());
+            let work = move || batches.iter().all(|batch| results.send(census.summarise(&batch)).is_ok());
+            self.scope.spawn(work);
+            self.channels.push((to_worker, from_worker));
         }
         // Only a thread that has panicked hangs up, and the scope reports that.
-        let _ = self.lanes[self.sent % census.threads].0.send(batch);
+        let _ = self.channels[self.sent % census.threads].0.send(batch);
         self.sent += 1;
         (self.sent - self.received > BACKLOG * census.threads).then(|| self.receive()).flatten()
     }
 
-    fn receive(&mut self) -> Option<Tally> {
+    fn receive(&mut self) -> Option<Summary> {
         if self.received == self.sent {
             return None;
         }
         self.received += 1;
-        self.lanes[(self.received - 1) % self.census.threads].1.recv().ok()
+        self.channels[(self.received - 1) % self.census.threads].1.recv().ok()
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use super::Totals;
 use super::blocks::each_block;
 use super::order::depth_first;
-use super::pebbles::Pebbles;
+use super::pebbles::PebbleGame;
 use crate::base::{Error, Graph, Result};
 use crate::format::{edge_list_field, one_line};
 use crate::model::{Board, Claim, Outcome, Vertex};
@@ -29,9 +29,8 @@ impl Table {
     /// Takes O(nm) time at worst, and mostly far less. The board's own terminals play no part.
     pub fn of(board: &Board) -> Result<Table> {
         if board.claim() != Claim::Edges {
-            return Err(Error::new(
-                "a census is of the edge game, but on this board the players claim vertices",
-            ));
+            let reason = "a census is of the edge game, but on this board the players claim vertices";
+            return Err(Error::new(reason));
         }
         Ok(Table::of_graph(board.graph()))
     }
@@ -98,7 +97,7 @@ impl Table {
 pub(super) fn survey(graph: &Graph, mut take: impl FnMut(&[u32])) -> (Vec<u32>, Totals) {
     let pairs_of = |count: u64| count * count.saturating_sub(1) / 2;
     let ordered = (graph.vertex_count > SMALL).then(|| depth_first(graph));
-    let mut pebbles = Pebbles::new(ordered.as_ref().map_or(graph, |(graph, _)| graph));
+    let mut pebbles = PebbleGame::new(ordered.as_ref().map_or(graph, |(graph, _)| graph));
     let mut clumps = ordered.map_or_else(|| (0..graph.vertex_count as u32).collect(), |(_, numbers)| numbers);
     clumps.iter_mut().for_each(|vertex| *vertex = pebbles.clumps.find(*vertex));
     let mut sizes = vec![0; clumps.len()];

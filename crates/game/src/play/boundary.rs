@@ -1,9 +1,9 @@
-//! Spare moves in constant amortised time, for boards too large to study at every move.
+//! Spare moves on boards too large to study at every move: the edge boundary of Maker's component of the sources.
+//! Either side finishes by taking those edges. A depth-first search finds each in amortised constant time.
 
 use crate::base::Arc;
 use crate::model::{Item, Position, Side};
 
-/// The free edges that leave what Maker has joined to the sources. Either side finishes by taking them.
 /// It holds while the game goes forward, and not past an undo.
 #[derive(Clone, Debug)]
 pub struct Boundary {
@@ -13,13 +13,13 @@ pub struct Boundary {
 
 impl Boundary {
     pub fn new(position: &Position) -> Boundary {
-        let mut boundary =
-            Boundary { reached: vec![false; position.board().vertex_count()], frontier: Vec::new() };
-        position.board().sources().for_each(|source| boundary.reach(position, source.0));
+        let board = position.board();
+        let mut boundary = Boundary { reached: vec![false; board.vertex_count()], frontier: Vec::new() };
+        board.sources().for_each(|source| boundary.reach(position, source.0));
         boundary
     }
 
-    /// One such edge. There is one as long as the game is on.
+    /// A free edge of the boundary. There is one as long as the game is on.
     pub fn next(&mut self, position: &Position) -> Option<Item> {
         loop {
             let arc = *self.frontier.last()?;
@@ -36,6 +36,7 @@ impl Boundary {
     }
 
     fn reach(&mut self, position: &Position, vertex: u32) {
+        debug_assert!(!self.reached[vertex as usize]);
         self.reached[vertex as usize] = true;
         self.frontier.extend(position.board().adjacency().at(vertex));
     }

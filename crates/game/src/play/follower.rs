@@ -6,9 +6,11 @@ use crate::methods::theorems::WinningStrategy;
 use crate::methods::theorems::brackets::BestFirstCrossing;
 use crate::model::{BySide, Game, Item, Mark, Position, Side, Turn};
 
-/// Up to 5,000 edges, a move may take linear time, which buys the choice among all winning moves.
+/// Up to this many edges, a move may take linear time, which buys the choice among all winning moves.
+const SMALL_BOARD: usize = 5000;
+
 pub fn is_small(position: &Position) -> bool {
-    position.board().edge_count() <= 5000
+    position.board().edge_count() <= SMALL_BOARD
 }
 
 /// All that a player keeps in step with a game. It starts afresh after an undo, or in another game.

@@ -1,4 +1,5 @@
-//! A move in a vertex game that is not searched.
+//! A move in a vertex game that is not searched, by 0-1 breadth-first search: a free vertex costs one move, and
+//! one of Maker's none. It takes linear time.
 
 use std::collections::VecDeque;
 
@@ -19,11 +20,8 @@ pub fn on_shortest_path(position: &Position) -> Option<Item> {
             let (next, owner) = (arc.to as usize, owners[arc.to as usize]);
             if came_from[next] == NONE && (is_target[next] || owner != Some(Side::Breaker)) {
                 came_from[next] = vertex;
-                if is_target[next] || owner.is_some() {
-                    queue.push_front(arc.to)
-                } else {
-                    queue.push_back(arc.to)
-                }
+                let costs_a_move = !is_target[next] && owner.is_none();
+                if costs_a_move { queue.push_back(arc.to) } else { queue.push_front(arc.to) }
             }
         }
         vertex = queue.pop_front()?;
@@ -34,6 +32,7 @@ pub fn on_shortest_path(position: &Position) -> Option<Item> {
         if came_from[vertex as usize] == vertex {
             return free.get(free.len() / 2).copied();
         }
+        debug_assert_ne!(owners[vertex as usize], Some(Side::Breaker));
         free.extend(owners[vertex as usize].is_none().then_some(Item(vertex)));
     }
 }

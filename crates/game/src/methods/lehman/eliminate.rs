@@ -1,4 +1,4 @@
-//! A nearly largest pair of forests in linear time, by taking the graph apart one vertex at a time.
+//! A nearly largest pair of forests in linear time, by vertex elimination: Henneberg's construction in reverse.
 //!
 //! A vertex with two edges can give one to each forest. A vertex v with edges to a, b and c is bypassed:
 //! va is stretched into an edge ab. Whichever forest later gets ab takes va and vb in its place, and the
@@ -7,17 +7,17 @@
 use std::cmp::Reverse;
 use std::hint::black_box;
 
-use super::Colour;
+use super::Forest;
 use crate::base::{Graph, NONE};
 
 /// Vertices of this degree or more are taken in any order.
 const TOP_DEGREE: usize = 8;
 /// How many of a vertex's edges we look at when judging a bypass.
-const GLANCE: usize = 10;
+const SAMPLED_EDGES: usize = 10;
 
 /// One end of an edge. `twin` is the slot of its other end, so that an edge is removed in constant time.
 #[derive(Clone, Copy, Default)]
-struct Half {
+struct HalfEdge {
     to: u32,
     twin: u32,
     edge: u32,
@@ -32,30 +32,30 @@ struct Span {
 
 struct Remainder {
     spans: Vec<Span>,
-    halves: Vec<Half>,
+    halves: Vec<HalfEdge>,
     /// Stacks of vertices by degree. An entry is stale if the degree has dropped since.
     by_degree: [Vec<u32>; TOP_DEGREE + 1],
 }
 
-/// Colours edges so that each colour is a forest. The graph has no loops.
-pub fn eliminate(graph: &Graph) -> Vec<Colour> {
+/// The forest of each edge. The graph has no loops.
+pub fn eliminate(graph: &Graph) -> Vec<Forest> {
     let mut remainder = Remainder::new(graph);
     let mut steps = Vec::with_capacity(graph.vertex_count);
     while let Some(vertex) = remainder.least_vertex() {
         steps.push(remainder.remove(vertex));
     }
-    let mut colours = vec![Colour::Spare; graph.ends.len()];
+    let mut packing = vec![Forest::Neither; graph.ends.len()];
     for &[va, vb, vc] in steps.iter().rev() {
-        let stretched = colours[va as usize];
+        let stretched = packing[va as usize];
         let chosen = match stretched {
-            Colour::Spare => [(va, Colour::One), (vb, Colour::Two), (NONE, Colour::Spare)],
+            Forest::Neither => [(va, Forest::One), (vb, Forest::Two), (NONE, Forest::Neither)],
             _ => [(va, stretched), (vb, stretched), (vc, stretched.other())],
         };
-        for (edge, colour) in chosen.into_iter().filter(|&(edge, _)| edge != NONE) {
-            colours[edge as usize] = colour;
+        for (edge, forest) in chosen.into_iter().filter(|&(edge, _)| edge != NONE) {
+            packing[edge as usize] = forest;
         }
     }
-    colours
+    packing
 }
 
 impl Remainder {
@@ -70,15 +70,15 @@ impl Remainder {
             by_degree[TOP_DEGREE.min(span.degree as usize)].push(vertex as u32);
             (*span, start) = (Span { start, degree: 0 }, start + span.degree);
         }
-        let mut halves = vec![Half::default(); start as usize];
+        let mut halves = vec![HalfEdge::default(); start as usize];
         for (edge, &[u, v]) in (0..).zip(&graph.ends) {
             let [at_u, at_v] = [u, v].map(|end| {
                 let span = &mut spans[end as usize];
                 span.degree += 1;
                 span.start + span.degree - 1
             });
-            halves[at_u as usize] = Half { to: v, twin: at_v, edge };
-            halves[at_v as usize] = Half { to: u, twin: at_u, edge };
+            halves[at_u as usize] = HalfEdge { to: v, twin: at_v, edge };
+            halves[at_v as usize] = HalfEdge { to: u, twin: at_u, edge };
         }
         Remainder { spans, halves, by_degree }
     }
@@ -87,7 +87,7 @@ impl Remainder {
         self.spans[vertex as usize].degree as usize
     }
 
-    fn halves_at(&self, vertex: u32) -> &[Half] {
+    fn halves_at(&self, vertex: u32) -> &[HalfEdge] {
         let Span { start, degree } = self.spans[vertex as usize];
         &self.halves[start as usize..(start + degree) as usize]
     }
@@ -107,7 +107,7 @@ impl Remainder {
     /// Removes a vertex, and returns its edges `[va, vb, vc]`. Only if there are three does va live on.
     fn remove(&mut self, vertex: u32) -> [u32; 3] {
         // Loading all the neighbours at once lets their cache misses overlap.
-        let load = |half: &Half| self.spans[half.to as usize].degree ^ self.halves[half.twin as usize].to;
+        let load = |half: &HalfEdge| self.spans[half.to as usize].degree ^ self.halves[half.twin as usize].to;
         black_box(self.halves_at(vertex).iter().fold(0, |sum, half| sum ^ load(half)));
         if self.degree(vertex) > 3 {
             self.keep_three(vertex);
@@ -118,7 +118,7 @@ impl Remainder {
             let slots = [1, 2, 3].map(|step| start + (c + step) % 3);
             edges = slots.map(|slot| self.halves[slot].edge);
             let (a, b) = (self.halves[slots[0]], self.halves[slots[1]]);
-            self.halves[a.twin as usize] = Half { edge: a.edge, ..b };
+            self.halves[a.twin as usize] = HalfEdge { edge: a.edge, ..b };
             self.halves[b.twin as usize] = a;
             self.detach(slots[2]);
         } else {
@@ -150,7 +150,8 @@ impl Remainder {
 
     /// Removes the far end of the edge in `slot`.
     fn detach(&mut self, slot: usize) {
-        let Half { to, twin, .. } = self.halves[slot];
+        let HalfEdge { to, twin, .. } = self.halves[slot];
+        debug_assert_eq!(self.halves[twin as usize].twin as usize, slot);
         let span = &mut self.spans[to as usize];
         span.degree -= 1;
         let last = self.halves[(span.start + span.degree) as usize];
@@ -174,8 +175,8 @@ impl Remainder {
     /// Grows with the edges and the common neighbours of two vertices.
     fn closeness(&self, a: u32, b: u32) -> usize {
         let (fewer, more) = if self.degree(a) <= self.degree(b) { (a, b) } else { (b, a) };
-        let glance = |vertex| self.halves_at(vertex).iter().take(GLANCE).map(|half| half.to);
-        let weigh = |to| if to == more { 100 } else { glance(more).filter(|&other| other == to).count() };
-        glance(fewer).map(weigh).sum()
+        let sample = |vertex| self.halves_at(vertex).iter().take(SAMPLED_EDGES).map(|half| half.to);
+        let weigh = |to| if to == more { 100 } else { sample(more).filter(|&other| other == to).count() };
+        sample(fewer).map(weigh).sum()
     }
 }

@@ -1,15 +1,16 @@
-//! Breadth-first search for augmenting paths, from many spare edges at once.
+//! Matroid partition by augmenting paths, as in Roskind and Tarjan, but from many spare edges at once.
 //!
 //! An edge *displaces* the edges of its cycle in a forest: it can take the place of any of them. An
 //! augmenting path is a chain of displacements from a spare edge to one that joins two trees.
 //!
 //! Each edge is credited to the first edge that displaces it, so no cycle holds an edge credited to a later
-//! one. That makes any set of disjoint chains valid together: one pass augments once for each spare edge.
+//! one. That makes any set of disjoint chains valid together: one pass augments once for each spare edge,
+//! and takes near-linear time, since a reached edge is contracted in its forest.
 
 use std::hint::black_box;
 
-use super::Colour;
-use super::forest::{Forest, Node};
+use super::Forest;
+use super::forest::{Node, RootedForest};
 use crate::base::{Graph, NONE, UnionFind};
 
 /// So many visits are loaded into the cache at a time.
@@ -26,19 +27,18 @@ struct Visit {
     origin: u32,
 }
 
-/// Searches on the forests as they were when it began. A reached edge is contracted in its forest, so
-/// all searches of one `Exchange` together take near-linear time.
-pub struct Exchange {
+/// Breadth-first search among the displacements, in the forests as they were when it began.
+pub struct ExchangeGraph {
     forests: [Vec<Node>; 2],
     /// The trees of each forest, by root, as augmenting paths have joined them.
     trees: [UnionFind; 2],
     visits: Vec<Visit>,
 }
 
-impl Exchange {
-    pub fn new(graph: &Graph, colours: &[Colour]) -> Exchange {
-        Exchange {
-            forests: Colour::FORESTS.map(|colour| Forest::new(graph, colours, colour).nodes),
+impl ExchangeGraph {
+    pub fn new(graph: &Graph, packing: &[Forest]) -> ExchangeGraph {
+        ExchangeGraph {
+            forests: Forest::BOTH.map(|forest| RootedForest::new(graph, packing, forest).nodes),
             trees: [(); 2].map(|()| UnionFind::new(graph.vertex_count)),
             visits: Vec::with_capacity(graph.ends.len()),
         }
@@ -51,34 +51,29 @@ impl Exchange {
 
     /// Searches from the spare edges, past nothing reached before, and returns how many now fit.
     /// If none does, then none can.
-    pub fn augment(&mut self, graph: &Graph, colours: &mut [Colour], spares: &[u32]) -> usize {
+    pub fn augment(&mut self, graph: &Graph, packing: &mut [Forest], spares: &[u32]) -> usize {
         let mut next = self.visits.len();
-        let starts = (0..).zip(spares);
-        self.visits.extend(starts.map(|(origin, &edge)| Visit {
-            edge,
-            ends: graph.ends[edge as usize],
-            from: NONE,
-            origin,
-        }));
+        let start = |(origin, &edge)| Visit { edge, ends: graph.ends[edge as usize], from: NONE, origin };
+        self.visits.extend((0..).zip(spares).map(start));
         let mut placed = vec![false; spares.len()];
         let mut loaded = next;
         while let Some(&visit) = self.visits.get(next) {
             if next == loaded {
                 loaded = self.visits.len().min(next + BATCH);
-                self.load(colours, &self.visits[next..loaded]);
+                self.load(packing, &self.visits[next..loaded]);
             }
             let index = next as u32;
             next += 1;
             if placed[visit.origin as usize] {
                 continue;
             }
-            let colour = colours[visit.edge as usize];
-            let elsewhere = || Colour::FORESTS.into_iter().filter(move |&other| other != colour);
-            if let Some(colour) = elsewhere().find(|&colour| self.joins_trees(colour, visit.ends)) {
-                self.shift(colours, index, colour);
+            let forest = packing[visit.edge as usize];
+            let elsewhere = || Forest::BOTH.into_iter().filter(move |&other| other != forest);
+            if let Some(forest) = elsewhere().find(|&forest| self.joins_trees(forest, visit.ends)) {
+                self.shift(packing, index, forest);
                 placed[visit.origin as usize] = true;
             } else {
-                elsewhere().for_each(|colour| self.visit_cycle(colour, index, visit));
+                elsewhere().for_each(|forest| self.visit_cycle(forest, index, visit));
             }
         }
         placed.into_iter().filter(|&placed| placed).count()
@@ -86,10 +81,10 @@ impl Exchange {
 
     /// Reads the nodes that these visits will look at first. With no branch on what is read, the cache
     /// misses overlap.
-    fn load(&self, colours: &[Colour], visits: &[Visit]) {
+    fn load(&self, packing: &[Forest], visits: &[Visit]) {
         let mut reached = [(&self.forests[0], [0; 2]); BATCH];
         for (reached, visit) in reached.iter_mut().zip(visits) {
-            *reached = (&self.forests[colours[visit.edge as usize].other() as usize], visit.ends);
+            *reached = (&self.forests[packing[visit.edge as usize].other() as usize], visit.ends);
         }
         for _ in 0..2 {
             for (nodes, ends) in &mut reached[..visits.len()] {
@@ -99,32 +94,33 @@ impl Exchange {
         black_box(&reached);
     }
 
-    fn roots(&self, colour: Colour, ends: [u32; 2]) -> [u32; 2] {
-        ends.map(|end| self.forests[colour as usize][end as usize].root)
+    fn roots(&self, forest: Forest, ends: [u32; 2]) -> [u32; 2] {
+        ends.map(|end| self.forests[forest as usize][end as usize].root)
     }
 
     /// Whether an edge joins two trees of a forest. If so, they count as one from now on.
-    fn joins_trees(&mut self, colour: Colour, ends: [u32; 2]) -> bool {
-        let [a, b] = self.roots(colour, ends);
-        a != b && self.trees[colour as usize].join(a, b)
+    fn joins_trees(&mut self, forest: Forest, ends: [u32; 2]) -> bool {
+        let [a, b] = self.roots(forest, ends);
+        a != b && self.trees[forest as usize].join(a, b)
     }
 
     /// Moves the visited edge into a forest, and each edge of its chain into the place so freed.
-    fn shift(&self, colours: &mut [Colour], mut index: u32, mut colour: Colour) {
+    fn shift(&self, packing: &mut [Forest], mut index: u32, mut forest: Forest) {
         while let Some(visit) = self.visits.get(index as usize) {
-            colour = std::mem::replace(&mut colours[visit.edge as usize], colour);
+            forest = std::mem::replace(&mut packing[visit.edge as usize], forest);
             index = visit.from;
         }
+        debug_assert_eq!(forest, Forest::Neither, "a chain starts at a spare edge");
     }
 
     /// Visits the new edges of the cycle that a visited edge closes in a forest.
-    fn visit_cycle(&mut self, colour: Colour, from: u32, visit: Visit) {
-        let [a, b] = self.roots(colour, visit.ends);
+    fn visit_cycle(&mut self, forest: Forest, from: u32, visit: Visit) {
+        let [a, b] = self.roots(forest, visit.ends);
         if a != b {
             // This pass has joined the two trees. The cycle is left to the next.
             return;
         }
-        let nodes = &mut self.forests[colour as usize];
+        let nodes = &mut self.forests[forest as usize];
         let [mut low, mut high] = visit.ends.map(|end| top(nodes, end));
         while low != high {
             if nodes[low as usize].rank > nodes[high as usize].rank {

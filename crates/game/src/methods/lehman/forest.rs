@@ -1,6 +1,9 @@
-//! One colour's edges as rooted trees.
+//! One forest of a packing as rooted trees, in linear time.
+//!
+//! Leaves are removed one by one. A leaf's last edge is the XOR of all that it had and lost, so no adjacency
+//! lists are needed.
 
-use super::Colour;
+use super::Forest;
 use crate::base::{Graph, NONE};
 
 /// A vertex's place in its tree.
@@ -10,24 +13,22 @@ pub struct Node {
     pub parent: u32,
     /// The edge to the parent, or `NONE` at a root.
     pub edge: u32,
-    /// The vertex's place in [`Forest::order`].
+    /// The vertex's place in [`RootedForest::order`].
     pub rank: u32,
     pub root: u32,
 }
 
-pub struct Forest {
+pub struct RootedForest {
     pub nodes: Vec<Node>,
     /// Every vertex, children before parents.
     pub order: Vec<u32>,
 }
 
-impl Forest {
-    /// Roots the forest by plucking leaves. A leaf's one remaining edge is the XOR of all that it
-    /// had and lost, so no adjacency lists are needed.
-    pub fn new(graph: &Graph, colours: &[Colour], colour: Colour) -> Forest {
-        // Until a vertex is plucked, `rank` counts its edges.
+impl RootedForest {
+    pub fn new(graph: &Graph, packing: &[Forest], forest: Forest) -> RootedForest {
+        // Until a vertex is removed, `rank` counts its edges.
         let mut nodes = vec![Node::default(); graph.vertex_count];
-        for ((edge, &[u, v]), _) in (0..).zip(&graph.ends).zip(colours).filter(|&(_, &has)| has == colour) {
+        for ((edge, &[u, v]), _) in (0..).zip(&graph.ends).zip(packing).filter(|&(_, &has)| has == forest) {
             for (end, other) in [(u, v), (v, u)] {
                 let node = &mut nodes[end as usize];
                 node.parent ^= other;
@@ -41,6 +42,7 @@ impl Forest {
             let vertex = order[rank];
             let node = &mut nodes[vertex as usize];
             if std::mem::replace(&mut node.rank, rank as u32) == 0 {
+                debug_assert_eq!((node.parent, node.edge), (0, 0), "a root has lost each edge once");
                 (node.parent, node.edge) = (vertex, NONE);
                 continue;
             }
@@ -57,6 +59,6 @@ impl Forest {
             let Node { parent, .. } = nodes[vertex as usize];
             nodes[vertex as usize].root = if parent == vertex { vertex } else { nodes[parent as usize].root };
         }
-        Forest { nodes, order }
+        RootedForest { nodes, order }
     }
 }

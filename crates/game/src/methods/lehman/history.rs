@@ -1,4 +1,5 @@
-//! A proof that changes little from move to move, for those who watch a game.
+//! A proof that changes little from move to move, for pictures of a game: Lehman's strategy replays the latest
+//! moves, and the packing is repaired wherever they spoil it.
 
 use super::{Analysis, Proof, TwoForests};
 use crate::model::{Game, Position, Side};
@@ -32,8 +33,8 @@ impl Proof {
 
 /// New forests that start from the spoilt ones. `analysis` is that of some earlier position.
 fn repaired(spoilt: &TwoForests, analysis: &mut Analysis, position: &Position, mover: Side) -> TwoForests {
-    for (colour, &item) in analysis.colours.iter_mut().zip(&analysis.minor.items) {
-        *colour = spoilt.colour(item);
+    for (forest, &item) in analysis.packing.iter_mut().zip(&analysis.minor.items) {
+        *forest = spoilt.packing[item.index()];
     }
     *analysis = Analysis::of(position, Some(analysis));
     TwoForests::new(position, &analysis.proof(mover))

@@ -1,6 +1,9 @@
-//! Sleator and Tarjan's dynamic trees: link, cut and search along a path in O(log n) amortised time.
+//! Sleator and Tarjan's link-cut trees. A forest is split into paths, each held in a splay tree, so that a
+//! link, a cut or a search along a path takes O(log n) amortised time.
 
 use crate::base::NONE;
+
+type Edge = [u32; 2];
 
 /// A vertex in the splay tree of its path. The parent of a splay tree's root is the vertex above the path.
 #[derive(Clone, Copy, Debug)]
@@ -20,21 +23,21 @@ pub struct LinkCut {
 impl LinkCut {
     /// The forest in which each vertex has the given parent, or `NONE`.
     pub fn new(parents: impl Iterator<Item = u32>) -> LinkCut {
-        LinkCut {
-            nodes: parents.map(|parent| Node { parent, children: [NONE; 2], flipped: false }).collect(),
-        }
+        let node = |parent| Node { parent, children: [NONE; 2], flipped: false };
+        LinkCut { nodes: parents.map(node).collect() }
     }
 
     /// Adds an edge between two trees.
-    pub fn link(&mut self, [u, v]: [u32; 2]) {
+    pub fn link(&mut self, [u, v]: Edge) {
         self.make_root(u);
         self.node(u).parent = v;
     }
 
     /// Removes an edge of the forest. Afterwards `u` and `v` are the roots of their trees.
-    pub fn cut(&mut self, [u, v]: [u32; 2]) {
+    pub fn cut(&mut self, [u, v]: Edge) {
         self.make_root(u);
         self.expose(v);
+        debug_assert_eq!((self.node(v).children[0], self.node(u).children), (u, [NONE; 2]), "uv is an edge");
         self.node(v).children[0] = NONE;
         self.node(u).parent = NONE;
     }
@@ -47,11 +50,7 @@ impl LinkCut {
 
     /// An edge of the path from `from` to `to` that leads out of a set, or `None` if there is no path.
     /// The set holds `from` and not `to`.
-    pub fn leaving_edge(
-        &mut self,
-        [from, to]: [u32; 2],
-        is_inside: impl FnMut(u32) -> bool,
-    ) -> Option<[u32; 2]> {
+    pub fn leaving_edge(&mut self, [from, to]: Edge, is_inside: impl FnMut(u32) -> bool) -> Option<Edge> {
         self.make_root(from);
         self.expose(to);
         // `from` was the root of everything until now, so it has a parent only if `to` is in its tree.
@@ -59,7 +58,7 @@ impl LinkCut {
     }
 
     /// Binary search in a path's splay tree, for two neighbours of which only the first is inside.
-    fn descend(&mut self, mut vertex: u32, mut is_inside: impl FnMut(u32) -> bool) -> [u32; 2] {
+    fn descend(&mut self, mut vertex: u32, mut is_inside: impl FnMut(u32) -> bool) -> Edge {
         let mut bounds = [NONE; 2];
         loop {
             self.push_flip(vertex);

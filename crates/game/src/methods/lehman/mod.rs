@@ -1,7 +1,8 @@
-//! Lehman's solution of the (1,1) edge game.
+//! Lehman's solution of the (1,1) edge game, by the union of two graphic matroids.
 //!
 //! Pack as many edges as possible into two forests, then offer two extra edges between the terminals.
 //! If neither fits, Maker wins; if both do, Breaker wins; if one does, whoever starts wins.
+//! A start in linear time is followed by passes in near-linear time, each of which fits at least one more edge.
 
 mod eliminate;
 mod exchange;
@@ -17,36 +18,36 @@ pub use strategy::TwoForests;
 
 use crate::base::{Graph, UnionFind};
 use crate::model::{Item, Minor, Outcome, Position, SOURCE, Side, TARGET};
-use exchange::Exchange;
-use reverse_exchange::Backward;
+use exchange::ExchangeGraph;
+use reverse_exchange::ReverseExchangeGraph;
 
 /// The forest that holds an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Colour {
+enum Forest {
     One,
     Two,
-    Spare,
+    Neither,
 }
 
-impl Colour {
-    const FORESTS: [Colour; 2] = [Colour::One, Colour::Two];
+impl Forest {
+    const BOTH: [Forest; 2] = [Forest::One, Forest::Two];
 
-    fn other(self) -> Colour {
-        if self == Colour::One { Colour::Two } else { Colour::One }
+    fn other(self) -> Forest {
+        if self == Forest::One { Forest::Two } else { Forest::One }
     }
 }
 
 /// Grows a pair of forests to a largest one. Returns which edges are redundant: left out of some such pair.
-fn pack(graph: &Graph, colours: &mut [Colour]) -> Vec<bool> {
-    let mut is_redundant = vec![false; colours.len()];
-    let mut spares: Vec<u32> = (0..colours.len() as u32).collect();
+fn pack(graph: &Graph, packing: &mut [Forest]) -> Vec<bool> {
+    let mut is_redundant = vec![false; packing.len()];
+    let mut spares: Vec<u32> = (0..packing.len() as u32).collect();
     loop {
-        spares.retain(|&edge| colours[edge as usize] == Colour::Spare);
+        spares.retain(|&edge| packing[edge as usize] == Forest::Neither);
         if spares.is_empty() {
             break;
         }
-        let mut exchange = Exchange::new(graph, colours);
-        if exchange.augment(graph, colours, &spares) == 0 {
+        let mut exchange = ExchangeGraph::new(graph, packing);
+        if exchange.augment(graph, packing, &spares) == 0 {
             exchange.reached().for_each(|edge| is_redundant[edge as usize] = true);
             break;
         }
@@ -60,7 +61,7 @@ pub struct Analysis {
     pub outcome: Outcome,
     /// The minor's graph ends with the extra edges, which have no items.
     minor: Minor,
-    colours: Vec<Colour>,
+    packing: Vec<Forest>,
     is_redundant: Vec<bool>,
     /// The real edges reached from the extra edge that did not fit, those on its own cycles first.
     /// With an extra edge that did fit, they form two trees on one set of vertices.
@@ -72,38 +73,33 @@ impl Analysis {
     /// The forests of an `earlier` analysis, if given, are repaired instead of packed afresh.
     pub fn of(position: &Position, earlier: Option<&Analysis>) -> Analysis {
         let mut minor = Minor::of(position);
-        let mut colours = match earlier {
+        let mut packing = match earlier {
             Some(earlier) => earlier.forests_within(&minor),
             None => eliminate::eliminate(&minor.graph),
         };
-        let is_redundant = pack(&minor.graph, &mut colours);
+        let is_redundant = pack(&minor.graph, &mut packing);
         for outcome in [Outcome::Maker, Outcome::First] {
-            let extra = colours.len() as u32;
+            let extra = packing.len() as u32;
             minor.graph.ends.push([SOURCE, TARGET]);
-            colours.push(Colour::Spare);
-            let mut exchange = Exchange::new(&minor.graph, &colours);
-            if exchange.augment(&minor.graph, &mut colours, &[extra]) == 0 {
+            packing.push(Forest::Neither);
+            let mut exchange = ExchangeGraph::new(&minor.graph, &packing);
+            if exchange.augment(&minor.graph, &mut packing, &[extra]) == 0 {
                 let clump = exchange.reached().filter(|&edge| (edge as usize) < minor.items.len()).collect();
-                return Analysis { outcome, minor, colours, is_redundant, clump };
+                return Analysis { outcome, minor, packing, is_redundant, clump };
             }
         }
-        Analysis { outcome: Outcome::Breaker, minor, colours, is_redundant, clump: Vec::new() }
+        Analysis { outcome: Outcome::Breaker, minor, packing, is_redundant, clump: Vec::new() }
     }
 
     /// As much of these forests as is still a pair of forests in another minor.
-    fn forests_within(&self, minor: &Minor) -> Vec<Colour> {
-        let mut trees = Colour::FORESTS.map(|_| UnionFind::new(minor.graph.vertex_count));
-        let kept = |(item, &[u, v]): (&Item, &[u32; 2])| {
-            let colour = self.colours[self.minor.items.binary_search(item).ok()?];
-            trees.get_mut(colour as usize)?.join(u, v).then_some(colour)
+    fn forests_within(&self, minor: &Minor) -> Vec<Forest> {
+        let mut trees = Forest::BOTH.map(|_| UnionFind::new(minor.graph.vertex_count));
+        let mut kept = |item: &Item, [u, v]: [u32; 2]| {
+            let forest = self.packing[self.minor.items.binary_search(item).ok()?];
+            trees.get_mut(forest as usize)?.join(u, v).then_some(forest)
         };
-        minor
-            .items
-            .iter()
-            .zip(&minor.graph.ends)
-            .map(kept)
-            .map(|colour| colour.unwrap_or(Colour::Spare))
-            .collect()
+        let edges = minor.items.iter().zip(&minor.graph.ends);
+        edges.map(|(item, &ends)| kept(item, ends).unwrap_or(Forest::Neither)).collect()
     }
 
     /// The winner's proof, when it is the turn of `to_move`.
@@ -121,11 +117,12 @@ impl Analysis {
         if let Some(opening) = opening {
             is_listed[opening as usize] = false;
         }
-        let lists = Colour::FORESTS.map(|colour| {
-            let edges = (0..is_listed.len()).filter(|&edge| is_listed[edge] && self.colours[edge] == colour);
+        let forests: [Vec<Item>; 2] = Forest::BOTH.map(|forest| {
+            let edges = (0..is_listed.len()).filter(|&edge| is_listed[edge] && self.packing[edge] == forest);
             edges.map(|edge| self.minor.items[edge]).collect()
         });
-        Proof { winner, opening: opening.map(|edge| self.minor.items[edge as usize]), lists }
+        debug_assert!(winner == Side::Breaker || forests[0].len() == forests[1].len());
+        Proof { winner, opening: opening.map(|edge| self.minor.items[edge as usize]), forests }
     }
 
     /// A free edge at the source, which is a fair move for a side that wins whatever it plays.
@@ -142,8 +139,8 @@ impl Analysis {
             Side::Maker => self.maker_wins(),
             Side::Breaker => self.breaker_wins().collect(),
         };
-        let mut items: Vec<Item> =
-            edges.into_iter().filter_map(|edge| self.minor.items.get(edge as usize)).copied().collect();
+        let item = |edge: u32| self.minor.items.get(edge as usize).copied();
+        let mut items: Vec<Item> = edges.into_iter().filter_map(item).collect();
         items.sort_unstable();
         items
     }
@@ -154,10 +151,10 @@ impl Analysis {
 
     /// Without the extra edge, its tree falls into two halves. An edge of the other tree rejoins them.
     fn maker_opening(&self) -> u32 {
-        let broken = self.colours[self.first_extra_edge() as usize];
+        let broken = self.packing[self.first_extra_edge() as usize];
         let ends = |edge: u32| self.minor.graph.ends[edge as usize];
         let mut halves = UnionFind::new(self.minor.graph.vertex_count);
-        for &edge in self.clump.iter().filter(|&&edge| self.colours[edge as usize] == broken) {
+        for &edge in self.clump.iter().filter(|&&edge| self.packing[edge as usize] == broken) {
             halves.join(ends(edge)[0], ends(edge)[1]);
         }
         let rejoins = |&edge: &u32| !halves.joined(ends(edge)[0], ends(edge)[1]);
@@ -171,9 +168,9 @@ impl Analysis {
 
     /// Claiming an edge is like doubling it. That wins if the copy fits only by pushing out the extra edge.
     fn maker_wins(&self) -> Vec<u32> {
-        let mut backward = Backward::new(&self.minor.graph, &self.colours);
-        let fit_anyway = std::mem::take(&mut backward.joining);
-        backward.search(fit_anyway);
-        backward.search(vec![self.first_extra_edge()])
+        let mut reverse = ReverseExchangeGraph::new(&self.minor.graph, &self.packing);
+        let fit_anyway = std::mem::take(&mut reverse.joining);
+        reverse.search(fit_anyway);
+        reverse.search(vec![self.first_extra_edge()])
     }
 }

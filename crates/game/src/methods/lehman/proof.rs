@@ -11,21 +11,21 @@ pub struct Proof {
     pub winner: Side,
     /// The move that the winner must make first, if any.
     pub opening: Option<Item>,
-    pub lists: [Vec<Item>; 2],
+    pub forests: [Vec<Item>; 2],
 }
 
 impl Proof {
     /// The proof of a game that is over, where nothing is left to show.
     pub fn finished(winner: Side) -> Proof {
-        Proof { winner, opening: None, lists: Default::default() }
+        Proof { winner, opening: None, forests: Default::default() }
     }
 
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
         let kind = if self.winner == Side::Maker { "two-trees" } else { "two-forests" };
         certificate::write(out, board, self.winner, kind, |out| {
             certificate::write_items(out, board, "opening", self.opening.as_slice())?;
-            certificate::write_items(out, board, "one", &self.lists[0])?;
-            certificate::write_items(out, board, "two", &self.lists[1])
+            certificate::write_items(out, board, "one", &self.forests[0])?;
+            certificate::write_items(out, board, "two", &self.forests[1])
         })
     }
 
@@ -33,7 +33,7 @@ impl Proof {
     pub fn explain(&self, board: &Board) -> String {
         let after = self.opening.map(|item| format!("after {}, ", board.item_name(item))).unwrap_or_default();
         let edges = |count: usize| if count == 1 { "1 edge".into() } else { format!("{count} edges") };
-        match (self.winner, self.lists[0].len() + self.lists[1].len()) {
+        match (self.winner, self.forests[0].len() + self.forests[1].len()) {
             (Side::Maker, 0) => format!("{after}Maker has joined the terminals"),
             (Side::Breaker, 0) => format!("{after}Breaker has separated the terminals"),
             (Side::Maker, count) => format!(

@@ -1,22 +1,22 @@
-//! The exchange search run backward: which edges can, by a chain of displacements, push out a given one?
+//! Search in the reversed exchange graph: which edges can, by a chain of displacements, push out a given one?
 //!
-//! A tree edge lies on the cycle of exactly the edges that leave the subtree below it. Laying the ends of
-//! those edges out in preorder makes each subtree a range, so this is a range query.
+//! A tree edge lies on the cycle of exactly the edges that leave the subtree below it. Laying the ends of those
+//! edges out in preorder makes each subtree a range, so a range query finds each edge once, in O(log m) time.
 
 use std::ops::Range;
 
-use super::Colour;
-use super::forest::Forest;
+use super::Forest;
+use super::forest::RootedForest;
 use crate::base::{Graph, NONE};
 
 /// How many blocks make one block of the next level.
-const FAN: usize = 16;
+const FAN_OUT: usize = 16;
 /// The least and greatest twin of a block that has none.
 const EMPTY: [u32; 2] = [NONE, 0];
 
-/// Searches among the edges of two forests. Each edge is found once, in O(log m) time.
-pub struct Backward<'a> {
-    colours: &'a [Colour],
+/// Searches among the edges of two forests.
+pub struct ReverseExchangeGraph<'a> {
+    packing: &'a [Forest],
     /// For an edge of a forest, the slots of the subtree below it.
     subtrees: Vec<Range<u32>>,
     slots: [Slots; 2],
@@ -32,12 +32,12 @@ struct Slots {
     levels: Vec<Vec<[u32; 2]>>,
 }
 
-impl<'a> Backward<'a> {
-    pub fn new(graph: &Graph, colours: &'a [Colour]) -> Self {
-        let (mut subtrees, mut joining) = (vec![0..0; colours.len()], Vec::new());
-        let slots = Colour::FORESTS.map(|colour| {
-            let Forest { nodes, order } = Forest::new(graph, colours, colour);
-            let others = (0..).zip(colours).filter(|&(_, &has)| has == colour.other()).map(|(edge, _)| edge);
+impl<'a> ReverseExchangeGraph<'a> {
+    pub fn new(graph: &Graph, packing: &'a [Forest]) -> Self {
+        let (mut subtrees, mut joining) = (vec![0..0; packing.len()], Vec::new());
+        let slots = Forest::BOTH.map(|forest| {
+            let RootedForest { nodes, order } = RootedForest::new(graph, packing, forest);
+            let others = (0..).zip(packing).filter(|&(_, &has)| has == forest.other()).map(|(edge, _)| edge);
             let (within, between): (Vec<u32>, Vec<u32>) = others.partition(|&edge| {
                 let [u, v] = graph.ends[edge as usize];
                 nodes[u as usize].root == nodes[v as usize].root
@@ -64,9 +64,10 @@ impl<'a> Backward<'a> {
                     subtrees[node.edge as usize] = start..start + size;
                 }
             }
+            debug_assert_eq!(next_tree as usize, 2 * within.len(), "each end has one slot");
             Slots::new(graph, &within, cursors)
         });
-        Backward { colours, subtrees, slots, found: vec![false; colours.len()], joining }
+        ReverseExchangeGraph { packing, subtrees, slots, found: vec![false; packing.len()], joining }
     }
 
     /// Extends `edges` by all that can push one of them out, apart from those found by earlier calls.
@@ -76,7 +77,7 @@ impl<'a> Backward<'a> {
         let mut next = 0;
         while let Some(&edge) = edges.get(next) {
             next += 1;
-            let slots = &mut self.slots[self.colours[edge as usize] as usize];
+            let slots = &mut self.slots[self.packing[edge as usize] as usize];
             slots.take_leaving(&self.subtrees[edge as usize], &mut |edge| {
                 edges.extend(is_new(edge).then_some(edge))
             });
@@ -101,18 +102,19 @@ impl Slots {
                 (edges[slot as usize], twins[slot as usize]) = (edge, [twin; 2]);
             }
         }
-        let coarser =
-            |level: &Vec<[u32; 2]>| (level.len() > FAN).then(|| level.chunks(FAN).map(bounds).collect());
+        let coarser = |level: &Vec<[u32; 2]>| {
+            (level.len() > FAN_OUT).then(|| level.chunks(FAN_OUT).map(bounds).collect())
+        };
         Slots { edges, levels: std::iter::successors(Some(twins), coarser).collect() }
     }
 
     /// Reports and forgets each end in `range` whose twin is outside it.
     fn take_leaving(&mut self, range: &Range<u32>, report: &mut impl FnMut(u32)) {
         let (mut level, mut low, mut high) = (0, range.start as usize, range.end as usize);
-        while high - low > 2 * FAN {
-            let (inner_low, inner_high) = (low.div_ceil(FAN), high / FAN);
-            self.take_from(level, low..inner_low * FAN, range, report);
-            self.take_from(level, inner_high * FAN..high, range, report);
+        while high - low > 2 * FAN_OUT {
+            let (inner_low, inner_high) = (low.div_ceil(FAN_OUT), high / FAN_OUT);
+            self.take_from(level, low..inner_low * FAN_OUT, range, report);
+            self.take_from(level, inner_high * FAN_OUT..high, range, report);
             (level, low, high) = (level + 1, inner_low, inner_high);
         }
         self.take_from(level, low..high, range, report);
@@ -134,7 +136,7 @@ impl Slots {
                 report(self.edges[block]);
                 EMPTY
             } else {
-                let below = block * FAN..(block + 1) * FAN;
+                let below = block * FAN_OUT..(block + 1) * FAN_OUT;
                 self.take_from(level - 1, below.clone(), range, report);
                 bounds(&self.levels[level - 1][below])
             };

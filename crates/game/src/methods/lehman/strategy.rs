@@ -6,9 +6,9 @@
 
 use hashbrown::HashMap;
 
-use super::forest::Forest;
+use super::forest::RootedForest;
 use super::link_cut::LinkCut;
-use super::{Colour, Proof};
+use super::{Forest, Proof};
 use crate::base::{Graph, NONE, UnionFind};
 use crate::model::{Item, Position, Side};
 
@@ -22,7 +22,7 @@ pub struct TwoForests {
     ends: Vec<[u32; 2]>,
     poles: [u32; 2],
     /// Which one forest holds each free item.
-    colours: Vec<Colour>,
+    pub(super) packing: Vec<Forest>,
     forests: [LinkCut; 2],
     /// Each forest's own free items, by their sorted ends.
     items: [HashMap<[u32; 2], Item>; 2],
@@ -36,15 +36,15 @@ fn sorted([u, v]: [u32; 2]) -> [u32; 2] {
 impl TwoForests {
     pub fn new(position: &Position, proof: &Proof) -> TwoForests {
         let board = position.board();
-        let mut colours = vec![Colour::Spare; board.edge_count()];
-        for (list, colour) in proof.lists.iter().zip(Colour::FORESTS) {
-            list.iter().for_each(|item| colours[item.index()] = colour);
+        let mut packing = vec![Forest::Neither; board.edge_count()];
+        for (list, forest) in proof.forests.iter().zip(Forest::BOTH) {
+            list.iter().for_each(|item| packing[item.index()] = forest);
         }
         let poles = board.terminals().each_ref().map(|side| side[0]);
         let mut merged = position.maker_components();
         let is_merged = |&item: &Item| match proof.winner {
             Side::Maker => proof.opening == Some(item),
-            Side::Breaker => proof.opening != Some(item) && colours[item.index()] == Colour::Spare,
+            Side::Breaker => proof.opening != Some(item) && packing[item.index()] == Forest::Neither,
         };
         let edges = position.free_items().filter(is_merged).map(|item| board.graph().ends[item.index()]);
         for [u, v] in edges.chain((proof.winner == Side::Breaker).then_some(poles)) {
@@ -52,21 +52,19 @@ impl TwoForests {
         }
         let ends = board.graph().ends.iter().map(|ends| sorted(ends.map(|end| merged.find(end)))).collect();
         let graph = Graph { vertex_count: board.vertex_count(), ends };
-        let forests = Colour::FORESTS.map(|colour| {
-            let nodes = Forest::new(&graph, &colours, colour).nodes;
+        let forests = Forest::BOTH.map(|forest| {
+            let nodes = RootedForest::new(&graph, &packing, forest).nodes;
             LinkCut::new(nodes.iter().map(|node| if node.edge == NONE { NONE } else { node.parent }))
         });
+        let by_ends = |&item: &Item| (graph.ends[item.index()], item);
         TwoForests {
             winner: proof.winner,
             owed: proof.opening,
             poles: poles.map(|pole| merged.find(pole)),
-            items: proof
-                .lists
-                .each_ref()
-                .map(|list| list.iter().map(|&item| (graph.ends[item.index()], item)).collect()),
+            items: proof.forests.each_ref().map(|list| list.iter().map(by_ends).collect()),
             claimed: UnionFind::new(graph.vertex_count),
             ends: graph.ends,
-            colours,
+            packing,
             forests,
         }
     }
@@ -82,19 +80,15 @@ impl TwoForests {
 
     /// The forests as they stand, unless the winner owes a move and is not the one to make it.
     pub fn proof(&self, to_move: Side) -> Option<Proof> {
-        let lists = Colour::FORESTS.map(|colour| {
-            let items = (0..self.colours.len() as u32).map(Item);
-            items.filter(|&item| self.colours[item.index()] == colour && Some(item) != self.owed).collect()
+        let forests = Forest::BOTH.map(|forest| {
+            let items = (0..self.packing.len() as u32).map(Item);
+            items.filter(|&item| self.packing[item.index()] == forest && Some(item) != self.owed).collect()
         });
-        self.holds(to_move).then_some(Proof { winner: self.winner, opening: self.owed, lists })
+        self.holds(to_move).then_some(Proof { winner: self.winner, opening: self.owed, forests })
     }
 
     pub(super) fn holds(&self, to_move: Side) -> bool {
         self.owed.is_none() || to_move == self.winner
-    }
-
-    pub(super) fn colour(&self, item: Item) -> Colour {
-        self.colours[item.index()]
     }
 
     /// Repairs the forests after a move. Returns false if it was not the owed one: they are then useless.
@@ -112,7 +106,7 @@ impl TwoForests {
 
     /// For Maker with a move to spare: a free edge on one tree's path between the terminals.
     pub fn next_on_path(&mut self) -> Option<Item> {
-        self.free_on_path(Colour::One, self.poles)
+        self.free_on_path(Forest::One, self.poles)
     }
 
     /// Puts an edge into both forests. Returns a free edge that had to leave, to keep a forest acyclic.
@@ -123,13 +117,13 @@ impl TwoForests {
         }
         let own = self.unlist(item);
         let mut displaced = None;
-        for colour in Colour::FORESTS.into_iter().filter(|&colour| colour != own) {
-            if let Some(on_cycle) = self.free_on_path(colour, ends) {
+        for forest in Forest::BOTH.into_iter().filter(|&forest| forest != own) {
+            if let Some(on_cycle) = self.free_on_path(forest, ends) {
                 self.unlist(on_cycle);
-                self.forests[colour as usize].cut(self.ends[on_cycle.index()]);
+                self.forests[forest as usize].cut(self.ends[on_cycle.index()]);
                 displaced = Some(on_cycle);
             }
-            self.forests[colour as usize].link(ends);
+            self.forests[forest as usize].link(ends);
         }
         self.claimed.join(ends[0], ends[1]);
         displaced
@@ -137,36 +131,37 @@ impl TwoForests {
 
     /// Takes an edge out of its forest. For Maker, returns an edge of the other that rejoins the halves.
     fn delete(&mut self, item: Item) -> Option<Item> {
-        let (colour, ends) = (self.unlist(item), self.ends[item.index()]);
+        let (forest, ends) = (self.unlist(item), self.ends[item.index()]);
         let [one, two] = &mut self.forests;
-        let (broken, whole) = match colour {
-            Colour::One => (one, two),
-            Colour::Two => (two, one),
-            Colour::Spare => return None,
+        let (broken, whole) = match forest {
+            Forest::One => (one, two),
+            Forest::Two => (two, one),
+            Forest::Neither => return None,
         };
         broken.cut(ends);
         if self.winner == Side::Breaker {
             return None;
         }
-        let crossing = whole.leaving_edge(ends, |vertex| broken.root(vertex) == ends[0])?;
-        Some(self.items[colour.other() as usize][&sorted(crossing)])
+        let crossing = whole.leaving_edge(ends, |vertex| broken.root(vertex) == ends[0]);
+        debug_assert!(crossing.is_some(), "Maker's forests span the same vertices");
+        Some(self.items[forest.other() as usize][&sorted(crossing?)])
     }
 
     /// A free edge on a forest's path between two vertices that Maker has not joined.
-    fn free_on_path(&mut self, colour: Colour, ends: [u32; 2]) -> Option<Item> {
+    fn free_on_path(&mut self, forest: Forest, ends: [u32; 2]) -> Option<Item> {
         let start = self.claimed.find(ends[0]);
         let edge =
-            self.forests[colour as usize].leaving_edge(ends, |vertex| self.claimed.find(vertex) == start)?;
-        Some(self.items[colour as usize][&sorted(edge)])
+            self.forests[forest as usize].leaving_edge(ends, |vertex| self.claimed.find(vertex) == start)?;
+        Some(self.items[forest as usize][&sorted(edge)])
     }
 
     /// Strikes an item off its forest's list, and says which that was.
-    fn unlist(&mut self, item: Item) -> Colour {
-        let colour = std::mem::replace(&mut self.colours[item.index()], Colour::Spare);
-        if let Some(items) = self.items.get_mut(colour as usize) {
+    fn unlist(&mut self, item: Item) -> Forest {
+        let forest = std::mem::replace(&mut self.packing[item.index()], Forest::Neither);
+        if let Some(items) = self.items.get_mut(forest as usize) {
             items.remove(&self.ends[item.index()]);
         }
-        colour
+        forest
     }
 }
 

@@ -1,7 +1,7 @@
-//! Oliver Gross's strategy for the first player of Bridg-it.
+//! Oliver Gross's pairing strategy for the first player of Bridg-it.
 //!
-//! She opens in the corner a1. The other edges fall into pairs, and she answers each edge with its partner.
-//! The board is its own dual with rows and columns exchanged, so Breaker uses the same pairs, transposed.
+//! She opens in the corner a1. The other edges fall into pairs, and she answers each edge with its partner, in
+//! O(log m) time. The board is its own dual with rows and columns exchanged, so Breaker transposes the pairs.
 
 use crate::model::{Board, Cell, Item, Position, Side};
 
@@ -80,8 +80,9 @@ impl Pairing {
             self.owed.take_if(|&mut owed| owed == item);
             return true;
         }
-        let partner = partner(position.board(), self.side, item);
-        let owed = partner.filter(|&partner| position.owner(partner) != Some(self.side));
+        let other = partner(position.board(), self.side, item);
+        debug_assert!(other.is_none_or(|other| partner(position.board(), self.side, other) == Some(item)));
+        let owed = other.filter(|&other| position.owner(other) != Some(self.side));
         std::mem::replace(&mut self.owed, owed).is_none()
     }
 }

@@ -3,6 +3,7 @@
 //! A vertex with at most one edge more than the defender has moves is useless to the attacker: when one
 //! of its edges is taken, the defender takes the rest. Remove such vertices until none is left. If that
 //! separates the terminals, the defender wins. Maker defends by peeling the faces of `honeycomb`.
+//! Like the search for a k-core, this takes linear time for a fixed bias. A reply looks at one group.
 //!
 //! One kind of pair is useless too, and `tri:4xN` needs it. Neighbours a and b each have a bundle of as
 //! many parallel edges as the defender has moves, and one edge to a common neighbour c, and no more.
@@ -34,13 +35,10 @@ impl Peeling {
         if position.rules().bias(defender.opponent()) != 1 {
             return None;
         }
+        let honeycomb = || position.board().lattice().filter(|lattice| lattice.family == Family::Honeycomb);
         let minor = match defender {
             Side::Breaker => Minor::of(position),
-            Side::Maker => {
-                let lattice =
-                    position.board().lattice().filter(|lattice| lattice.family == Family::Honeycomb)?;
-                Strip::whole(lattice, defender).minor(position)
-            }
+            Side::Maker => Strip::whole(honeycomb()?, defender).minor(position),
         };
         let mut peeling = Peeling {
             defender,
@@ -78,6 +76,7 @@ impl Peeling {
             }
             for arc in &group {
                 let item = minor.items[arc.edge as usize];
+                debug_assert_eq!(self.group_of[item.index()], NONE, "the groups are disjoint");
                 self.group_of[item.index()] = self.starts.len() as u32 - 1;
                 self.members.push(item);
                 degrees[arc.to as usize] -= 1;
@@ -106,6 +105,7 @@ impl Peeling {
         let (due, is_spoilt) = if group.len() <= self.bias + 1 {
             (group.to_vec(), lost(group) > 1)
         } else {
+            debug_assert_eq!(group.len(), 2 * self.bias + 3);
             // Either bundle must be kept apart from the triangle abc, and b's only from a way to c.
             let (at_a, (triangle, at_b)) = (&group[..self.bias], group[self.bias..].split_at(3));
             let (leaves_a, joins_bc) =

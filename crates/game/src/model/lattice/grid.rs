@@ -138,9 +138,8 @@ impl Grid {
 
     /// The edge with this [`Dart::middle`], pointing right or up.
     pub fn dart_at(self, middle: Point) -> Option<Dart> {
-        let fitting =
-            self.steps([0, 0]).iter().filter(|&&step| minus(middle, step).map(|at| at & 1) == [0, 0]);
-        fitting.copied().find_map(|step| {
+        let fits = |&step: &Point| (middle[0] ^ step[0]) & 1 == 0 && (middle[1] ^ step[1]) & 1 == 0;
+        self.steps([0, 0]).iter().copied().filter(fits).find_map(|step| {
             let tail = minus(middle, step).map(|twice| twice >> 1);
             self.steps(tail).contains(&step).then(|| Dart { tail, head: plus(tail, step) })
         })

@@ -20,7 +20,7 @@ impl Painter<'_> {
             if proof.winner == Side::Breaker {
                 self.parts(scene, proof);
             }
-            for (list, pen) in proof.lists.iter().zip([FIRST, SECOND]) {
+            for (list, pen) in proof.forests.iter().zip([FIRST, SECOND]) {
                 self.trace(scene, pen, Side::Maker, list);
             }
         }
@@ -46,7 +46,7 @@ impl Painter<'_> {
     fn parts(&self, scene: &mut Scene, proof: &Proof) {
         let (ends, chart) = (&self.board.graph().ends, self.chart);
         let is_between = |item| {
-            proof.opening == Some(item) || proof.lists.iter().any(|list| list.binary_search(&item).is_ok())
+            proof.opening == Some(item) || proof.forests.iter().any(|list| list.binary_search(&item).is_ok())
         };
         let is_inner = |&item: &Item| self.owner(item) != Some(Side::Breaker) && !is_between(item);
         let Some(mut parts) = self.position.map(Position::maker_components) else { return };
@@ -56,11 +56,9 @@ impl Painter<'_> {
         let mut clouds = BTreeMap::<u32, Vec<Figure>>::new();
         let mut is_covered = vec![false; chart.places.len()];
         for item in self.board.items().filter(is_inner) {
-            clouds
-                .entry(parts.find(ends[item.index()][0]))
-                .or_default()
-                .push(chart.routes[item.index()].into());
-            ends[item.index()].iter().for_each(|&end| is_covered[end as usize] = true);
+            let [u, v] = ends[item.index()];
+            clouds.entry(parts.find(u)).or_default().push(chart.routes[item.index()].into());
+            (is_covered[u as usize], is_covered[v as usize]) = (true, true);
         }
         let poles = self.board.terminals().each_ref().map(|side| parts.find(side[0]));
         for (pole, shore) in poles.iter().zip(&chart.shores) {
@@ -70,11 +68,8 @@ impl Painter<'_> {
             clouds.entry(parts.find(vertex)).or_default().push(Figure::Line(vec![at, at]));
         }
         for (part, figures) in clouds {
-            let (colour, width) = if poles.contains(&part) {
-                (Colour::pale(Side::Maker), CLOUD + 4.0)
-            } else {
-                (Colour::CELL, CLOUD)
-            };
+            let (of_terminal, of_others) = ((Colour::pale(Side::Maker), CLOUD + 4.0), (Colour::CELL, CLOUD));
+            let (colour, width) = if poles.contains(&part) { of_terminal } else { of_others };
             scene.ground.add(Pen::line(Colour::FREE, width + 2.0).draw(figures.iter().cloned()));
             scene.ground.add(Pen::line(colour, width).draw(figures));
         }
@@ -98,12 +93,8 @@ impl Painter<'_> {
         scene.ground.add(Pen::line(Colour::pale(attacker), CLOUD).draw(strokes(attacker, Component::edges)));
         scene.ground.add(Pen::line(Colour::soft(defender), 15.0).draw(strokes(defender, Component::walls)));
         for component in components {
-            self.trace(
-                scene,
-                if component.is_floating() { FIRST } else { SECOND },
-                defender,
-                component.exits(),
-            );
+            let pen = if component.is_floating() { FIRST } else { SECOND };
+            self.trace(scene, pen, defender, component.exits());
             self.bracket_name(scene, attacker, component);
         }
     }

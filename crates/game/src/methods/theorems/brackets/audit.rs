@@ -1,12 +1,15 @@
-//! The case analysis behind a crossing theorem, run over a family's own table.
+//! The audit: the case analysis behind a crossing theorem, run over a family's own table.
+//!
+//! It tries every way for one edge to join two brackets, or a bracket and a gate, so the cases grow with the
+//! square of the table and not with any board. The least safe sizes are shortest paths over darts.
 
 use std::collections::HashSet;
 use std::fmt;
 
 use super::bounds::Bound;
-use super::family::{Brackets, Placement, Shore};
+use super::family::{Bracket, Brackets, Placement, Shore};
 use super::parse::REACH;
-use super::witness::{self, Scene};
+use super::witness::{self, Case};
 use crate::model::{Dart, Game, Item};
 
 /// A strip so wide that no case at one shore comes near the other.
@@ -19,33 +22,20 @@ const BIASES_SHOWN: usize = 6;
 #[derive(Clone, Debug)]
 pub struct Audit<'a> {
     family: &'a Brackets,
-    base: Tally,
-    joins: Tally,
-    gates: Tally,
+    /// For each of `PARTS`, how many cases were checked.
+    checked: [usize; 3],
     flaws: Vec<Flaw<'a>>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Tally {
-    cases: usize,
-    failures: usize,
-}
-
-impl Tally {
-    /// Counts a case, and says whether it failed.
-    fn fails(&mut self, is_sound: bool) -> bool {
-        self.cases += 1;
-        self.failures += usize::from(!is_sound);
-        !is_sound
-    }
-}
+const PARTS: [&str; 3] = ["Base: ", "Joins:", "Gates:"];
 
 /// A case in which the defender's reply is too short. `Display` describes it.
 #[derive(Clone, Debug)]
 pub struct Flaw<'a> {
     family: &'a Brackets,
-    description: String,
-    scene: Option<Scene<'a>>,
+    part: usize,
+    case: Case<'a>,
+    needed: usize,
 }
 
 impl Flaw<'_> {
@@ -53,46 +43,68 @@ impl Flaw<'_> {
     /// the fewest edges that an answer would take.
     /// There is none for a flaw of the base case, or where no real components fit the brackets.
     pub fn replay(&self) -> Option<(Game, Vec<Item>)> {
-        witness::replay(self.family, self.scene.as_ref()?)
+        witness::replay(self.family, self.case)
     }
 }
 
 impl fmt::Display for Flaw<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.description)
+        let (needed, reply) = (self.needed, self.family.reply);
+        match self.case {
+            Case::Vertex([x, y]) => {
+                return write!(
+                    f,
+                    "the lone vertex {x},{y} fits no bracket, so the empty board is not secure"
+                );
+            }
+            Case::Size(Bracket { name, darts }) => {
+                return write!(
+                    f,
+                    "bracket {name} has {} darts, and the reply allows {}",
+                    darts.len(),
+                    reply + 2
+                );
+            }
+            Case::Join { edge, first, second } => {
+                let (name, other, nth) = (&first.bracket.name, &second.bracket.name, ordinal(first, edge));
+                write!(f, "bracket {name} joins bracket {other} by its {nth} edge, {edge}")?;
+            }
+            Case::Gate { shore, width, gate, entered } => {
+                let (name, nth) = (&entered.bracket.name, ordinal(entered, gate.reversed()));
+                write!(f, "bracket {name} joins the {} shore by its {nth} edge, ", shore.name())?;
+                write!(
+                    f,
+                    "through a gate at level {}, and a gate is missing",
+                    shore.level(gate.tail[0], width)
+                )?;
+            }
+        }
+        write!(f, ": the defender needs {needed} edges and has {reply}")
     }
 }
 
 impl Brackets {
     /// Checks the base case, every join of two brackets and every way into a bracket through a gate.
     pub fn audit(&self) -> Audit<'_> {
-        let [base, joins, gates] = [Tally::default(); 3];
-        let mut audit = Audit { family: self, base, joins, gates, flaws: Vec::new() };
+        let mut audit = Audit { family: self, checked: [0; 3], flaws: Vec::new() };
         audit.check_base();
         audit.check_joins();
         Shore::BOTH.into_iter().for_each(|shore| audit.check_gates(shore));
         audit
     }
 
-    /// How many of `darts` the best bracket leaves out. Two opposite darts are never both open, so this
-    /// is the worst result over the ways to keep one of each pair.
+    /// How many of the distinct `darts` the best bracket leaves out. Two opposite darts are never both open,
+    /// so this is the worst result over the ways to keep one of each pair.
     fn shortfall(&self, darts: &[Dart]) -> usize {
-        let is_paired = |dart: &Dart| darts.contains(&dart.reversed());
-        let pairs: Vec<Dart> =
-            darts.iter().copied().filter(|dart| dart.tail < dart.head && is_paired(dart)).collect();
-        let missed = |choice: u32| {
-            let kept = pairs
-                .iter()
-                .enumerate()
-                .map(|(bit, dart)| if choice >> bit & 1 == 0 { *dart } else { dart.reversed() });
-            let mut open: Vec<Dart> =
-                darts.iter().copied().filter(|dart| !is_paired(dart)).chain(kept).collect();
+        let (pairs, single): (Vec<Dart>, Vec<Dart>) =
+            darts.iter().partition(|dart| darts.contains(&dart.reversed()));
+        let pairs: Vec<Dart> = pairs.into_iter().filter(|dart| dart.tail < dart.head).collect();
+        let missed = |choice: usize| {
+            let kept = (0..).zip(&pairs).map(|(bit, &dart)| [dart, dart.reversed()][choice >> bit & 1]);
+            let mut open: Vec<Dart> = single.iter().copied().chain(kept).collect();
             open.sort_unstable();
-            open.dedup();
-            open.len()
-                - self
-                    .best_cover(&open)
-                    .map_or(0, |best| open.iter().filter(|&&dart| best.covers(dart)).count())
+            let best = self.best_cover(&open);
+            open.into_iter().filter(|&dart| !best.is_some_and(|best| best.covers(dart))).count()
         };
         (0..1 << pairs.len()).map(missed).max().unwrap_or(0)
     }
@@ -144,63 +156,43 @@ impl<'a> Audit<'a> {
         &self.flaws
     }
 
-    fn report(&mut self, description: String, scene: Option<Scene<'a>>) {
-        self.flaws.push(Flaw { family: self.family, description, scene });
+    /// Counts a case in which the defender needs so many edges, and keeps it if that is too many.
+    fn record(&mut self, case: Case<'a>, needed: usize) {
+        let (family, reply) = (self.family, self.family.reply as usize);
+        let (part, allowed) = match case {
+            Case::Vertex(_) => (0, 0),
+            // A bracket entered through a breach must be closed with the reply and the breach's refund.
+            Case::Size(_) => (0, reply + 2),
+            Case::Join { .. } => (1, reply),
+            Case::Gate { .. } => (2, reply),
+        };
+        self.checked[part] += 1;
+        self.flaws.extend((needed > allowed).then_some(Flaw { family, part, case, needed }));
     }
 
     /// Darts from a shore are gates, so the empty board is secure if each lone vertex fits a bracket.
-    /// And a bracket entered through a breach must be closed with the reply and the breach's refund.
     fn check_base(&mut self) {
-        let family = self.family;
-        for [x, y] in (0..family.grid.period()).map(|y| [0, y]) {
-            let star: Vec<Dart> = family.grid.star([x, y]).collect();
-            if !star.is_empty() && self.base.fails(family.shortfall(&star) == 0) {
-                self.report(
-                    format!("the lone vertex {x},{y} fits no bracket, so the empty board is not secure"),
-                    None,
-                );
-            }
+        let Brackets { grid, brackets, .. } = self.family;
+        for point in (0..grid.period()).map(|y| [0, y]).filter(|&point| !grid.steps(point).is_empty()) {
+            self.record(Case::Vertex(point), self.family.shortfall(&grid.star(point).collect::<Vec<_>>()));
         }
-        for bracket in &family.brackets {
-            let (darts, most) = (bracket.darts.len(), family.reply as usize + 2);
-            if self.base.fails(darts <= most) {
-                self.report(
-                    format!("bracket {} has {darts} darts, and the reply allows {most}", bracket.name),
-                    None,
-                );
-            }
-        }
+        brackets.iter().for_each(|bracket| self.record(Case::Size(bracket), bracket.darts.len()));
     }
 
     fn check_joins(&mut self) {
         let family = self.family;
-        let darts = family
-            .brackets
-            .iter()
-            .flat_map(|bracket| (0..bracket.darts.len()).map(move |index| (bracket, index)));
-        let darts: Vec<_> = darts.collect();
-        for (count, &(bracket, index)) in darts.iter().enumerate() {
-            let (first, edge) = (Placement { bracket, shift: [0, 0] }, bracket.darts[index]);
-            for &(other, other_index) in &darts[..count] {
-                let Some(shift) = family.grid.shift(other.darts[other_index], edge.reversed()) else {
-                    continue;
-                };
-                let second = Placement { bracket: other, shift };
+        let darts = family.brackets.iter().flat_map(|it| it.darts.iter().map(move |&dart| (it, dart)));
+        for (count, (bracket, edge)) in darts.clone().enumerate() {
+            for (other, back) in darts.clone().take(count) {
+                let Some(shift) = family.grid.shift(back, edge.reversed()) else { continue };
+                let (first, second) =
+                    (Placement { bracket, shift: [0, 0] }, Placement { bracket: other, shift });
+                debug_assert!(second.covers(edge.reversed()));
                 let leads_out = |dart: &Dart| dart.head != edge.tail && dart.head != edge.head;
                 let mut rest: Vec<Dart> = first.darts().chain(second.darts()).filter(leads_out).collect();
                 rest.sort_unstable();
                 rest.dedup();
-                let needed = family.shortfall(&rest);
-                if self.joins.fails(needed <= family.reply as usize) {
-                    let description = format!(
-                        "bracket {} joins bracket {} by its {} edge, {edge}: {}",
-                        bracket.name,
-                        other.name,
-                        ordinal(index),
-                        self.overrun(needed)
-                    );
-                    self.report(description, Some(Scene::Join { edge, first, second }));
-                }
+                self.record(Case::Join { edge, first, second }, family.shortfall(&rest));
             }
         }
     }
@@ -210,33 +202,17 @@ impl<'a> Audit<'a> {
         for gate in family.gates_of(shore, WIDE) {
             for entered in family.placements(gate.reversed()) {
                 let leads_out = |dart: &Dart| dart.head != gate.tail && shore.level(dart.head[0], WIDE) > 0;
-                let needed = entered
-                    .darts()
-                    .filter(leads_out)
-                    .filter(|&dart| !family.is_gate(shore, WIDE, dart))
-                    .count();
-                if self.gates.fails(needed <= family.reply as usize) {
-                    let index = entered.darts().position(|dart| dart == gate.reversed()).unwrap_or(0);
-                    let description = format!(
-                        "bracket {} joins the {} shore by its {} edge, through a gate at level {}, and a gate is missing: {}",
-                        entered.bracket.name,
-                        shore.name(),
-                        ordinal(index),
-                        shore.level(gate.tail[0], WIDE),
-                        self.overrun(needed)
-                    );
-                    self.report(description, Some(Scene::Gate { shore, width: WIDE, gate, entered }));
-                }
+                let is_breach = |dart: &Dart| leads_out(dart) && !family.is_gate(shore, WIDE, *dart);
+                let needed = entered.darts().filter(is_breach).count();
+                self.record(Case::Gate { shore, width: WIDE, gate, entered }, needed);
             }
         }
     }
-
-    fn overrun(&self, needed: usize) -> String {
-        format!("the defender needs {needed} edges and has {}", self.family.reply)
-    }
 }
 
-fn ordinal(index: usize) -> &'static str {
+/// Which of a bracket's darts this is.
+fn ordinal(bracket: Placement, dart: Dart) -> &'static str {
+    let index = bracket.darts().position(|own| own == dart).unwrap_or(0);
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"][index]
 }
 
@@ -246,8 +222,9 @@ impl fmt::Display for Audit<'_> {
         writeln!(f, "Family: {}", family.name.as_deref().unwrap_or("unnamed"))?;
         let (lattice, brackets, gates) = (family.grid.name(), family.brackets.len(), family.gates.len());
         writeln!(f, "Table:  {lattice} lattice; reply {}; brackets {brackets}; gates {gates}", family.reply)?;
-        for (heading, tally) in [("Base: ", self.base), ("Joins:", self.joins), ("Gates:", self.gates)] {
-            writeln!(f, "{heading}  {} checked, {} failed", tally.cases, tally.failures)?;
+        for (part, heading) in PARTS.iter().enumerate() {
+            let failed = self.flaws.iter().filter(|flaw| flaw.part == part).count();
+            writeln!(f, "{heading}  {} checked, {failed} failed", self.checked[part])?;
         }
         if !self.flaws.is_empty() {
             return Ok(());
@@ -255,12 +232,8 @@ impl fmt::Display for Audit<'_> {
         for bound in Bound::on(family.grid) {
             let (sizes, letter) = (family.least_sizes(bound), bound.attacker_bias());
             let shown: Vec<String> = sizes[..BIASES_SHOWN].iter().map(u32::to_string).collect();
-            write!(
-                f,
-                "Bound:  {}{} for {letter} = 1 to {BIASES_SHOWN}",
-                bound.premise(family.reply),
-                shown.join(", ")
-            )?;
+            let (premise, shown) = (bound.premise(family.reply), shown.join(", "));
+            write!(f, "Bound:  {premise}{shown} for {letter} = 1 to {BIASES_SHOWN}")?;
             if sizes.is_sorted_by(|size, next| size + 1 == *next) {
                 write!(f, ", that is {letter}+{}", sizes[0] - 1)?;
             }

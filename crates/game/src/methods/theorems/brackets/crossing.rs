@@ -1,4 +1,5 @@
-//! Moves that head for the far side of a large named board, in amortised logarithmic time.
+//! Greedy best-first search, for spare moves on a large named board: extend one side's crossing from the left
+//! shore, always at its foremost point. A move takes amortised logarithmic time.
 
 use std::collections::BinaryHeap;
 
@@ -6,7 +7,6 @@ use super::family::Shore;
 use super::strip::Strip;
 use crate::model::{Item, Lattice, Point, Position, Side};
 
-/// Extends one side's crossing from the left shore, always at its foremost point.
 /// It holds while the game goes forward, and not past an undo.
 #[derive(Clone, Debug)]
 pub struct BestFirstCrossing {
@@ -19,12 +19,9 @@ pub struct BestFirstCrossing {
 impl BestFirstCrossing {
     pub fn new(position: &Position, lattice: Lattice, side: Side) -> BestFirstCrossing {
         let strip = Strip::whole(lattice, side.opponent());
-        let mut crossing = BestFirstCrossing {
-            strip,
-            reached: vec![false; strip.node_count()],
-            frontier: BinaryHeap::new(),
-        };
-        crossing.reached[Shore::Left as usize] = true;
+        let mut reached = vec![false; strip.node_count()];
+        reached[Shore::Left as usize] = true;
+        let mut crossing = BestFirstCrossing { strip, reached, frontier: BinaryHeap::new() };
         for point in (0..strip.height).flat_map(|y| [[-1, y], [0, y]]) {
             crossing.widen(position, point);
         }
@@ -47,6 +44,7 @@ impl BestFirstCrossing {
     }
 
     fn widen(&mut self, position: &Position, point: Point) {
+        debug_assert!(self.reached[self.strip.node(point) as usize]);
         let exits = self.strip.exits(position.board(), point);
         let onward = exits.filter(|(dart, _)| !self.reached[self.strip.node(dart.head) as usize]);
         let rank = |[x, y]: Point| [x, -(y - self.strip.height / 2).abs()];

@@ -16,7 +16,7 @@ struct Adversary {
 impl Adversary {
     /// All that matters for the rest of a game: which components each free edge would join.
     fn key(&self, position: &Position) -> Vec<u8> {
-        let mut components = self.strip.components(position);
+        let mut components = self.strip.components(self.strip.attacker_darts(position));
         let mut roots = Shore::BOTH.map(|shore| components.find(shore as u32)).to_vec();
         let mut key = Vec::new();
         for item in position.free_items() {

@@ -1,8 +1,9 @@
-//! A family of brackets and gates, and the two questions that the strategy and the audit ask of it.
+//! A family of brackets and gates, and the two questions that the strategy and the audit ask of it. Whether a
+//! dart is a gate takes constant time. Which bracket covers most of k darts takes O(k log k).
 
 use crate::model::{Dart, Grid, Point, compass};
 use std::io::{self, Write};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 /// One of the two sides of a strip, which the attacker tries to join.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,31 +79,24 @@ pub struct Brackets {
     pub(crate) gates: Vec<Gate>,
 }
 
-fn table(text: &str) -> Brackets {
-    Brackets::parse(text).expect("the built-in tables are well formed")
+/// The families in these files of `tables/`, which are read once.
+macro_rules! tables {
+    ($($file:literal),*) => {{
+        let read = |text| Brackets::parse(text).expect("the built-in tables are well formed");
+        static FAMILIES: OnceLock<Vec<Brackets>> = OnceLock::new();
+        FAMILIES.get_or_init(|| vec![$(read(include_str!(concat!("tables/", $file)))),*])
+    }};
 }
 
 impl Brackets {
     /// The families that the strategy runs, one for each lattice.
     pub fn built_in() -> &'static [Brackets] {
-        static FAMILIES: LazyLock<[Brackets; 3]> = LazyLock::new(|| {
-            [
-                include_str!("tables/honeycomb.txt"),
-                include_str!("tables/triangular.txt"),
-                include_str!("tables/square.txt"),
-            ]
-            .map(table)
-        });
-        &*FAMILIES
+        tables!("honeycomb.txt", "triangular.txt", "square.txt")
     }
 
     /// The two families of Wallwork's paper, as published. Neither passes the audit.
     pub fn published() -> &'static [Brackets] {
-        static FAMILIES: LazyLock<[Brackets; 2]> = LazyLock::new(|| {
-            [include_str!("tables/paper-honeycomb.txt"), include_str!("tables/paper-triangular.txt")]
-                .map(table)
-        });
-        &*FAMILIES
+        tables!("paper-honeycomb.txt", "paper-triangular.txt")
     }
 
     pub(super) fn on(grid: Grid) -> &'static Brackets {
@@ -125,6 +119,7 @@ impl Brackets {
 
     /// The placement that covers the most of `darts`, which are sorted and distinct.
     pub(super) fn best_cover(&self, darts: &[Dart]) -> Option<Placement<'_>> {
+        debug_assert!(darts.is_sorted_by(|a, b| a < b));
         let (mut best, mut most) = (None, 0);
         // A placement is counted in full at the first dart that it covers.
         for (index, &dart) in darts.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The crossing theorems: one strategy, run from tables of brackets, and the audit of those tables.
+//! The crossing theorems of Day and Falgas-Ravry and of Wallwork: one strategy, run from tables of brackets.
 //!
 //! An attacker tries to cross a strip of a lattice, which is the board or its dual. The defender keeps
 //! each of the attacker's components walled in, but for one bracket, or for gates if it touches a shore.

@@ -1,11 +1,12 @@
-//! The proof at work: each of the attacker's components, with its walls and its bracket or gates.
+//! Whether a position is secure: each of the attacker's components, with its walls and its bracket or gates.
+//! It is worked out afresh in near-linear time, for pictures and explanations.
 
 use std::collections::BTreeMap;
 
 use super::family::Shore;
 use super::strip::Strip;
 use crate::base::{ErrorKind, Result, UnionFind};
-use crate::model::{Dart, Item, Position, Side};
+use crate::model::{Dart, Item, Point, Position, Side};
 
 /// How well a defender has the attacker walled in. See [`Position::security`].
 #[derive(Clone, Debug)]
@@ -92,16 +93,13 @@ impl Position {
             ErrorKind::Inapplicable.because("brackets need a named board with its own terminals")
         })?;
         let strip = Strip::defended(lattice, defender, self.rules());
-        let mut joined = strip.components(self);
-        let is_inland = |point| strip.shore(point).is_none();
-        let mut pieces = UnionFind::new(strip.node_count());
-        for dart in strip.attacker_darts(self).filter(|dart| is_inland(dart.tail) && is_inland(dart.head)) {
-            pieces.join(strip.node(dart.tail), strip.node(dart.head));
-        }
+        let (darts, is_inland) =
+            (|| strip.attacker_darts(self), |point: &Point| strip.shore(*point).is_none());
+        let mut joined = strip.components(darts());
+        let mut pieces =
+            strip.components(darts().filter(|dart| is_inland(&dart.tail) && is_inland(&dart.head)));
         let mut points = BTreeMap::<u32, Vec<_>>::new();
-        for end in
-            strip.attacker_darts(self).flat_map(|dart| [dart.tail, dart.head]).filter(|&end| is_inland(end))
-        {
+        for end in darts().flat_map(|dart| [dart.tail, dart.head]).filter(is_inland) {
             points.entry(pieces.find(strip.node(end))).or_default().push(end);
         }
         let components = points.into_iter().map(|(node, points)| {
@@ -125,24 +123,21 @@ fn describe(
 ) -> Component {
     let shore = Shore::BOTH.into_iter().find(|&shore| joined.joined(shore as u32, node));
     let mut component = Component { is_floating: shore.is_none(), ..Component::default() };
-    let (mut open, mut items) = (Vec::new(), Vec::new());
+    let mut open = Vec::new();
     for (dart, item) in darts {
         match position.owner(item) {
             Some(owner) if owner == strip.attacker() => component.edges.push(item),
             _ if joined.joined(strip.node(dart.head), node) => {}
             Some(_) => component.walls.push(item),
-            None => {
-                open.push(dart);
-                items.push(item);
-            }
+            None => open.push((dart, item)),
         }
     }
     component.edges.sort_unstable();
     component.edges.dedup();
-    let family = strip.bound.brackets();
-    let placement = if shore.is_none() { family.best_cover(&open) } else { None };
+    let (family, darts) = (strip.bound.brackets(), open.iter().map(|exit| exit.0).collect::<Vec<_>>());
+    let placement = if shore.is_none() { family.best_cover(&darts) } else { None };
     component.bracket = placement.map(|placement| placement.bracket.name.as_str());
-    for (dart, item) in open.into_iter().zip(items) {
+    for (dart, item) in open {
         let may_stay = placement.is_some_and(|placement| placement.covers(dart))
             || shore.is_some_and(|shore| family.is_gate(shore, strip.width, dart));
         if may_stay { component.exits.push(item) } else { component.breaches.push(item) }

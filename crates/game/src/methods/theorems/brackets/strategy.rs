@@ -1,4 +1,7 @@
-//! The bracket strategy, kept in step with a game. A move costs time only for the components it changes.
+//! The bracket strategy, kept in step with a game.
+//!
+//! Union-find holds the attacker's components, each with its open darts. Only those that a turn has changed are
+//! fitted to a bracket again, so after a start in linear time, a turn of k edges costs O(k log k) amortised.
 
 use std::collections::BTreeSet;
 
@@ -18,8 +21,8 @@ pub struct BracketStrategy<'a> {
     /// By root, the darts that were open when last looked at, less the gates. Lone vertices have no
     /// entry. Walls drop out, so a secure component lists at most a bracket, however large it is.
     exits: HashMap<u32, Vec<(Dart, Item)>>,
-    /// A node of each component that may be insecure.
-    suspects: Vec<u32>,
+    /// A node of each component that has changed since it was last secure.
+    changed: Vec<u32>,
     owed: BTreeSet<Item>,
     /// Whether the attacker has moved since `owed` was worked out.
     is_stale: bool,
@@ -32,7 +35,7 @@ impl<'a> BracketStrategy<'a> {
             family,
             components: UnionFind::new(strip.node_count()),
             exits: Shore::BOTH.into_iter().map(|shore| (shore as u32, Vec::new())).collect(),
-            suspects: Vec::new(),
+            changed: Vec::new(),
             owed: BTreeSet::new(),
             is_stale: false,
         };
@@ -50,7 +53,7 @@ impl<'a> BracketStrategy<'a> {
         if side == self.strip.attacker() {
             self.join(position, self.strip.dart(position.board(), item));
         } else if self.owed.remove(&item) && self.owed.is_empty() && !self.is_stale {
-            self.suspects.clear();
+            self.changed.clear();
         }
         !self.is_crossed()
     }
@@ -59,13 +62,14 @@ impl<'a> BracketStrategy<'a> {
     pub fn owed(&mut self, position: &Position) -> &BTreeSet<Item> {
         if std::mem::take(&mut self.is_stale) {
             self.owed.clear();
-            let mut roots = std::mem::take(&mut self.suspects);
+            let mut roots = std::mem::take(&mut self.changed);
             roots.iter_mut().for_each(|node| *node = self.components.find(*node));
             roots.sort_unstable();
             roots.dedup();
             roots.retain(|&root| self.find_breaches(position, root));
-            self.suspects = roots;
+            self.changed = roots;
         }
+        debug_assert!(self.owed.first().is_none_or(|&item| position.owner(item).is_none()));
         &self.owed
     }
 
@@ -81,17 +85,14 @@ impl<'a> BracketStrategy<'a> {
         longer.extend(shorter);
         self.components.join(a, b);
         self.exits.insert(self.components.find(a), longer);
-        self.suspects.push(a);
+        self.changed.push(a);
         self.is_stale = true;
     }
 
     fn take_exits(&mut self, position: &Position, root: u32, member: Point) -> Vec<(Dart, Item)> {
-        self.exits.remove(&root).unwrap_or_else(|| {
-            self.strip
-                .exits(position.board(), member)
-                .filter(|&(_, item)| position.owner(item).is_none())
-                .collect()
-        })
+        let is_free = |&(_, item): &(Dart, Item)| position.owner(item).is_none();
+        let lone = || self.strip.exits(position.board(), member).filter(is_free).collect();
+        self.exits.remove(&root).unwrap_or_else(lone)
     }
 
     /// Adds what one component needs to `owed`, and says whether it needs anything.
@@ -105,12 +106,10 @@ impl<'a> BracketStrategy<'a> {
                 && !shore.is_some_and(|shore| family.is_gate(shore, strip.width, dart))
         });
         exits.sort_unstable();
-        let bracket = match shore {
-            Some(_) => None,
-            None => family.best_cover(&exits.iter().map(|exit| exit.0).collect::<Vec<_>>()),
-        };
+        let darts = || exits.iter().map(|exit| exit.0).collect::<Vec<_>>();
+        let bracket = if shore.is_none() { family.best_cover(&darts()) } else { None };
         let mut breaches =
-            exits.iter().filter(|exit| !bracket.is_some_and(|bracket| bracket.covers(exit.0))).peekable();
+            exits.iter().filter(|exit| !bracket.is_some_and(|it| it.covers(exit.0))).peekable();
         let is_breached = breaches.peek().is_some();
         self.owed.extend(breaches.map(|exit| exit.1));
         is_breached

@@ -1,4 +1,5 @@
 //! A named board as its attacker sees it: a piece of a lattice between the shores x ≤ 0 and x ≥ width.
+//! An item and its dart are found from each other in constant time.
 
 use std::io::{self, Write};
 
@@ -107,10 +108,10 @@ impl Strip {
         (2 + self.height * self.width) as usize
     }
 
-    /// The nodes as the attacker has joined them.
-    pub(super) fn components(&self, position: &Position) -> UnionFind {
+    /// The nodes as these darts join them.
+    pub(super) fn components(&self, darts: impl Iterator<Item = Dart>) -> UnionFind {
         let mut components = UnionFind::new(self.node_count());
-        for dart in self.attacker_darts(position) {
+        for dart in darts {
             components.join(self.node(dart.tail), self.node(dart.head));
         }
         components
@@ -118,7 +119,7 @@ impl Strip {
 
     /// What is left of an unfinished game, with the attacker's edges contracted and the defender's deleted.
     pub fn minor(&self, position: &Position) -> Minor {
-        let mut components = self.components(position);
+        let mut components = self.components(self.attacker_darts(position));
         let shores = Shore::BOTH.map(|shore| components.find(shore as u32));
         let graph = Graph { vertex_count: self.node_count(), ends: Vec::new() };
         let mut minor = Minor { graph, items: Vec::new() };

@@ -1,9 +1,12 @@
-//! Turns a failed case of the audit into a position on a named board, and confirms it there.
+//! Counterexamples: a failed case of the audit as a position on a named board.
+//!
+//! Breadth-first search draws components that fit the case's brackets. Each small board is then tried for a
+//! place where the strategy itself runs out of moves.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::bounds::Bound;
-use super::family::{Brackets, Placement, Shore};
+use super::family::{Bracket, Brackets, Placement, Shore};
 use super::strategy::BracketStrategy;
 use super::strip::Strip;
 use crate::methods::paths::Paths;
@@ -13,9 +16,11 @@ const LARGEST_BOARD: u64 = 24;
 /// A search for a path gives up after this many points.
 const MOST_POINTS: usize = 4000;
 
-/// What the attacker's move joins.
-#[derive(Clone, Debug)]
-pub enum Scene<'a> {
+/// A case of the audit: a lone vertex, the size of a bracket, or what the attacker's move joins.
+#[derive(Clone, Copy, Debug)]
+pub enum Case<'a> {
+    Vertex(Point),
+    Size(&'a Bracket),
     Join { edge: Dart, first: Placement<'a>, second: Placement<'a> },
     Gate { shore: Shore, width: i32, gate: Dart, entered: Placement<'a> },
 }
@@ -83,19 +88,20 @@ impl Sketch {
     }
 }
 
-/// A game in which the scene plays out, on the least square-named board that has room for it, and the edges
+/// A game in which the case plays out, on the least square-named board that has room for it, and the edges
 /// that the defender then needs.
-pub fn replay(family: &Brackets, scene: &Scene) -> Option<(Game, Vec<Item>)> {
+pub fn replay(family: &Brackets, case: Case) -> Option<(Game, Vec<Item>)> {
     let mut sketch =
         Sketch { grid: family.grid, open: Vec::new(), points: BTreeSet::new(), edges: Vec::new() };
-    let (edge, anchor) = match *scene {
-        Scene::Join { edge, first, second } => {
+    let (edge, anchor) = match case {
+        Case::Vertex(_) | Case::Size(_) => return None,
+        Case::Join { edge, first, second } => {
             sketch.open.extend(first.darts().chain(second.darts()));
             sketch.fill(first)?;
             sketch.fill(second)?;
             (edge, None)
         }
-        Scene::Gate { shore, width, gate, entered } => {
+        Case::Gate { shore, width, gate, entered } => {
             sketch.open.extend(entered.darts());
             sketch.fill(entered)?;
             sketch.connect(gate.tail, |[x, _]| shore.level(x, width) <= 0)?;
@@ -110,13 +116,8 @@ pub fn replay(family: &Brackets, scene: &Scene) -> Option<(Game, Vec<Item>)> {
         let BySide([p, q]) = BySide::from_fn(|side| if side == bound.defender { family.reply } else { 1 });
         let rules = Rules::default().with_bias(p, q).ok()?.with_first(strip.attacker());
         let empty = Position::new(Board::of_lattice(lattice), rules).ok()?;
-        let across = match anchor {
-            None => strip.width / 2..=strip.width / 2 + 1,
-            Some((shore, width)) => {
-                let shift = shore.level(0, strip.width) - shore.level(0, width);
-                shift..=shift
-            }
-        };
+        let onto_shore = anchor.map(|(shore, width)| shore.level(0, strip.width) - shore.level(0, width));
+        let across = onto_shore.map_or(strip.width / 2..=strip.width / 2 + 1, |shift| shift..=shift);
         let shifts = across.flat_map(|x| (0..strip.height).map(move |y| [x, y]));
         let fitting = shifts.filter(|&shift| family.grid.shift(edge, edge.shifted(shift)).is_some());
         let is_afloat =
@@ -127,7 +128,7 @@ pub fn replay(family: &Brackets, scene: &Scene) -> Option<(Game, Vec<Item>)> {
     })
 }
 
-/// Plays `edge`, and keeps the game if the strategy itself then runs out of moves, and it matters.
+/// Plays `edge`, and keeps the game if the strategy itself then runs out of moves, in a turn that cannot end the game.
 fn confirm(family: &Brackets, strip: Strip, start: Position, edge: Dart) -> Option<(Game, Vec<Item>)> {
     let owed = |game: &Game| -> Vec<Item> {
         BracketStrategy::new(family, strip, game.position()).owed(game.position()).iter().copied().collect()
@@ -136,11 +137,8 @@ fn confirm(family: &Brackets, strip: Strip, start: Position, edge: Dart) -> Opti
     let was_secure = owed(&game).is_empty();
     game.play(strip.item(game.position().board(), edge)?).ok()?;
     let needed = owed(&game);
-    (was_secure && needed.len() > family.reply as usize && !can_end_in_this_turn(game.position()))
-        .then_some((game, needed))
-}
-
-fn can_end_in_this_turn(position: &Position) -> bool {
-    position.winner().is_some()
-        || Paths::new(position).moves_to_win(position.to_move()) <= position.moves_left()
+    let end = game.position();
+    let can_end =
+        || end.winner().is_some() || Paths::new(end).moves_to_win(end.to_move()) <= end.moves_left();
+    (was_secure && needed.len() > family.reply as usize && !can_end()).then_some((game, needed))
 }
