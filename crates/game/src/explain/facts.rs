@@ -50,7 +50,7 @@ pub struct Explainer<'a> {
     game: Option<&'a Game>,
     winner: Option<Side>,
     /// The winner of the (1,1) game.
-    favourite: OnceCell<Side>,
+    unbiased_winner: OnceCell<Side>,
 }
 
 /// Why an overlay does not apply.
@@ -59,7 +59,7 @@ type Check<T = ()> = std::result::Result<T, String>;
 impl<'a> Explainer<'a> {
     pub fn new(position: &'a Position, game: Option<&'a Game>, side: Option<Side>) -> Self {
         let winner = game.map_or_else(|| position.winner(), Game::winner);
-        Explainer { side, position, game, winner, favourite: OnceCell::new() }
+        Explainer { side, position, game, winner, unbiased_winner: OnceCell::new() }
     }
 
     /// Whether an overlay applies, and would add something.
@@ -67,21 +67,10 @@ impl<'a> Explainer<'a> {
         self.check(overlay).is_ok() && !(overlay == Overlay::Dual && self.is_bridgit())
     }
 
-    /// The side whose strategy an overlay shows, if it applies and shows one.
-    fn owner(&self, overlay: Overlay) -> Option<Side> {
-        match overlay {
-            Overlay::Trees => self.check(overlay).ok().map(|()| Side::Maker),
-            Overlay::Forests => self.check(overlay).ok().map(|()| Side::Breaker),
-            Overlay::Pairs => self.pairing().ok().map(|pairing| pairing.side()),
-            Overlay::Brackets => self.defender().ok(),
-            _ => None,
-        }
-    }
-
     /// What the strategy of `side` behind an overlay must take in this turn, unless it does not hold.
     /// It owes nothing in the other side's turn, or if any move will do.
     pub fn owed(&self, overlay: Overlay, side: Side) -> Option<Vec<Item>> {
-        self.owner(overlay).filter(|&owner| owner == side)?;
+        self.check(overlay).ok()?.filter(|&owner| owner == side)?;
         let is_due = side == self.position.to_move();
         Some(if is_due { self.facts(&[overlay]).ok()?.owed.into_keys().collect() } else { Vec::new() })
     }
@@ -119,24 +108,23 @@ impl<'a> Explainer<'a> {
                 }
             }
         }
-
         Ok(facts)
     }
 
-    fn check(&self, overlay: Overlay) -> Check {
-        match overlay {
+    /// If an overlay applies, the side whose strategy it shows, if any.
+    fn check(&self, overlay: Overlay) -> Check<Option<Side>> {
+        let applies = match overlay {
             Overlay::Names => Ok(()),
             Overlay::Dual => require(self.position.board().lattice().is_some(), NEEDS_LATTICE),
-            Overlay::Numbers | Overlay::Last => {
-                require(self.game.is_some(), "it needs a game with its moves")
-            }
+            Overlay::Numbers | Overlay::Last => require(self.game.is_some(), NEEDS_GAME),
             Overlay::Winning => self.check_unfinished(),
             Overlay::Result => require(self.winner.is_some(), "the game is not over"),
-            Overlay::Trees => self.check_lehman(Side::Maker),
-            Overlay::Forests => self.check_lehman(Side::Breaker),
-            Overlay::Pairs => self.pairing().map(drop),
-            Overlay::Brackets => self.defender().map(drop),
-        }
+            Overlay::Trees => return self.check_lehman(Side::Maker).map(|()| Some(Side::Maker)),
+            Overlay::Forests => return self.check_lehman(Side::Breaker).map(|()| Some(Side::Breaker)),
+            Overlay::Pairs => return self.pairing().map(|pairing| Some(pairing.side())),
+            Overlay::Brackets => return self.defender().map(Some),
+        };
+        applies.map(|()| None)
     }
 
     fn check_unfinished(&self) -> Check {
@@ -148,11 +136,9 @@ impl<'a> Explainer<'a> {
         require(position.board().claim() == Claim::Edges, "it is for edge games")?;
         self.check_unfinished()?;
         require(position.rules().bias(other) == 1, &format!("{other} has more than one move a turn"))?;
-        let favourite = || Analysis::of(position, None).outcome.winner(position.to_move());
-        require(
-            *self.favourite.get_or_init(favourite) == side,
-            &format!("{other} wins the (1,1) game from here"),
-        )
+        let solve = || Analysis::of(position, None).outcome.winner(position.to_move());
+        let winner = *self.unbiased_winner.get_or_init(solve);
+        require(winner == side, &format!("{other} wins the (1,1) game from here"))
     }
 
     fn is_bridgit(&self) -> bool {
@@ -177,10 +163,8 @@ impl<'a> Explainer<'a> {
     }
 
     fn proof(&self) -> Proof {
-        let Some(game) = self.game else {
-            return Analysis::of(self.position, None).proof(self.position.to_move());
-        };
-        Proof::following(game)
+        let afresh = || Analysis::of(self.position, None).proof(self.position.to_move());
+        self.game.map_or_else(afresh, Proof::following)
     }
 
     fn pairing(&self) -> Check<Pairing> {
@@ -194,11 +178,9 @@ impl<'a> Explainer<'a> {
     }
 
     fn free_pairs(&self, side: Side) -> Vec<[Item; 2]> {
-        let pairs = self
-            .position
-            .free_items()
-            .filter_map(|item| Some([item, partner(self.position.board(), side, item)?]));
-        pairs.filter(|&[item, other]| item < other && self.position.owner(other).is_none()).collect()
+        let (position, board) = (self.position, self.position.board());
+        let pairs = position.free_items().filter_map(|item| Some([item, partner(board, side, item)?]));
+        pairs.filter(|&[item, other]| item < other && position.owner(other).is_none()).collect()
     }
 
     fn defender(&self) -> Check<Side> {
@@ -210,6 +192,7 @@ impl<'a> Explainer<'a> {
     }
 }
 
+const NEEDS_GAME: &str = "it needs a game with its moves";
 const NEEDS_LATTICE: &str = "it needs the edge game on a named lattice with its own terminals";
 
 fn refusal(overlay: Overlay, cause: String) -> Error {

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use anstyle::{AnsiColor, Style};
+
 use crate::base::printable;
-use crate::model::{Cell, Claim, Grid, Hex, Item, Layout, Letters, Move, Position, Side, Vertex, minus};
+use crate::model::{
+    BySide, Cell, Claim, Grid, Hex, Item, Layout, Letters, Move, Position, Side, Vertex, minus,
+};
 
 /// A position that displays as lines of text. It reads without colour too.
 #[derive(Clone, Copy, Debug)]
@@ -13,14 +17,8 @@ pub struct Diagram<'a> {
     marked: Option<Item>,
 }
 
-/// How a piece of text is shown, if colour is on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ink {
-    Plain,
-    Faint,
-    Of(Side),
-    Marked(Side),
-}
+/// Each side's colour.
+const STYLES: BySide<Style> = BySide([AnsiColor::BrightBlue.on_default(), AnsiColor::BrightRed.on_default()]);
 
 impl<'a> Diagram<'a> {
     /// A diagram in plain text.
@@ -44,19 +42,18 @@ impl<'a> Diagram<'a> {
         board.items().count() <= if board.is_lattice() { 2000 } else { 60 }
     }
 
-    fn ink(&self, item: Item) -> Ink {
-        let ink = if self.marked == Some(item) { Ink::Marked } else { Ink::Of };
-        self.position.owner(item).map_or(Ink::Faint, ink)
+    fn style(&self, item: Item) -> Style {
+        let Some(side) = self.position.owner(item) else { return Style::new().dimmed() };
+        if self.marked == Some(item) { STYLES[side].invert() } else { STYLES[side] }
     }
 
-    fn paint(&self, f: &mut fmt::Formatter<'_>, ink: Ink, text: impl fmt::Display) -> fmt::Result {
-        let colour = |side| if side == Side::Maker { 94 } else { 91 };
-        match if self.is_coloured { ink } else { Ink::Plain } {
-            Ink::Plain => write!(f, "{text}"),
-            Ink::Faint => write!(f, "\x1b[2m{text}\x1b[0m"),
-            Ink::Of(side) => write!(f, "\x1b[{}m{text}\x1b[0m", colour(side)),
-            Ink::Marked(side) => write!(f, "\x1b[7;{}m{text}\x1b[0m", colour(side)),
-        }
+    /// The owner's glyph for an item, or else the first.
+    fn glyph<'g>(&self, item: Item, [free, maker, breaker]: [&'g str; 3]) -> &'g str {
+        self.position.owner(item).map_or(free, |side| BySide([maker, breaker])[side])
+    }
+
+    fn paint(&self, f: &mut fmt::Formatter<'_>, style: Style, text: impl fmt::Display) -> fmt::Result {
+        if self.is_coloured { write!(f, "{style}{text}{style:#}") } else { write!(f, "{text}") }
     }
 
     /// One line for each item: its name, what `describe` says of it, and its owner.
@@ -68,7 +65,7 @@ impl<'a> Diagram<'a> {
             let line = format!("  {:width$}  {}", name(item), printable(&describe(item)));
             match self.position.owner(item) {
                 None => f.write_str(&line)?,
-                Some(side) => self.paint(f, self.ink(item), format_args!("{line}  ({side})"))?,
+                Some(side) => self.paint(f, self.style(item), format_args!("{line}  ({side})"))?,
             }
             writeln!(f)?;
         }
@@ -79,8 +76,7 @@ impl<'a> Diagram<'a> {
         let board = self.position.board();
         self.write_list(f, |item| {
             let [u, v] = board.ends(item).map(|end| board.vertex_name(end));
-            let link = self.position.owner(item).map_or("--", |side| ["==", "xx"][side as usize]);
-            format!("{u} {link} {v}")
+            format!("{u} {} {v}", self.glyph(item, ["--", "==", "xx"]))
         })
     }
 
@@ -98,21 +94,17 @@ impl<'a> Diagram<'a> {
         let letters: Vec<String> = (1..=hex.width).map(|column| Letters(column).to_string()).collect();
         let write_letters = |f: &mut fmt::Formatter<'_>, indent: usize| {
             write!(f, "{:indent$}", "")?;
-            self.paint(f, Ink::Of(Side::Maker), letters.join(" "))?;
+            self.paint(f, STYLES[Side::Maker], letters.join(" "))?;
             writeln!(f)
         };
         write_letters(f, 2)?;
         for row in 1..=hex.height {
-            self.paint(f, Ink::Of(Side::Breaker), format_args!("{row:>width$}", width = row as usize + 1))?;
+            self.paint(f, STYLES[Side::Breaker], format_args!("{row:>width$}", width = row as usize + 1))?;
             for item in (1..=hex.width).filter_map(|column| hex.vertex_at(Cell { row, column })).map(Item) {
                 f.write_str(" ")?;
-                self.paint(
-                    f,
-                    self.ink(item),
-                    self.position.owner(item).map_or("·", |side| ["●", "○"][side as usize]),
-                )?;
+                self.paint(f, self.style(item), self.glyph(item, ["·", "●", "○"]))?;
             }
-            self.paint(f, Ink::Of(Side::Breaker), format_args!(" {row}"))?;
+            self.paint(f, STYLES[Side::Breaker], format_args!(" {row}"))?;
             writeln!(f)?;
         }
         write_letters(f, hex.height as usize + 3)
@@ -148,22 +140,21 @@ impl<'a> Diagram<'a> {
     fn draw_vertices(&self, canvas: &mut Canvas, layout: &Layout) {
         let board = self.position.board();
         let is_square = layout.grid == Grid::Square;
-        let (dot, ink) = if is_square { ("●", Ink::Of(Side::Maker)) } else { ("•", Ink::Plain) };
+        let (dot, style) = if is_square { ("●", STYLES[Side::Maker]) } else { ("•", Style::new()) };
         // The corner vertices of `tri` lie outside the grid, and have no edges.
         for &vertex in board.graph().ends.as_flattened() {
-            canvas.put(layout.middle([vertex; 2]), dot, ink);
+            canvas.put(layout.middle([vertex; 2]), dot, style);
         }
-        for &vertex in
-            board.terminals().iter().flatten().filter(|&&vertex| !board.adjacency().at(vertex).is_empty())
-        {
-            canvas.put(layout.middle([vertex; 2]), "■", Ink::Of(Side::Maker));
+        let has_edges = |&vertex: &u32| !board.adjacency().at(vertex).is_empty();
+        for vertex in board.terminals().iter().flatten().copied().filter(has_edges) {
+            canvas.put(layout.middle([vertex; 2]), "■", STYLES[Side::Maker]);
         }
         if is_square {
             // Breaker's own grid of dots, one in each face.
             let (m, n) = (layout.lattice.m as i32, layout.lattice.n as i32);
             for (x, y) in (1..m).flat_map(|x| (0..=n).map(move |y| (x, y))) {
                 let is_terminal = (y == 0 || y == n) && board.lattice().is_some();
-                canvas.put([2 * x - 1, 2 * y], if is_terminal { "□" } else { "○" }, Ink::Of(Side::Breaker));
+                canvas.put([2 * x - 1, 2 * y], if is_terminal { "□" } else { "○" }, STYLES[Side::Breaker]);
             }
         }
     }
@@ -172,7 +163,7 @@ impl<'a> Diagram<'a> {
         let ends = self.position.board().graph().ends[item.index()];
         let [from, to] = ends.map(|end| layout.points[end as usize]);
         // How the edge looks when free, Maker's and Breaker's. On a square grid he draws across it.
-        let [free, makers, breakers] = match (layout.grid, minus(to, from)) {
+        let glyphs = match (layout.grid, minus(to, from)) {
             (Grid::Square, [_, 0]) => ["·", "═══", "│"],
             (Grid::Square, _) => ["·", "║", "───"],
             (_, [2, 0]) => ["───┄───", "═══════", "x"],
@@ -181,11 +172,7 @@ impl<'a> Diagram<'a> {
             (_, [1, _]) => ["/", "//", "x"],
             _ => ["\\", "\\\\", "x"],
         };
-        let glyphs = self
-            .position
-            .owner(item)
-            .map_or(free, |side| if side == Side::Maker { makers } else { breakers });
-        canvas.put(layout.middle(ends), glyphs, self.ink(item));
+        canvas.put(layout.middle(ends), self.glyph(item, glyphs), self.style(item));
     }
 }
 
@@ -203,14 +190,13 @@ impl fmt::Display for Diagram<'_> {
 
 /// The cells of a lattice with a rim around them, two characters to a cell. Line 0 is the lowest.
 struct Canvas {
-    lines: Vec<Vec<(char, Ink)>>,
+    lines: Vec<Vec<(char, Style)>>,
 }
 
 impl Canvas {
     fn new(columns: u32, rows: u32) -> Canvas {
-        Canvas {
-            lines: vec![vec![(' ', Ink::Plain); Canvas::offset(columns as i32 + 2) + 1]; rows as usize + 2],
-        }
+        let blank = vec![(' ', Style::new()); Canvas::offset(columns as i32 + 2) + 1];
+        Canvas { lines: vec![blank; rows as usize + 2] }
     }
 
     /// The rim is two cells wide, for the ends of a long edge in the first or last column.
@@ -219,10 +205,10 @@ impl Canvas {
     }
 
     /// Centres the glyphs on a cell.
-    fn put(&mut self, [column, row]: [i32; 2], glyphs: &str, ink: Ink) {
+    fn put(&mut self, [column, row]: [i32; 2], glyphs: &str, style: Style) {
         let start = Canvas::offset(column) - (glyphs.chars().count() - 1) / 2;
         for (place, glyph) in self.lines[row as usize][start..].iter_mut().zip(glyphs.chars()) {
-            *place = (glyph, ink);
+            *place = (glyph, style);
         }
     }
 }

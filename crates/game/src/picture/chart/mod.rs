@@ -43,12 +43,8 @@ pub struct Chart {
 impl Chart {
     pub fn new(board: &Board, seed: Option<u64>, has_dual: bool, stop: Stop) -> Result<Chart> {
         let claim = board.claim();
-        let true_places = |unit: f64| -> Vec<Point> {
-            board
-                .vertices()
-                .map(|vertex| Point::upward(board.place(vertex).unwrap_or_default()) * unit)
-                .collect()
-        };
+        let own = |vertex| Point::upward(board.place(vertex).unwrap_or_default());
+        let true_places = |unit: f64| board.vertices().map(|vertex| own(vertex) * unit).collect::<Vec<_>>();
         let radius = if claim == Claim::Edges { 6.0 } else { 14.0 };
         let (style, places, radius) = match (board.hex(), board.layout()) {
             (Some(hex), _) => (Style::Hex(hex), true_places(CELL), 0.36 * CELL),

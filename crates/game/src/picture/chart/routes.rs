@@ -4,7 +4,7 @@ use crate::model::Board;
 use crate::picture::geometry::{Point, Route, point};
 
 /// Up to this many edges and vertices, each edge is compared with all the others.
-const CAREFUL: usize = 600;
+const MOST_COMPARED: usize = 600;
 /// The room between parallel edges, which is enough for a name.
 const GAP: f64 = 24.0;
 
@@ -14,7 +14,7 @@ pub fn of(board: &Board, places: &[Point], radius: f64) -> Vec<Route> {
     let mut edges: Vec<usize> = (0..ends.len()).collect();
     edges.sort_by_key(sorted);
     let mut routes = vec![Route::Straight(Default::default()); ends.len()];
-    let obstacles = if places.len().max(ends.len()) <= CAREFUL { places } else { &[] };
+    let obstacles = if places.len().max(ends.len()) <= MOST_COMPARED { places } else { &[] };
     for bundle in edges.chunk_by(|a, b| sorted(a) == sorted(b)) {
         let [u, v] = sorted(&bundle[0]);
         let fan = if u == v {
@@ -48,8 +48,7 @@ fn loops(board: &Board, places: &[Point], vertex: u32, count: usize, radius: f64
         let others = board.adjacency().at(vertex).iter().filter(|arc| arc.to != vertex);
         others.map(|arc| (places[arc.to as usize] - at).unit().dot(*way)).fold(-1.0, f64::max)
     };
-    let ways = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)];
-    let ways = ways.map(|(x, y)| point(x.into(), y.into()).unit());
+    let ways = compass_points();
     let way = ways.into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or(ways[0]);
     let drop = |index: usize| {
         let reach = radius + 44.0 + index as f64 * GAP.min(120.0 / count as f64);
@@ -59,10 +58,16 @@ fn loops(board: &Board, places: &[Point], vertex: u32, count: usize, radius: f64
     (0..count).map(drop).collect()
 }
 
+/// Eight directions, the upright ones first.
+pub(super) fn compass_points() -> [Point; 8] {
+    let ways = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)];
+    ways.map(|(x, y)| point(x.into(), y.into()).unit())
+}
+
 /// For each route, a place near its middle that other routes keep away from.
 pub fn shares(routes: &[Route]) -> Vec<f64> {
     const ENOUGH: f64 = 14.0;
-    let others = if routes.len() <= CAREFUL { routes } else { &[] };
+    let others = if routes.len() <= MOST_COMPARED { routes } else { &[] };
     let share = |(index, route): (usize, &Route)| {
         let mut best = (f64::NEG_INFINITY, 0.5);
         for share in [0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73] {

@@ -1,7 +1,8 @@
-//! A layout in which distances in the plane are close to distances in the graph.
+//! Stress minimisation by stochastic gradient descent, after Zheng, Pawar and Goodman.
 //!
-//! It lowers the stress by stochastic gradient descent: take the pairs of vertices in random order, and
-//! move each pair toward its right distance, by a little less in each round.
+//! Distances in the plane should be close to distances in the graph. Each round takes the pairs of vertices in
+//! random order, and moves each pair toward its right distance, by a little less than the round before.
+//! A round takes quadratic time on a small component, and linear time on a large one, which keeps few pairs.
 
 use fastrand::Rng;
 
@@ -10,37 +11,38 @@ use crate::model::Board;
 use crate::picture::geometry::{Frame, Point, point};
 use crate::picture::stop::Stop;
 
-/// In a larger component a vertex heeds only those nearest to it, and some landmarks far apart.
+/// In a larger component a vertex heeds only those nearest to it, and some pivots far apart.
 const ALL_PAIRS: usize = 500;
 const NEAREST: usize = 24;
-const LANDMARKS: usize = 60;
+const PIVOTS: usize = 60;
 /// A small component is laid out several times, and the best is kept.
 const MOST_TRIES: usize = 16;
-const PULLS_FOR_TRIES: usize = 40_000;
-/// More pulls than this keep one order for all rounds. They outgrow the cache, and shuffling would take most of the time.
+const TERMS_FOR_TRIES: usize = 40_000;
+/// More terms than this keep one order for all rounds. They outgrow the cache, and shuffling would take most of the time.
 const MOST_RESHUFFLED: usize = 200_000;
 
-/// A wish for two vertices to lie at some distance.
+/// One term of the stress: two vertices, and the distance at which they should lie.
 #[derive(Clone, Copy)]
-struct Pull {
+struct Term {
     ends: [u32; 2],
     distance: f32,
     weight: f32,
-    /// A landmark stays where it is.
+    /// A pivot stays where it is.
     moves_both: bool,
 }
 
 /// Places with edges about 1 long. The components stand in rows, the largest first.
 pub fn layout(board: &Board, rng: &mut Rng, stop: Stop) -> Result<Vec<Point>> {
     let count = board.vertex_count();
-    let mut sheet =
-        Sheet { board, stop, places: vec![Point::default(); count], distances: vec![NONE; count] };
+    let (places, distances) = (vec![Point::default(); count], vec![NONE; count]);
+    let mut embedding = Embedding { board, stop, places, distances };
     let components = components(board);
     let mut frames = Vec::new();
     for component in &components {
-        sheet.lay_out(component, count, rng)?;
-        sheet.turn(component);
-        frames.push(Frame::around(sheet.points(component)).padded(0.4));
+        embedding.lay_out(component, count, rng)?;
+        embedding.turn(component);
+        debug_assert!(embedding.points(component).all(|at| at.length().is_finite()));
+        frames.push(Frame::around(embedding.points(component)).padded(0.4));
     }
     let area: f64 = frames.iter().map(|frame| frame.size().x * frame.size().y).sum();
     let width = frames.iter().map(|frame| frame.size().x).fold((1.6 * area).sqrt(), f64::max);
@@ -49,10 +51,10 @@ pub fn layout(board: &Board, rng: &mut Rng, stop: Stop) -> Result<Vec<Point>> {
         if corner.x + frame.size().x > width {
             corner = point(0.0, bottom);
         }
-        sheet.map(component, |at| at - frame.low + corner);
+        embedding.map(component, |at| at - frame.low + corner);
         (corner.x, bottom) = (corner.x + frame.size().x, bottom.max(corner.y + frame.size().y));
     }
-    Ok(sheet.places)
+    Ok(embedding.places)
 }
 
 fn components(board: &Board) -> Vec<Vec<u32>> {
@@ -67,7 +69,7 @@ fn components(board: &Board) -> Vec<Vec<u32>> {
     components
 }
 
-struct Sheet<'a> {
+struct Embedding<'a> {
     board: &'a Board,
     stop: Stop<'a>,
     places: Vec<Point>,
@@ -75,55 +77,55 @@ struct Sheet<'a> {
     distances: Vec<u32>,
 }
 
-impl Sheet<'_> {
+impl Embedding<'_> {
     /// Lays out one component of a graph with `total` vertices.
     fn lay_out(&mut self, component: &[u32], total: usize, rng: &mut Rng) -> Result<()> {
-        let mut pulls = self.pulls(component);
+        let mut terms = self.terms(component);
         let mut best = (f64::INFINITY, Vec::new());
-        let tries = (PULLS_FOR_TRIES / (total * component.len())).clamp(1, MOST_TRIES);
+        let tries = (TERMS_FOR_TRIES / (total * component.len())).clamp(1, MOST_TRIES);
         for _ in 0..tries {
             self.map(component, |_| point(rng.f64(), rng.f64()));
-            self.descend(&mut pulls, rng)?;
-            let ugliness = if tries > 1 { self.ugliness(&pulls) } else { 0.0 };
-            if ugliness < best.0 {
-                best = (ugliness, self.points(component).collect());
+            self.descend(&mut terms, rng)?;
+            let cost = if tries > 1 { self.cost(&terms) } else { 0.0 };
+            if cost < best.0 {
+                best = (cost, self.points(component).collect());
             }
         }
         component.iter().zip(best.1).for_each(|(&vertex, at)| self.places[vertex as usize] = at);
         Ok(())
     }
 
-    fn pulls(&mut self, component: &[u32]) -> Vec<Pull> {
-        let pull = |ends, distance: u32, voices: f32, moves_both| {
+    fn terms(&mut self, component: &[u32]) -> Vec<Term> {
+        let term = |ends, distance: u32, multiplicity: f32, moves_both| {
             let distance = distance as f32;
-            Pull { ends, distance, weight: voices / (distance * distance), moves_both }
+            Term { ends, distance, weight: multiplicity / (distance * distance), moves_both }
         };
-        let (mut pulls, is_small) = (Vec::new(), component.len() <= ALL_PAIRS);
+        let (mut terms, is_small) = (Vec::new(), component.len() <= ALL_PAIRS);
         for &vertex in component {
             let near = self.nearest(vertex, if is_small { usize::MAX } else { NEAREST }).into_iter().skip(1);
             let near = near.filter(|&(other, _)| !is_small || other < vertex);
-            pulls.extend(near.map(|(other, distance)| pull([vertex, other], distance, 1.0, true)));
+            terms.extend(near.map(|(other, distance)| term([vertex, other], distance, 1.0, true)));
         }
         if is_small {
-            return pulls;
+            return terms;
         }
-        // Each landmark is the vertex furthest from the others, and speaks for the vertices around it.
-        let (mut landmark, mut gaps) = (component[0], vec![NONE; self.places.len()]);
-        for _ in 0..LANDMARKS {
-            for (vertex, distance) in self.nearest(landmark, usize::MAX) {
+        // Each pivot is the vertex furthest from the others, and stands for the vertices around it.
+        let (mut pivot, mut gaps) = (component[0], vec![NONE; self.places.len()]);
+        for _ in 0..PIVOTS {
+            for (vertex, distance) in self.nearest(pivot, usize::MAX) {
                 gaps[vertex as usize] = gaps[vertex as usize].min(distance);
-                let voices = (component.len() / LANDMARKS).min(distance as usize) as f32;
-                pulls.extend((distance > 0).then(|| pull([vertex, landmark], distance, voices, false)));
+                let multiplicity = (component.len() / PIVOTS).min(distance as usize) as f32;
+                terms.extend((distance > 0).then(|| term([vertex, pivot], distance, multiplicity, false)));
             }
-            landmark =
-                component.iter().copied().max_by_key(|&vertex| gaps[vertex as usize]).unwrap_or(landmark);
+            pivot = component.iter().copied().max_by_key(|&vertex| gaps[vertex as usize]).unwrap_or(pivot);
         }
-        pulls
+        terms
     }
 
     /// Up to `most` vertices with their distances from `start`, nearest first.
     fn nearest(&mut self, start: u32, most: usize) -> Vec<(u32, u32)> {
         let (mut found, mut done) = (vec![(start, 0)], 0);
+        debug_assert_eq!(self.distances[start as usize], NONE);
         self.distances[start as usize] = 0;
         while let Some(&(vertex, distance)) = found.get(done) {
             for arc in self.board.adjacency().at(vertex) {
@@ -140,23 +142,23 @@ impl Sheet<'_> {
         found
     }
 
-    fn descend(&mut self, pulls: &mut [Pull], rng: &mut Rng) -> Result<()> {
+    fn descend(&mut self, terms: &mut [Term], rng: &mut Rng) -> Result<()> {
         const HALVINGS: u32 = 5;
-        // At first every pull is met in full. The rate then falls geometrically, over 2^HALVINGS rounds.
-        let mut rate = pulls.iter().map(|pull| 1.0 / f64::from(pull.weight)).fold(1.0, f64::max);
+        // At first every term is met in full. The rate then falls geometrically, over 2^HALVINGS rounds.
+        let mut rate = terms.iter().map(|term| 1.0 / f64::from(term.weight)).fold(1.0, f64::max);
         let decay = (0..HALVINGS).fold(0.01 / rate, |ratio, _| ratio.sqrt());
         for round in 0..=1 << HALVINGS {
             self.stop.check()?;
-            if round == 0 || pulls.len() <= MOST_RESHUFFLED {
-                rng.shuffle(pulls);
+            if round == 0 || terms.len() <= MOST_RESHUFFLED {
+                rng.shuffle(terms);
             }
-            for pull in pulls.iter() {
-                let [u, v] = pull.ends.map(|end| end as usize);
+            for term in terms.iter() {
+                let [u, v] = term.ends.map(|end| end as usize);
                 let gap = self.places[v] - self.places[u];
-                let share = (rate * f64::from(pull.weight)).min(1.0) / 2.0;
-                let step = (gap - gap.unit() * f64::from(pull.distance)) * share;
+                let share = (rate * f64::from(term.weight)).min(1.0) / 2.0;
+                let step = (gap - gap.unit() * f64::from(term.distance)) * share;
                 self.places[u] = self.places[u] + step;
-                if pull.moves_both {
+                if term.moves_both {
                     self.places[v] = self.places[v] - step;
                 }
             }
@@ -166,15 +168,15 @@ impl Sheet<'_> {
     }
 
     /// The stress, with a penalty for each crossing if there are few enough edges to count them.
-    fn ugliness(&self, pulls: &[Pull]) -> f64 {
-        let ends = |pull: &Pull| pull.ends.map(|end| self.places[end as usize]);
-        let stress = pulls.iter().map(|pull| {
-            let [from, to] = ends(pull);
-            let error = (to - from).length() - f64::from(pull.distance);
-            f64::from(pull.weight) * error * error
+    fn cost(&self, terms: &[Term]) -> f64 {
+        let ends = |term: &Term| term.ends.map(|end| self.places[end as usize]);
+        let stress = terms.iter().map(|term| {
+            let [from, to] = ends(term);
+            let error = (to - from).length() - f64::from(term.distance);
+            f64::from(term.weight) * error * error
         });
         let edges: Vec<[Point; 2]> =
-            pulls.iter().filter(|pull| pull.distance == 1.0).map(ends).take(300).collect();
+            terms.iter().filter(|term| term.distance == 1.0).map(ends).take(300).collect();
         let parts = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
             (b - a).normal().dot(c - a) * (b - a).normal().dot(d - a) < -1e-9
         };

@@ -17,18 +17,15 @@ impl Painter<'_> {
     pub(super) fn shores(&self, scene: &mut Scene) {
         let radius = (scene.frame.longer_side() / 60.0).max(20.0);
         if self.chart.shores.is_empty() && self.board.vertex_count() > MOST_CAPTIONS {
-            let places =
-                self.board.sources().chain(self.board.targets()).map(|v| self.chart.places[v.index()]);
-            scene
-                .ground
-                .add(Pen::solid(Colour::soft(Side::Maker)).draw(places.map(|at| Figure::Disc(at, radius))));
+            let terminals = self.board.sources().chain(self.board.targets());
+            let halos = terminals.map(|vertex| Figure::Disc(self.chart.places[vertex.index()], radius));
+            scene.ground.add(Pen::solid(Colour::soft(Side::Maker)).draw(halos));
             scene.frame = scene.frame.padded(radius);
         }
         let breakers = self.chart.dual.iter().map(|dual| (Side::Breaker, &dual.shores));
         for (side, shores) in breakers.chain([(Side::Maker, &self.chart.shores)]) {
-            scene
-                .ground
-                .add(Pen::line(Colour::pale(side), 24.0).draw(shores.iter().flat_map(|shore| band(shore))));
+            let bands = shores.iter().flat_map(|shore| band(shore));
+            scene.ground.add(Pen::line(Colour::pale(side), 24.0).draw(bands));
         }
     }
 
@@ -48,9 +45,8 @@ impl Painter<'_> {
         }
         for (colour, rim) in [(Colour::TWO, 1.0), (Colour::GLOW, 0.0)] {
             scene.ground.add(Pen::line(colour, 21.0 + 2.0 * rim).draw(lines.iter().copied()));
-            scene.ground.add(
-                Pen::solid(colour).draw(discs.iter().map(|&(at, radius)| Figure::Disc(at, radius + rim))),
-            );
+            let discs = discs.iter().map(|&(at, radius)| Figure::Disc(at, radius + rim));
+            scene.ground.add(Pen::solid(colour).draw(discs));
         }
     }
 
@@ -59,10 +55,9 @@ impl Painter<'_> {
             Claim::Edges => self.edges(scene),
             Claim::Vertices => self.links(scene),
         }
-        if self.chart.style == Style::Lattice {
-            self.dots(scene)
-        } else {
-            self.vertices(scene)
+        match self.chart.style {
+            Style::Lattice => self.dots(scene),
+            _ => self.vertices(scene),
         }
         self.chart.dual.iter().for_each(|dual| self.dual(scene, dual));
         if self.board.family_name().is_none() {
@@ -98,9 +93,8 @@ impl Painter<'_> {
         let makers = Pen::line(Colour::of(Side::Maker), 4.0);
         for (wanted, pen) in [(Some(Side::Breaker), CUT), (None, FREE), (Some(Side::Maker), makers)] {
             let edges = self.board.graph().ends.iter().zip(&self.chart.routes);
-            scene
-                .ground
-                .add(pen.draw(edges.filter(|(ends, _)| state(ends) == wanted).map(|(_, &route)| route)));
+            let routes = edges.filter(|(ends, _)| state(ends) == wanted).map(|(_, &route)| route);
+            scene.ground.add(pen.draw(routes));
         }
     }
 
@@ -109,7 +103,7 @@ impl Painter<'_> {
         let (chart, makers) = (self.chart, Pen::solid(Colour::of(Side::Maker)));
         let dot = |vertex: Vertex, radius| Figure::Disc(chart.places[vertex.index()], radius);
         let (terminals, inner): (Vec<_>, Vec<_>) =
-            self.board.vertices().partition(|&v| self.terminal_side(v).is_some());
+            self.board.vertices().partition(|&v| self.terminal_set(v).is_some());
         let pen = if chart.dual.is_some() { makers } else { Pen::solid(Colour::INK) };
         scene.vertices.add(pen.draw(inner.into_iter().map(|vertex| dot(vertex, chart.radius))));
         let terminal = |vertex| if chart.shores.is_empty() { self.outline(vertex) } else { dot(vertex, 6.0) };
@@ -117,11 +111,8 @@ impl Painter<'_> {
     }
 
     fn dual(&self, scene: &mut Scene, dual: &Dual) {
-        let free = self
-            .board
-            .items()
-            .filter(|&item| self.owner(item).is_none())
-            .map(|item| dual.routes[item.index()]);
+        let free = self.board.items().filter(|&item| self.owner(item).is_none());
+        let free = free.map(|item| dual.routes[item.index()]);
         scene.ground.add(Pen::line(Colour::soft(Side::Breaker), 1.5).dashed(1.5, 3.5).draw(free));
         scene.ground.add(Pen::line(Colour::of(Side::Breaker), 2.5).draw(dual.notches.iter().copied()));
         let hollow = Pen::line(Colour::of(Side::Breaker), 2.2).filled(Colour::PAPER);
@@ -133,12 +124,11 @@ impl Painter<'_> {
             let (item, outline) = (Item(vertex.0), [self.outline(vertex)]);
             let id = Some(self.board.vertex_id(vertex).into_owned());
             let tag = Tag { item: None, vertex: id, centre: self.chart.places[vertex.index()] };
-            if self.terminal_side(vertex).is_some() {
+            if self.terminal_set(vertex).is_some() {
                 scene.vertices.add_tagged(tag, vec![Pen::solid(Colour::of(Side::Maker)).draw(outline)]);
             } else if self.board.claim() == Claim::Edges {
-                scene
-                    .vertices
-                    .add_tagged(tag, vec![Pen::line(Colour::INK, 1.8).filled(Colour::PAPER).draw(outline)]);
+                let hollow = Pen::line(Colour::INK, 1.8).filled(Colour::PAPER);
+                scene.vertices.add_tagged(tag, vec![hollow.draw(outline)]);
             } else {
                 let pen =
                     self.owner(item).map_or(FREE.filled(Colour::CELL), |side| Pen::solid(Colour::of(side)));
@@ -149,8 +139,7 @@ impl Painter<'_> {
 
     fn captions(&self, scene: &mut Scene) {
         let names_all = self.facts.has_names || self.board.vertex_count() <= MOST_CAPTIONS;
-        let others =
-            self.board.vertices().filter(|&vertex| names_all && self.terminal_side(vertex).is_none());
+        let others = self.board.vertices().filter(|&vertex| names_all && self.terminal_set(vertex).is_none());
         let named: Vec<Vertex> = self.board.sources().chain(self.board.targets()).chain(others).collect();
         for label in captions(self.board, self.chart, &named) {
             scene.frame = scene.frame.joined(label.frame().padded(8.0));
@@ -159,14 +148,14 @@ impl Painter<'_> {
     }
 
     /// 0 for a source and 1 for a target.
-    fn terminal_side(&self, vertex: Vertex) -> Option<usize> {
+    fn terminal_set(&self, vertex: Vertex) -> Option<usize> {
         self.board.terminals().iter().position(|side| side.binary_search(&vertex.0).is_ok())
     }
 
     /// A square for a source, a diamond for a target, and else a disc.
     fn outline(&self, vertex: Vertex) -> Figure {
         let (at, half) = (self.chart.places[vertex.index()], self.chart.radius.clamp(8.0, 12.0));
-        match self.terminal_side(vertex) {
+        match self.terminal_set(vertex) {
             Some(0) => Figure::Polygon(Frame::around([at]).padded(half).corners().into()),
             Some(_) => {
                 let ways = [point(0.0, -1.0), point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0)];

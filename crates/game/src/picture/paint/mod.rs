@@ -1,4 +1,4 @@
-//! Makes scenes.
+//! Turns a chart and the facts of a position, or a table of brackets, into a scene.
 
 mod board;
 mod hex;
@@ -43,13 +43,8 @@ pub fn board(board: &Board, position: Option<&Position>, chart: &Chart, facts: &
 
 impl Painter<'_> {
     fn title(&self) -> String {
-        let size = || {
-            format!(
-                "A graph with {} vertices and {} edges",
-                self.board.vertex_count(),
-                self.board.edge_count()
-            )
-        };
+        let (vertices, edges) = (self.board.vertex_count(), self.board.edge_count());
+        let size = || format!("A graph with {vertices} vertices and {edges} edges");
         let board = self.board.family_name().map_or_else(size, |name| name.to_string());
         let Some(position) = self.position else { return board };
         match position.winner() {

@@ -44,10 +44,8 @@ pub fn table(brackets: &Brackets) -> Result<Scene> {
     let title = format!("{} brackets, and the gates of each shore", panels.len() - 2);
     let mut scene = Scene { title, ..Scene::default() };
     for (index, (panel, extent)) in panels.iter().zip(extents).enumerate() {
-        let corner = point(
-            (index % columns) as f64 * (size.x + GAP),
-            (index / columns) as f64 * (size.y + TITLE + GAP),
-        );
+        let [column, row] = [index % columns, index / columns].map(|at| at as f64);
+        let corner = point(column * (size.x + GAP), row * (size.y + TITLE + GAP));
         let frame = Frame { low: corner, high: corner + size };
         plane.panel(&mut scene, panel, &lattice, frame, frame.centre() - extent.centre());
         let label =
@@ -108,9 +106,8 @@ impl Plane {
             let own = |&edge| if side == self.attacker { edge } else { crossing(self.grid, edge) };
             let edges = lattice.iter().map(own).filter_map(|edge| frame.clip(moved(edge)));
             let pen = Pen::line(Colour::soft(side), 1.0);
-            scene
-                .ground
-                .add(if side == Side::Breaker { pen.dashed(1.0, 3.0) } else { pen }.draw(edges.map(line)));
+            let pen = if side == Side::Breaker { pen.dashed(1.0, 3.0) } else { pen };
+            scene.ground.add(pen.draw(edges.map(line)));
         }
         scene.ground.add(Pen::line(Colour::FREE, 1.0).draw([Figure::Polygon(frame.corners().into())]));
 
@@ -118,9 +115,8 @@ impl Plane {
         let (fence, colour) =
             (if panel.inland.is_some() { SECOND } else { FIRST }, Colour::of(self.attacker));
         scene.items.add(fence.draw(darts().map(|dart| line(crossing(self.grid, dart)))));
-        scene.overlay.add(
-            Pen::line(colour, 2.0).draw(darts().map(|[tail, head]| line([tail, tail.toward(head, 0.7)]))),
-        );
+        let shaft = |[tail, head]: [Point; 2]| line([tail, tail.toward(head, 0.7)]);
+        scene.overlay.add(Pen::line(colour, 2.0).draw(darts().map(shaft)));
         scene.overlay.add(Pen::solid(colour).draw(darts().map(arrowhead)));
         let tail =
             Pen::line(colour, 2.0).filled(if self.attacker == Side::Maker { colour } else { Colour::PAPER });
