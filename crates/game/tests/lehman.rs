@@ -4,7 +4,7 @@
 mod census;
 mod common;
 
-use common::{Crossing, Minimax, SIDES, certificate, numbered_board, random_position, with_rules};
+use common::{Crossing, Minimax, certificate, numbered_board, random_position, with_rules};
 use fastrand::Rng;
 use shannon_game::{Board, Item, Method, Move, Outcome, Position, Rules, Side, Solver};
 
@@ -21,7 +21,7 @@ fn certified_winner(position: &Position) -> Side {
 fn outcome(board: Board) -> Outcome {
     let position = Position::new(board, Rules::default()).unwrap();
     let outcome = Solver::new().solve(&position).unwrap().outcome().unwrap();
-    for first in SIDES {
+    for first in Side::BOTH {
         assert_eq!(
             certified_winner(&with_rules(&position, Rules::default().with_first(first))),
             outcome.winner(first)
@@ -110,7 +110,7 @@ fn winning_moves_of_larger_graphs_match_one_solve_a_move() {
             let item = rng.choice(position.free_items().collect::<Vec<_>>()).unwrap();
             position = position.with_claimed(behind, item).unwrap();
         }
-        for side in SIDES {
+        for side in Side::BOTH {
             let reply = with_rules(&position, Rules::default().with_first(side.opponent()));
             let wins = |&item: &Item| {
                 solver.solve(&reply.clone().with_claimed(side, item).unwrap()).unwrap().winner() == Some(side)
@@ -127,7 +127,7 @@ fn winning_moves_of_larger_graphs_match_one_solve_a_move() {
 #[test]
 fn the_table_of_crossings_agrees() {
     let rows: Vec<_> =
-        Crossing::all().filter(|row| SIDES.iter().all(|&side| row.rules.bias(side) == 1)).collect();
+        Crossing::all().filter(|row| Side::BOTH.iter().all(|&side| row.rules.bias(side) == 1)).collect();
     assert!(rows.len() > 50);
     for row in rows {
         assert_eq!(certified_winner(&row.position()), row.winner, "{} {:?}", row.board, row.rules);
@@ -136,7 +136,7 @@ fn the_table_of_crossings_agrees() {
 
 #[test]
 fn every_opening_of_bridgit_wins() {
-    for (size, first) in (1..12).flat_map(|size| SIDES.map(|first| (size, first))) {
+    for (size, first) in (1..12).flat_map(|size| Side::BOTH.map(|first| (size, first))) {
         let board = Board::named(&format!("bridgit:{size}")).unwrap();
         let position = Position::new(board, Rules::default().with_first(first)).unwrap();
         assert_eq!(

@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::HashSet;
 
-use common::{Minimax, SIDES, connects, numbered_board, random_position};
+use common::{Minimax, connects, numbered_board, random_position};
 use fastrand::Rng;
 use shannon_game::{Board, Game, Grade, Item, Move, Player, Position, Rules, Side, Solver, Strategy};
 
@@ -61,7 +61,7 @@ fn the_winner_wins_every_line_on_small_multigraphs_and_bridgit() {
     let boards =
         small_multigraphs(7).into_iter().map(|edges| numbered_board(&edges)).chain(Board::named("bridgit:3"));
     let fresh = boards.flat_map(|board| {
-        SIDES.map(|first| Position::new(board.clone(), Rules::default().with_first(first)).unwrap())
+        Side::BOTH.map(|first| Position::new(board.clone(), Rules::default().with_first(first)).unwrap())
     });
     for position in fresh.chain((0..300).map(|_| random_position(&mut rng, 6, 11, Rules::default()))) {
         let hero = winner(&position);
@@ -71,8 +71,9 @@ fn the_winner_wins_every_line_on_small_multigraphs_and_bridgit() {
 
 #[test]
 fn the_pairing_wins_every_line_on_bridgit_3() {
-    for (name, first) in
-        ["bridgit:1", "bridgit:2", "bridgit:3"].into_iter().flat_map(|name| SIDES.map(|first| (name, first)))
+    for (name, first) in ["bridgit:1", "bridgit:2", "bridgit:3"]
+        .into_iter()
+        .flat_map(|name| Side::BOTH.map(|first| (name, first)))
     {
         let player = Player::new().with_strategy(Strategy::Pairing);
         wins_every_line(&mut Game::new(named(name, first)), player, first, &mut HashSet::new());
@@ -108,7 +109,7 @@ fn a_win_in_one_is_taken_and_a_lost_game_is_played_on() {
 #[test]
 fn a_careless_opponent_is_beaten_in_few_more_moves_than_the_least_possible() {
     for (name, least) in [("bridgit:5", 5), ("bridgit:8", 8), ("bridgit:12", 12)] {
-        for hero in SIDES {
+        for hero in Side::BOTH {
             let (mut game, mut player) = (Game::new(named(name, hero)), Player::new());
             while game.winner().is_none() {
                 let side = game.position().to_move();
@@ -161,7 +162,7 @@ fn play_with_interruptions(rng: &mut Rng, start: Position, hero: Side, strategy:
 #[test]
 fn interruptions_never_cost_a_win() {
     let mut rng = Rng::with_seed(3);
-    for hero in SIDES {
+    for hero in Side::BOTH {
         for _ in 0..30 {
             let position = random_position(&mut rng, 40, 90, Rules::default());
             play_with_interruptions(&mut rng, position, hero, Strategy::Auto, 20);
@@ -178,7 +179,7 @@ fn interruptions_never_cost_a_win() {
 #[test]
 fn the_second_player_wins_once_the_first_has_erred() {
     for (name, hero) in
-        ["bridgit:6", "bridgit:52"].into_iter().flat_map(|name| SIDES.map(|hero| (name, hero)))
+        ["bridgit:6", "bridgit:52"].into_iter().flat_map(|name| Side::BOTH.map(|hero| (name, hero)))
     {
         let (mut game, mut player) = (Game::new(named(name, hero.opponent())), Player::new());
         let mut erring = Player::new().with_slip_rate(0.5);

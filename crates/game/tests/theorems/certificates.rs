@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use shannon_game::{Format, Position, Reader, Rules, Side};
 
-use crate::common::{Minimax, SIDES, certificate, random_position, with_rules};
+use crate::common::{Minimax, certificate, random_position, with_rules};
 use crate::solving::small_position;
 use crate::{ROWS, by_theorem, named};
 
@@ -51,7 +51,7 @@ fn no_mutation_proves_a_false_claim() {
         let Ok(answer) = by_theorem().with_certificate(true).solve(&position) else { continue };
         let (original, proved) = (certificate(&answer), answer.winner().unwrap());
         // The loser gets more moves, or the move, or more edges.
-        let mut bias = SIDES.map(|side| position.rules().bias(side));
+        let mut bias = Side::BOTH.map(|side| position.rules().bias(side));
         bias[proved.opponent() as usize] += 1;
         let stronger = with_rules(&position, position.rules().with_bias(bias[0], bias[1]).unwrap());
         let to_move = with_rules(&position, position.rules().with_first(proved.opponent()));

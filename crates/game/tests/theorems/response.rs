@@ -6,7 +6,7 @@ use fastrand::Rng;
 use shannon_game::{Board, Game, Grade, Item, Move, Player, Position, Reader, Rules, Side, Solver};
 
 use crate::attackers::Attacker;
-use crate::common::{SIDES, certificate, random_position, with_rules};
+use crate::common::{certificate, random_position, with_rules};
 use crate::solving::small_position;
 use crate::{ROWS, by_theorem};
 
@@ -126,7 +126,7 @@ fn answers_allow_for_passes() {
     let mut rng = Rng::with_seed(7);
     let mut decided = 0;
     for round in 0..1200 {
-        let rules = response(SIDES[rng.usize(..2)], rng.u32(1..4), rng.u32(1..3));
+        let rules = response(Side::BOTH[rng.usize(..2)], rng.u32(1..4), rng.u32(1..3));
         let setup =
             if round % 2 == 0 { small_position(&mut rng) } else { random_position(&mut rng, 5, 9, rules) };
         let mut game = Game::new(with_rules(&setup, rules));

@@ -3,12 +3,12 @@
 use fastrand::Rng;
 use shannon_game::{Board, Game, Method, Position, Rules, Side, Solver};
 
-use crate::common::{Crossing, Minimax, SIDES, certificate, numbered_board, random_position};
+use crate::common::{Crossing, Minimax, certificate, numbered_board, random_position};
 use crate::{ROWS, by_theorem, named};
 
 /// The winner that the table of bounds gives.
 fn promised(family: &str, [m, n]: [u32; 2], rules: Rules) -> Option<Side> {
-    let [p, q] = SIDES.map(|side| rules.bias(side));
+    let [p, q] = Side::BOTH.map(|side| rules.bias(side));
     let by_brackets = ROWS.into_iter().find(|row| {
         let attack = rules.bias(row.defender.opponent());
         row.family == family
@@ -44,7 +44,7 @@ fn every_bound_is_cited_and_certified_and_nothing_else_is() {
     {
         let biases = [1, 2, 3, 4, 5, 7, 8, 11, 12];
         for (p, q, first) in
-            biases.into_iter().flat_map(|p| biases.map(|q| SIDES.map(|first| (p, q, first)))).flatten()
+            biases.into_iter().flat_map(|p| biases.map(|q| Side::BOTH.map(|first| (p, q, first)))).flatten()
         {
             let position = named(&format!("{family}:{m}x{n}"), p, q, first);
             let (answer, promised) =
@@ -70,10 +70,10 @@ pub fn small_position(rng: &mut Rng) -> Position {
         ["tri-tips:3x2", "tri-tips:3x3", "tri-tips:4x2", "honeycomb:4x2", "honeycomb:4x3", "honeycomb:3x3"];
     let name = rng.choice([&sizes[..], &more].concat()).unwrap();
     let [p, q] = [(); 2].map(|()| [1, 1, 2, 2, 3, 4][rng.usize(..6)]);
-    let mut position = named(name, p, q, SIDES[rng.usize(..2)]);
+    let mut position = named(name, p, q, Side::BOTH[rng.usize(..2)]);
     for item in position.board().items() {
         if rng.usize(..6) == 0 {
-            position = position.with_claimed(SIDES[rng.usize(..2)], item).unwrap();
+            position = position.with_claimed(Side::BOTH[rng.usize(..2)], item).unwrap();
         }
     }
     let mut game = Game::new(position);
@@ -159,7 +159,7 @@ fn strategy_stealing_names_the_winner_and_no_more() {
     );
     assert_eq!(by_theorem().moves(&position).unwrap().undecided().len(), position.board().edge_count());
 
-    for first in SIDES {
+    for first in Side::BOTH {
         let position = named("bridgit:3", 1, 1, first);
         let item = by_theorem().solve(&position).unwrap().winning_move().unwrap();
         assert!(Minimax::new(&position).winning_moves().contains(&item));

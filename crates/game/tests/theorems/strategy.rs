@@ -4,7 +4,7 @@ use fastrand::Rng;
 use shannon_game::{Board, Game, Player, Position, Rules, Side, Strategy};
 
 use crate::attackers::Attacker;
-use crate::common::{SIDES, random_position};
+use crate::common::random_position;
 use crate::{ROWS, Row, breaches, by_theorem, named};
 
 fn is_secure(game: &Game, defender: Side) -> bool {
@@ -63,7 +63,7 @@ fn the_player_wins_whole_games_whoever_starts_and_after_any_undo() {
     let mut rng = Rng::with_seed(2);
     for (row, bias) in ROWS.into_iter().flat_map(|row| (1..=6).map(move |bias| (row, bias))) {
         for attacker in Attacker::ALL {
-            let first = if row.needs_to_start() { row.defender } else { SIDES[rng.usize(..2)] };
+            let first = if row.needs_to_start() { row.defender } else { Side::BOTH[rng.usize(..2)] };
             let start = Position::new(row.board(bias, rng.u32(5..12)), row.rules(bias).with_first(first));
             let mut game = Game::new(start.unwrap());
             let mut player = if bias == 1 { brackets() } else { Player::new() };
@@ -107,7 +107,7 @@ fn against_chance(start: Position, defender: Side, rng: &mut Rng) -> Option<Side
 #[test]
 fn peeling_wins_on_lattices_and_on_any_graph() {
     let mut rng = Rng::with_seed(3);
-    for (first, n) in SIDES.into_iter().flat_map(|first| (1..20).map(move |n| (first, n))) {
+    for (first, n) in Side::BOTH.into_iter().flat_map(|first| (1..20).map(move |n| (first, n))) {
         for (board, p, q) in [("tri:4", 1, 3), ("tri-tips:3", 1, 3), ("honeycomb:4", 3, 1), ("tri:7", 1, 3)] {
             let defender = if p == 1 { Side::Breaker } else { Side::Maker };
             assert_eq!(
