@@ -3,6 +3,7 @@
 //! A vertex with at most one edge more than the defender has moves is useless to the attacker: when one
 //! of its edges is taken, the defender takes the rest. Remove such vertices until none is left. If that
 //! separates the terminals, the defender wins. Maker defends by peeling the faces of `honeycomb`.
+//! Like the search for a k-core, this takes linear time for a fixed bias. A reply looks at one group.
 //!
 //! One kind of pair is useless too, and `tri:4xN` needs it. Neighbours a and b each have a bundle of as
 //! many parallel edges as the defender has moves, and one edge to a common neighbour c, and no more.
@@ -17,14 +18,15 @@ use crate::model::{Family, Item, Minor, Position, SOURCE, Side, TARGET};
 /// The edges of each peeled vertex or pair, as a group through which the attacker gets no path.
 #[derive(Clone, Debug)]
 pub struct Peeling {
-    defender: Side,
+    pub defender: Side,
     bias: usize,
     group_of: Vec<u32>,
     /// The groups in the order of peeling. A pair's is a's bundle, ab, ac, bc, and b's bundle.
     members: Vec<Item>,
     /// Where each group starts, and one entry past the last.
     starts: Vec<u32>,
-    owed: BTreeSet<Item>,
+    /// The free edges that answer the attacker's moves.
+    pub owed: BTreeSet<Item>,
 }
 
 impl Peeling {
@@ -33,13 +35,10 @@ impl Peeling {
         if position.rules().bias(defender.opponent()) != 1 {
             return None;
         }
+        let honeycomb = || position.board().lattice().filter(|lattice| lattice.family == Family::Honeycomb);
         let minor = match defender {
             Side::Breaker => Minor::of(position),
-            Side::Maker => {
-                let lattice =
-                    position.board().lattice().filter(|lattice| lattice.family == Family::Honeycomb)?;
-                Strip::whole(lattice, defender).minor(position)
-            }
+            Side::Maker => Strip::whole(honeycomb()?, defender).minor(position),
         };
         let mut peeling = Peeling {
             defender,
@@ -77,6 +76,7 @@ impl Peeling {
             }
             for arc in &group {
                 let item = minor.items[arc.edge as usize];
+                debug_assert_eq!(self.group_of[item.index()], NONE, "the groups are disjoint");
                 self.group_of[item.index()] = self.starts.len() as u32 - 1;
                 self.members.push(item);
                 degrees[arc.to as usize] -= 1;
@@ -88,10 +88,6 @@ impl Peeling {
                 self.starts.push(self.members.len() as u32);
             }
         }
-    }
-
-    pub fn defender(&self) -> Side {
-        self.defender
     }
 
     fn group(&self, group: usize) -> &[Item] {
@@ -109,6 +105,7 @@ impl Peeling {
         let (due, is_spoilt) = if group.len() <= self.bias + 1 {
             (group.to_vec(), lost(group) > 1)
         } else {
+            debug_assert_eq!(group.len(), 2 * self.bias + 3);
             // Either bundle must be kept apart from the triangle abc, and b's only from a way to c.
             let (at_a, (triangle, at_b)) = (&group[..self.bias], group[self.bias..].split_at(3));
             let (leaves_a, joins_bc) =
@@ -124,11 +121,6 @@ impl Peeling {
         };
         self.owed.extend(due.into_iter().filter(|&item| position.owner(item).is_none()));
         !is_spoilt
-    }
-
-    /// The free edges that answer the attacker's moves.
-    pub fn owed(&self) -> &BTreeSet<Item> {
-        &self.owed
     }
 
     /// Writes what is left of the groups once the owed edges are taken, as the lines of a certificate.

@@ -1,28 +1,26 @@
-//! The crossing theorems: one strategy, run from tables of brackets, and the audit of those tables.
+//! The crossing theorems of Day and Falgas-Ravry and of Wallwork: one strategy, run from tables of brackets.
 //!
 //! An attacker tries to cross a strip of a lattice, which is the board or its dual. The defender keeps
 //! each of the attacker's components walled in, but for one bracket, or for gates if it touches a shore.
 //! `docs/brackets.md` has the argument.
 
-mod advance;
 mod audit;
 mod bounds;
-mod defence;
+mod crossing;
 #[cfg(test)]
 mod exhaustive;
 mod family;
-mod grid;
-mod panel;
 mod parse;
 mod security;
+mod strategy;
 mod strip;
 mod witness;
 
-pub(crate) use advance::Advance;
 pub use audit::{Audit, Flaw};
 pub(crate) use bounds::Bound;
-pub(crate) use defence::Defence;
+pub(crate) use crossing::BestFirstCrossing;
 pub use family::Brackets;
-pub(crate) use panel::Panel;
+pub(crate) use family::Shore;
 pub use security::{Component, Security};
+pub(crate) use strategy::BracketStrategy;
 pub(crate) use strip::Strip;
