@@ -17,13 +17,13 @@ pub use limits::{Limits, Progress};
 use super::certificate;
 use crate::base::Set;
 use crate::model::{Board, Claim, Item, Minor, Position, Side};
-use hitting_sets::crew::{Crew, Marks};
+use hitting_sets::abdada::{Crew, Marks};
 use hitting_sets::edges::{self, Edges};
-use hitting_sets::field::{Field, Tempo};
 use hitting_sets::memory::Memory;
 use hitting_sets::proof::{Log, Step};
-use hitting_sets::table::Table;
+use hitting_sets::subgame::{Field, Tempo};
 use hitting_sets::techniques::Techniques;
+use hitting_sets::transpositions::Table;
 use hitting_sets::vertices::Vertices;
 use hitting_sets::worker::{Halt, Worker};
 

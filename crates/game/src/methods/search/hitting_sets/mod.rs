@@ -1,18 +1,18 @@
 //! Exact search for any bias.
 
-pub mod cover;
-pub mod crew;
+pub mod abdada;
+pub mod carriers;
 pub mod edges;
-pub mod field;
-pub mod forget;
-pub mod frame;
+pub mod eviction;
 pub mod memory;
 pub mod patterns;
+pub mod ply;
 pub mod proof;
-pub mod table;
+pub mod subgame;
 pub mod techniques;
 #[cfg(test)]
 mod tests;
+pub mod transpositions;
 pub mod turns;
 pub mod vertices;
 pub mod worker;

@@ -1,7 +1,7 @@
 //! The turns worth trying: those that take an item from every known threat.
 
-use super::field::{Field, Tempo};
 use super::memory::held;
+use super::subgame::{Field, Tempo};
 use super::techniques::Techniques;
 use crate::base::Set;
 

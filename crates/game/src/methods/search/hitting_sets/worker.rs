@@ -7,15 +7,15 @@ use std::rc::Rc;
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::cover::Cover;
-use super::crew::Crew;
-use super::field::{Field, Key, Tempo};
-use super::forget;
-use super::frame::Frame;
+use super::abdada::Crew;
+use super::carriers::Cover;
+use super::eviction;
 use super::patterns::Pattern;
+use super::ply::Frame;
 use super::proof::{NO_RECORD, Record, Step};
-use super::table::Solved;
+use super::subgame::{Field, Key, Tempo};
 use super::techniques::Techniques;
+use super::transpositions::Solved;
 use super::turns::Next;
 use crate::base::Set;
 use crate::model::Side;
@@ -264,11 +264,11 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
     /// Keeps the frames within this thread's part of the memory.
     fn fit(&mut self, depth: usize) -> Result<(), Halt> {
         let (room, mut bytes) =
-            (self.crew.memory.for_frames() / self.crew.threads, forget::bytes(&self.frames));
+            (self.crew.memory.for_frames() / self.crew.threads, eviction::bytes(&self.frames));
         if bytes > room {
             self.cover = Cover::default();
-            forget::make_room(&mut self.frames, depth, room);
-            bytes = forget::bytes(&self.frames);
+            eviction::make_room(&mut self.frames, depth, room);
+            bytes = eviction::bytes(&self.frames);
         }
         self.crew.memory.resize_frames(self.bytes, bytes);
         self.bytes = bytes;

@@ -4,8 +4,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::analysis::{Examiner, Step, Win};
 use super::cells::Stones;
-use super::examine::{Examiner, Step, Win};
 use super::node::{Branch, Effort, Node};
 use super::{Budget, Halt};
 use crate::base::Set;

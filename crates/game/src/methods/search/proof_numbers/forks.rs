@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::cells::Stones;
 use super::dfpn::Search;
 use super::lemmas::{Lemma, Lemmas};
-use super::{Halt, cover};
+use super::{Halt, carriers};
 use crate::base::Set;
 use crate::model::Side;
 
@@ -99,7 +99,7 @@ impl<const W: usize> Prover<'_, W> {
             };
         }
         let threats: Vec<Set<W>> = prongs.iter().map(|(threat, _)| threat.carrier).collect();
-        let carrier = cover::narrowest(&threats);
+        let carrier = carriers::narrowest(&threats);
         prongs.retain(|(threat, _)| (threat.carrier - carrier).is_empty());
         for index in (0..prongs.len()).rev() {
             let spare = prongs.swap_remove(index);

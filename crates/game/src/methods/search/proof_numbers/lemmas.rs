@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::connect::Threat;
+use super::hsearch::Threat;
 use crate::base::Set;
 
 /// Words in a column of the index.

@@ -1,17 +1,17 @@
 //! The (1,1) vertex game, Hex included. `docs/vertex-game.md` explains the method.
 
+mod analysis;
+mod carriers;
 mod cells;
-mod connect;
-mod cover;
+mod currents;
 mod dfpn;
-mod examine;
-mod fill;
+mod evaluation;
+mod fill_in;
 mod forks;
-mod judge;
+mod hsearch;
 mod lemmas;
-mod net;
 mod node;
-mod resistance;
+mod reduced;
 #[cfg(test)]
 mod tests;
 
@@ -20,9 +20,9 @@ pub use forks::Proof;
 
 use crate::base::Set;
 use crate::model::Side;
+use analysis::{Examiner, Win};
 use cells::{Cells, Stones};
 use dfpn::Search;
-use examine::{Examiner, Win};
 
 /// The most cells in a position that is searched: free vertices, and groups of claimed ones.
 pub const MOST_CELLS: usize = 512;

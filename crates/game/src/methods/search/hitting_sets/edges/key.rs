@@ -3,11 +3,11 @@
 //! The game depends only on which sets of edges are cycles, once an edge joins the terminals. So parts in
 //! series may change places, and a part that hangs on two vertices may be turned round.
 
-use super::circuit::Circuit;
-use super::network::{Network, SOURCE};
+use super::currents::Circuit;
+use super::multigraph::{Network, SOURCE};
 use crate::base::Set;
-use crate::methods::search::hitting_sets::field::{Key, absorb};
 use crate::methods::search::hitting_sets::memory::held;
+use crate::methods::search::hitting_sets::subgame::{Key, absorb};
 
 #[derive(Clone, Debug, Default)]
 pub struct Ranking<const W: usize> {

@@ -1,22 +1,22 @@
 //! The edge game, as a [`Field`] for the search.
 
-mod circuit;
+mod currents;
 mod key;
-mod network;
+mod multigraph;
 mod reduce;
 mod root;
 mod threats;
 
 pub use root::live_part;
 
-use super::field::{Field, Key, Tempo};
 use super::memory::held;
+use super::subgame::{Field, Key, Tempo};
 use super::techniques::Techniques;
 use crate::base::{Graph, Set};
 use crate::model::Side;
-use circuit::Circuit;
+use currents::Circuit;
 use key::Ranking;
-use network::{Network, SOURCE};
+use multigraph::{Network, SOURCE};
 use reduce::Reduction;
 use threats::{Flow, short_path};
 

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::network::{Arc, Network, SOURCE};
+use super::multigraph::{Arc, Network, SOURCE};
 use super::threats::short_path;
 use crate::base::Set;
 use crate::methods::search::hitting_sets::memory::held;

@@ -1,6 +1,6 @@
 //! Wins within one turn: a short path for Maker, a small cut for Breaker.
 
-use super::network::{Network, SOURCE};
+use super::multigraph::{Network, SOURCE};
 use crate::base::Set;
 use crate::methods::search::hitting_sets::memory::held;
 

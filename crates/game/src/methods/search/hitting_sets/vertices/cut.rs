@@ -1,6 +1,6 @@
 //! Small sets of vertices that separate the terminals, by Menger's theorem.
 
-use super::web::Web;
+use super::graph::Web;
 use crate::base::Set;
 use crate::methods::search::hitting_sets::memory::held;
 

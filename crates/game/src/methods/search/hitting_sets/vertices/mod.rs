@@ -1,15 +1,15 @@
 //! The biased vertex game, as a [`Field`] for the search.
 
 mod cut;
-mod web;
+mod graph;
 
-use super::field::{Field, Key, Tempo, absorb};
 use super::memory::held;
+use super::subgame::{Field, Key, Tempo, absorb};
 use super::techniques::Techniques;
 use crate::base::Set;
 use crate::model::{Item, Position, Side};
 use cut::Paths;
-use web::Web;
+use graph::Web;
 
 /// A graph whose vertices are the items.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,8 @@
 //! Keeps a thread's frames within their room, by forgetting what the search can do without.
 
-use super::field::Field;
-use super::frame::Frame;
 use super::memory::held;
+use super::ply::Frame;
+use super::subgame::Field;
 
 pub fn bytes<F: Field<W>, const W: usize>(frames: &Vec<Frame<F, W>>) -> usize {
     held(frames) + frames.iter().map(Frame::bytes).sum::<usize>()

@@ -2,7 +2,7 @@
 //!
 //! These figures order moves and rank edges. No answer depends on their accuracy.
 
-use super::network::{Network, SOURCE};
+use super::multigraph::{Network, SOURCE};
 use crate::base::Set;
 use crate::methods::search::hitting_sets::memory::held;
 use crate::model::Side;

@@ -1,7 +1,7 @@
 //! A net as an electric circuit. Low resistance is good for its side, and the cells that carry most
 //! current matter most.
 
-use super::net::Net;
+use super::reduced::Net;
 use crate::base::Set;
 
 /// The conductance from a terminal to a cell that touches it, and to one that is only linked to it.

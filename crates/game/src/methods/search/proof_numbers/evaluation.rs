@@ -3,11 +3,11 @@
 //! The weights were fitted to shorten the search of random Hex positions.
 
 use super::Techniques;
-use super::connect::Connector;
-use super::fill::Filler;
-use super::net::Net;
+use super::currents::Circuit;
+use super::fill_in::Filler;
+use super::hsearch::Connector;
 use super::node::{Branch, Effort, Node};
-use super::resistance::Circuit;
+use super::reduced::Net;
 use crate::base::Set;
 use crate::model::Side;
 

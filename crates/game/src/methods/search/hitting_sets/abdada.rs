@@ -6,10 +6,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::field::Key;
 use super::memory::Memory;
 use super::proof::Log;
-use super::table::Table;
+use super::subgame::Key;
+use super::transpositions::Table;
 
 const MARKS: usize = 4096;
 

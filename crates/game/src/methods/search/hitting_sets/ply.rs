@@ -1,9 +1,9 @@
 //! All that a thread knows about the field at one depth.
 
-use super::field::{Field, Key, Tempo};
 use super::memory::held;
 use super::patterns::{Pattern, Patterns, each_where};
 use super::proof::{ABSENT, Entry, Step};
+use super::subgame::{Field, Key, Tempo};
 use super::turns::Turns;
 use crate::base::Set;
 use crate::model::Side;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Techniques;
 use super::cells::{Stones, Wiring};
 use super::lemmas::Lemma;
-use super::net::Net;
+use super::reduced::Net;
 use crate::base::Set;
 use crate::model::Side;
 

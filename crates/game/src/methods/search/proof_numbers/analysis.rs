@@ -3,12 +3,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::cells::{Stones, Wiring};
-use super::connect::{Connector, Threat};
-use super::fill::Filler;
-use super::judge::Judge;
+use super::evaluation::Judge;
+use super::fill_in::Filler;
+use super::hsearch::{Connector, Threat};
 use super::lemmas::{Lemma, Lemmas};
 use super::node::Node;
-use super::{Techniques, cover};
+use super::{Techniques, carriers};
 use crate::base::Set;
 use crate::model::Side;
 
@@ -120,7 +120,7 @@ impl<const W: usize> Examiner<W> {
         if !node.must_play.is_empty() {
             return Continue(());
         }
-        let threat = Threat { key: None, carrier: cover::narrowest(&node.threats) };
+        let threat = Threat { key: None, carrier: carriers::narrowest(&node.threats) };
         let win = self.conclude(&node.stones, node.mover.opponent(), threat);
         Break(self.learn(win, node.work))
     }

@@ -5,7 +5,7 @@
 //! half links that no single move can all spoil make a link. Links between inner cells are left out, which
 //! keeps their number linear in the cells.
 
-use super::net::Net;
+use super::reduced::Net;
 use crate::base::Set;
 
 /// The most links and half links that are kept between a terminal and a cell.

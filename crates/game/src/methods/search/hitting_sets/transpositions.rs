@@ -2,9 +2,9 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::field::Key;
 use super::memory::Memory;
 use super::proof::Record;
+use super::subgame::Key;
 use crate::base::Set;
 use crate::model::Side;
 
