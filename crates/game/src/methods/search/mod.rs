@@ -1,6 +1,6 @@
 //! Exact search, for any bias. `docs/search.md` explains the method.
 //!
-//! `edges/` and `vertices/` know about graphs. All else knows only of items, turns and carriers, through [`Field`].
+//! `edges/` and `vertices/` know about graphs. All else knows only of items, turns and carriers, through [`Subgame`].
 
 mod hitting_sets;
 mod limits;
@@ -17,14 +17,14 @@ pub use limits::{Limits, Progress};
 use super::certificate;
 use crate::base::Set;
 use crate::model::{Board, Claim, Item, Minor, Position, Side};
-use hitting_sets::abdada::{Crew, Marks};
-use hitting_sets::edges::{self, Edges};
-use hitting_sets::memory::Memory;
-use hitting_sets::proof::{Log, Step};
-use hitting_sets::subgame::{Field, Tempo};
+use hitting_sets::abdada::{BusyFlags, SharedState};
+use hitting_sets::edges::{self, EdgeGame};
+use hitting_sets::memory::MemoryAccount;
+use hitting_sets::proof::{ProofLog, ProofStep};
+use hitting_sets::subgame::{Subgame, TurnOrder};
 use hitting_sets::techniques::Techniques;
-use hitting_sets::transpositions::Table;
-use hitting_sets::vertices::Vertices;
+use hitting_sets::transpositions::TranspositionTable;
+use hitting_sets::vertices::VertexGame;
 use hitting_sets::worker::{Halt, Worker};
 
 /// The most items that may still matter in a position that is searched.
@@ -78,10 +78,10 @@ pub struct Win {
 pub enum Proof {
     /// The conclusion numbers the items of the carrier.
     Lemmas {
-        log: Arc<Mutex<Log>>,
-        conclusion: Step,
+        log: Arc<Mutex<ProofLog>>,
+        conclusion: ProofStep,
     },
-    Forks(proof_numbers::Proof),
+    Forks(proof_numbers::ForkProof),
 }
 
 impl fmt::Debug for Proof {
@@ -154,17 +154,17 @@ pub fn too_large(count: usize, items: Claim) -> String {
 pub struct Search {
     limits: Limits,
     techniques: Techniques,
-    memory: Memory,
-    log: Option<Arc<Mutex<Log>>>,
+    memory: MemoryAccount,
+    log: Option<Arc<Mutex<ProofLog>>>,
     positions: AtomicU64,
-    tables: (Table<1>, Table<2>, Table<WIDEST>),
+    tables: (TranspositionTable<1>, TranspositionTable<2>, TranspositionTable<WIDEST>),
     unbiased: Mutex<unbiased::Kept>,
 }
 
 impl Search {
     pub fn new(limits: Limits, keeps_proof: bool) -> Search {
         Search {
-            memory: Memory::new(limits.bytes, keeps_proof),
+            memory: MemoryAccount::new(limits.bytes, keeps_proof),
             limits,
             techniques: Techniques::ALL,
             log: keeps_proof.then(Arc::default),
@@ -195,7 +195,7 @@ impl Search {
             return self.run_unbiased(position, effort);
         }
         let moves = |moves: u32| MOST_ITEMS.min(moves as usize);
-        let tempo = Tempo {
+        let order = TurnOrder {
             maker_moves: position.to_move() == Side::Maker,
             moves: moves(position.moves_left()),
             bias: [Side::Maker, Side::Breaker].map(|side| moves(position.rules().bias(side))),
@@ -203,9 +203,11 @@ impl Search {
         if position.board().claim() == Claim::Vertices {
             let items: Vec<Item> = position.free_items().collect();
             return match items.len() {
-                ..=64 => self.search(&self.tables.0, &Vertices::new(position, &items), &items, tempo, effort),
+                ..=64 => {
+                    self.search(&self.tables.0, &VertexGame::new(position, &items), &items, order, effort)
+                }
                 65..=MOST_ITEMS => {
-                    self.search(&self.tables.2, &Vertices::new(position, &items), &items, tempo, effort)
+                    self.search(&self.tables.2, &VertexGame::new(position, &items), &items, order, effort)
                 }
                 count => Finding::TooLarge(count),
             };
@@ -213,35 +215,36 @@ impl Search {
         let Minor { graph, items } = edges::live_part(position);
         match items.len().max(graph.vertex_count) {
             _ if items.len() > MOST_ITEMS => Finding::TooLarge(items.len()),
-            ..=64 => self.search(&self.tables.0, &Edges::new(&graph), &items, tempo, effort),
-            65..=128 => self.search(&self.tables.1, &Edges::new(&graph), &items, tempo, effort),
-            _ => self.search(&self.tables.2, &Edges::new(&graph), &items, tempo, effort),
+            ..=64 => self.search(&self.tables.0, &EdgeGame::new(&graph), &items, order, effort),
+            65..=128 => self.search(&self.tables.1, &EdgeGame::new(&graph), &items, order, effort),
+            _ => self.search(&self.tables.2, &EdgeGame::new(&graph), &items, order, effort),
         }
     }
 
-    fn search<F: Field<W>, const W: usize>(
+    fn search<F: Subgame<W>, const W: usize>(
         &self,
-        table: &Table<W>,
+        table: &TranspositionTable<W>,
         root: &F,
         items: &[Item],
-        tempo: Tempo,
+        order: TurnOrder,
         effort: u64,
     ) -> Finding {
         let (start, mut threads) = (self.positions(), self.limits.threads);
         let attempt = |threads: usize, effort: u64| {
             let (memory, log, positions) = (&self.memory, self.log.as_deref(), &self.positions);
-            let crew = Crew {
+            let shared = SharedState {
                 table,
                 memory,
                 threads,
                 log,
                 positions,
-                is_dismissed: AtomicBool::new(false),
-                marks: Marks::new(threads),
+                is_over: AtomicBool::new(false),
+                busy: BusyFlags::new(threads),
             };
             let work = |should_stop: &dyn Fn() -> bool| {
-                let finding = self.work(Worker::new(&crew, root, self.techniques, should_stop), items, tempo);
-                crew.is_dismissed.store(true, Relaxed);
+                let finding =
+                    self.work(Worker::new(&shared, root, self.techniques, should_stop), items, order);
+                shared.is_over.store(true, Relaxed);
                 finding
             };
             thread::scope(|scope| {
@@ -274,14 +277,14 @@ impl Search {
         }
     }
 
-    fn work<F: Field<W>, const W: usize>(
+    fn work<F: Subgame<W>, const W: usize>(
         &self,
         mut worker: Worker<F, W>,
         items: &[Item],
-        tempo: Tempo,
+        order: TurnOrder,
     ) -> Finding {
         let named = |set: Set<W>| set.into_iter().map(|item| items[item]).collect();
-        let (reply, step) = match worker.run(tempo) {
+        let (reply, step) = match worker.run(order) {
             Ok(found) => found,
             Err(halt) => {
                 let overflow = if self.log.is_some() { Overflow::Proof } else { Overflow::Line };

@@ -3,7 +3,7 @@
 use crate::base::Set;
 
 #[derive(Clone, Debug, Default)]
-pub struct Cover<const W: usize> {
+pub struct CarrierShrinker<const W: usize> {
     /// Lists of threats, one on top of another: those that the turn so far leaves open.
     stack: Vec<Set<W>>,
     /// The items of the threats that the last refutation needed.
@@ -12,9 +12,9 @@ pub struct Cover<const W: usize> {
 }
 
 /// The effort ran out.
-struct Tired;
+struct OutOfEffort;
 
-impl<const W: usize> Cover<W> {
+impl<const W: usize> CarrierShrinker<W> {
     /// Given that no `moves` items meet all `threats`, returns a set such that the same goes for the threats
     /// within it. It starts from their union, `carrier`, and tries to do without each item in turn.
     pub fn shrink(&mut self, threats: &[Set<W>], moves: usize, mut carrier: Set<W>) -> Set<W> {
@@ -30,10 +30,10 @@ impl<const W: usize> Cover<W> {
             let count = self.stack.len();
             self.keep_missed(0, Set::of(item));
             self.used = Set::EMPTY;
-            let parry = self.parry(count, moves, carrier - Set::of(item));
+            let hitting_set = self.hitting_set(count, moves, carrier - Set::of(item));
             self.stack.truncate(count);
-            match parry {
-                Err(Tired) => break,
+            match hitting_set {
+                Err(OutOfEffort) => break,
                 Ok(None) => {
                     carrier = self.used;
                     self.stack.retain(|&threat| (threat - carrier).is_empty());
@@ -61,10 +61,15 @@ impl<const W: usize> Cover<W> {
     }
 
     /// At most `moves` of the `allowed` items that meet all threats from `start` on.
-    fn parry(&mut self, start: usize, moves: usize, mut allowed: Set<W>) -> Result<Option<Set<W>>, Tired> {
+    fn hitting_set(
+        &mut self,
+        start: usize,
+        moves: usize,
+        mut allowed: Set<W>,
+    ) -> Result<Option<Set<W>>, OutOfEffort> {
         let end = self.stack.len();
         let Some(&first) = self.stack.get(start) else { return Ok(Some(Set::EMPTY)) };
-        self.effort = self.effort.checked_sub(end - start).ok_or(Tired)?;
+        self.effort = self.effort.checked_sub(end - start).ok_or(OutOfEffort)?;
         if moves == 1 {
             return Ok(self.last_move(start, Set::EMPTY, allowed));
         }
@@ -76,7 +81,7 @@ impl<const W: usize> Cover<W> {
                 self.last_move(start, item, allowed)
             } else {
                 self.keep_missed(start, item);
-                let rest = self.parry(end, moves - 1, allowed)?;
+                let rest = self.hitting_set(end, moves - 1, allowed)?;
                 self.stack.truncate(end);
                 rest
             };

@@ -1,29 +1,29 @@
 //! The search's account of its memory.
 //!
-//! The table has a fixed share, and a proof takes what it needs. The threads' frames make do with the rest.
+//! The table has a fixed share, and a proof takes what it needs. The threads' plies make do with the rest.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Kept from the table, so that a deep line of play still finds room once the table is full.
-const FOR_FRAMES: usize = 32 << 20;
+const FOR_PLIES: usize = 32 << 20;
 
-pub struct Memory {
+pub struct MemoryAccount {
     whole: usize,
     left_for_table: AtomicUsize,
     /// The bytes of the table and the proof.
     stored: AtomicUsize,
-    in_frames: AtomicUsize,
+    in_plies: AtomicUsize,
 }
 
-impl Memory {
-    pub fn new(limit: usize, keeps_proof: bool) -> Memory {
+impl MemoryAccount {
+    pub fn new(limit: usize, keeps_proof: bool) -> MemoryAccount {
         // An eighth is left for what the allocator wastes.
         let whole = limit / 8 * 7;
-        let for_table = if keeps_proof { limit / 4 } else { limit / 4 * 3 - (limit / 2).min(FOR_FRAMES) };
-        Memory { whole, left_for_table: for_table.into(), stored: 0.into(), in_frames: 0.into() }
+        let for_table = if keeps_proof { limit / 4 } else { limit / 4 * 3 - (limit / 2).min(FOR_PLIES) };
+        MemoryAccount { whole, left_for_table: for_table.into(), stored: 0.into(), in_plies: 0.into() }
     }
 
-    /// Takes memory for good, if there is that much. The frames then have to make way.
+    /// Takes memory for good, if there is that much. The plies then have to make way.
     pub fn take(&self, bytes: usize) -> bool {
         let more = |stored: usize| (stored + bytes <= self.whole).then_some(stored + bytes);
         self.stored.fetch_update(Relaxed, Relaxed, more).is_ok()
@@ -34,22 +34,22 @@ impl Memory {
             && self.take(bytes)
     }
 
-    /// What the frames of all threads may hold now.
-    pub fn for_frames(&self) -> usize {
+    /// What the plies of all threads may hold now.
+    pub fn for_plies(&self) -> usize {
         self.whole - self.stored.load(Relaxed)
     }
 
-    /// Notes that a thread's frames have gone from one size to another.
-    pub fn resize_frames(&self, from: usize, to: usize) {
-        self.in_frames.fetch_add(to.wrapping_sub(from), Relaxed);
+    /// Notes that a thread's plies have gone from one size to another.
+    pub fn resize_plies(&self, from: usize, to: usize) {
+        self.in_plies.fetch_add(to.wrapping_sub(from), Relaxed);
     }
 
     pub fn used(&self) -> usize {
-        self.stored.load(Relaxed) + self.in_frames.load(Relaxed)
+        self.stored.load(Relaxed) + self.in_plies.load(Relaxed)
     }
 }
 
 /// The memory that a list holds, used or not.
-pub fn held<T>(list: &Vec<T>) -> usize {
+pub fn heap_bytes<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
 }

@@ -1,15 +1,15 @@
 //! Wins that were proved in one part of the tree, and hold in others.
 //!
-//! The table knows a field only as a whole. A pattern applies wherever its carrier has been left alone, so
+//! The table knows a subgame only as a whole. A pattern applies wherever its carrier has been left alone, so
 //! it refutes many turns before they are tried. Patterns use the root's numbers for items.
 
 use std::rc::Rc;
 
-use super::memory::held;
-use super::proof::Step;
+use super::memory::heap_bytes;
+use super::proof::ProofStep;
 use crate::base::Set;
 
-/// A field keeps at most this many patterns. The newest are the most useful.
+/// A subgame keeps at most this many patterns. The newest are the most useful.
 const MOST_KEPT: usize = 8192;
 
 /// A side that has the `needs` wins on the `carrier`, even if its opponent starts.
@@ -19,14 +19,14 @@ pub struct Pattern<const W: usize> {
     pub carrier: Set<W>,
     pub needs: Set<W>,
     /// If a proof is kept, the lemma and the images of its items.
-    pub lemma: Option<Rc<Step>>,
+    pub lemma: Option<Rc<ProofStep>>,
 }
 
-/// The patterns of one field's mover that the opponent has not spoilt.
+/// The patterns of one subgame's mover that the opponent has not spoilt.
 #[derive(Debug, Default)]
 pub struct Patterns<const W: usize> {
     list: Vec<Pattern<W>>,
-    /// How many came from the field a round earlier. They are fetched only when needed.
+    /// How many came from the subgame a round earlier. They are fetched only when needed.
     inherited: Option<usize>,
 }
 
@@ -44,7 +44,7 @@ impl<const W: usize> Patterns<W> {
         self.list.push(pattern);
     }
 
-    /// Gets ready for a turn to be tried. Patterns may change places, so no field below may be at work.
+    /// Gets ready for a turn to be tried. Patterns may change places, so no subgame below may be at work.
     pub fn prepare(&mut self, earlier: &Patterns<W>, lost: Set<W>) {
         self.inherited.get_or_insert_with(|| {
             each_where(
@@ -59,7 +59,7 @@ impl<const W: usize> Patterns<W> {
         }
     }
 
-    /// Forgets the older half, and frees its memory.
+    /// Evicts the older half, and frees its memory.
     pub fn halve(&mut self) {
         self.keep_newest(self.list.len() / 2);
         self.list.shrink_to_fit();
@@ -71,14 +71,14 @@ impl<const W: usize> Patterns<W> {
         self.inherited = self.inherited.map(|inherited| inherited.saturating_sub(dropped));
     }
 
-    /// Hands the new patterns to the field a round earlier.
+    /// Hands the new patterns to the subgame a round earlier.
     pub fn hand_back(&mut self, earlier: &mut Patterns<W>) {
         earlier.list.extend(self.list.drain(self.inherited.unwrap_or(0)..));
     }
 
     pub fn bytes(&self) -> usize {
-        let lemma = self.list.last().and_then(|pattern| pattern.lemma.as_deref()).map_or(0, Step::bytes);
-        held(&self.list) + self.list.len() * lemma
+        let lemma = self.list.last().and_then(|pattern| pattern.lemma.as_deref()).map_or(0, ProofStep::bytes);
+        heap_bytes(&self.list) + self.list.len() * lemma
     }
 }
 

@@ -1,10 +1,10 @@
-//! All that a thread knows about the field at one depth.
+//! All that a thread knows about the subgame at one depth.
 
-use super::memory::held;
+use super::memory::heap_bytes;
 use super::patterns::{Pattern, Patterns, each_where};
-use super::proof::{ABSENT, Entry, Step};
-use super::subgame::{Field, Key, Tempo};
-use super::turns::Turns;
+use super::proof::{ABSENT, ProofRecord, ProofStep};
+use super::subgame::{HashKey, Subgame, TurnOrder};
+use super::turns::TurnGenerator;
 use crate::base::Set;
 use crate::model::Side;
 
@@ -13,22 +13,22 @@ use crate::model::Side;
 const FEWEST_THREATS: usize = if cfg!(test) { 1 } else { 32 };
 
 #[derive(Default)]
-pub struct Frame<F, const W: usize> {
-    pub field: F,
-    pub key: Key,
-    pub turns: Turns<W>,
+pub struct Ply<F, const W: usize> {
+    pub game: F,
+    pub key: HashKey,
+    pub turns: TurnGenerator<W>,
     /// The turn that is being tried.
     pub turn: Set<W>,
     pub threats: Vec<Set<W>>,
-    /// The items of the threats that were forgotten. The carrier of a loss needs them all the same.
-    pub forgotten: Set<W>,
+    /// The items of the threats that were evicted. The carrier of a loss needs them all the same.
+    pub evicted: Set<W>,
     /// Turns that another thread was trying.
-    pub put_off: Vec<(Set<W>, Key)>,
+    pub deferred: Vec<(Set<W>, HashKey)>,
     /// If a proof is kept, one step for each threat and then one for a winning turn.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ProofStep>,
     step_bytes: usize,
 
-    /// The root's number for each item. In those numbers: the field's items, and those of either side.
+    /// The root's number for each item. In those numbers: the subgame's items, and those of either side.
     pub roots: Vec<u16>,
     live: Set<W>,
     pub owned: [Set<W>; 2],
@@ -39,40 +39,40 @@ pub struct Frame<F, const W: usize> {
     patterns_read: usize,
 }
 
-impl<F: Field<W>, const W: usize> Frame<F, W> {
-    pub fn root(field: F) -> Self {
-        Frame { roots: (0..field.item_count() as u16).collect(), field, ..Frame::default() }
+impl<F: Subgame<W>, const W: usize> Ply<F, W> {
+    pub fn root(game: F) -> Self {
+        Ply { roots: (0..game.item_count() as u16).collect(), game, ..Ply::default() }
     }
 
-    /// Works out where the field lies in the root, given that `side` has just had its turn in `parent`.
+    /// Works out where the subgame lies in the root, given that `side` has just had its turn in `parent`.
     pub fn locate(&mut self, parent: &Self, side: Side) {
         self.roots.clear();
-        self.roots.extend(self.field.origins().iter().map(|&origin| parent.roots[usize::from(origin)]));
+        self.roots.extend(self.game.origins().iter().map(|&origin| parent.roots[usize::from(origin)]));
         self.live = self.roots.iter().map(|&root| usize::from(root)).collect();
         self.owned = parent.owned;
         self.owned[side as usize] |= parent.turn.mapped(&parent.roots);
         for side in [Side::Maker, Side::Breaker] {
-            for group in self.field.captures(side) {
+            for group in self.game.captures(side) {
                 self.owned[side as usize] |= group.mapped(&parent.roots);
             }
         }
     }
 
-    pub fn start(&mut self, tempo: Tempo) {
-        self.turns.start(Set::below(self.field.item_count()), tempo.moves);
+    pub fn start(&mut self, order: TurnOrder) {
+        self.turns.start(Set::below(self.game.item_count()), order.moves);
         self.threats.clear();
-        self.put_off.clear();
+        self.deferred.clear();
         self.steps.clear();
         self.patterns.clear();
         self.within_reach.clear();
-        (self.forgotten, self.step_bytes, self.patterns_read) = (Set::EMPTY, 0, 0);
+        (self.evicted, self.step_bytes, self.patterns_read) = (Set::EMPTY, 0, 0);
     }
 
     /// Adds a threat from the opponent's `patterns`, if one of them refutes the turn.
     ///
-    /// An item that nobody owns and that is not in the field is dead, so the opponent may count it as its own.
-    pub fn refute_by(&mut self, patterns: &[Pattern<W>], tempo: Tempo) -> bool {
-        let (lost, moves) = (self.owned[tempo.mover() as usize], tempo.next().moves);
+    /// An item that nobody owns and that is not in the subgame is dead, so the opponent may count it as its own.
+    pub fn refute_by(&mut self, patterns: &[Pattern<W>], order: TurnOrder) -> bool {
+        let (lost, moves) = (self.owned[order.mover() as usize], order.next().moves);
         let (live, read) = (self.live, self.patterns_read);
         each_where(
             &patterns[read..],
@@ -92,7 +92,7 @@ impl<F: Field<W>, const W: usize> Frame<F, W> {
             let number = |root| self.roots.binary_search(root).map_or(ABSENT, |item| item as u16);
             let (claims, images) =
                 (patterns[index].needs.preimage(&self.roots), lemma.images.iter().map(number));
-            self.push(Step {
+            self.push(ProofStep {
                 claims: claims.list(),
                 captures: Vec::new(),
                 record: lemma.record,
@@ -102,31 +102,31 @@ impl<F: Field<W>, const W: usize> Frame<F, W> {
         true
     }
 
-    pub fn push(&mut self, step: Step) {
+    pub fn push(&mut self, step: ProofStep) {
         self.step_bytes += step.bytes();
         self.steps.push(step);
     }
 
     /// The items of a carrier in the order of their ranks, which is how a record numbers them.
     pub fn in_rank_order(&self, carrier: Set<W>) -> impl Iterator<Item = usize> {
-        self.field.ranked().iter().map(|&item| usize::from(item)).filter(move |&item| carrier.has(item))
+        self.game.ranked().iter().map(|&item| usize::from(item)).filter(move |&item| carrier.has(item))
     }
 
-    /// The proof of the field, which has just been solved.
-    pub fn entry(&mut self, tempo: Tempo, winner: Side, carrier: Set<W>) -> Entry {
+    /// The proof of the subgame, which has just been solved.
+    pub fn entry(&mut self, order: TurnOrder, winner: Side, carrier: Set<W>) -> ProofRecord {
         let items: Vec<u16> = self.in_rank_order(carrier).map(|item| item as u16).collect();
-        let mut entry = Entry::default();
-        if winner == tempo.mover() {
+        let mut entry = ProofRecord::default();
+        if winner == order.mover() {
             entry.steps.extend(self.steps.pop());
         } else {
-            entry.moves = tempo.moves;
-            self.field.describe(winner, &items, &mut entry.game);
+            entry.moves = order.moves;
+            self.game.describe(winner, &items, &mut entry.game);
             let steps = self.steps.drain(..).zip(&self.threats);
             entry
                 .steps
                 .extend(steps.filter(|&(_, &threat)| (threat - carrier).is_empty()).map(|(step, _)| step));
         }
-        let mut numbers = vec![0; self.field.item_count()];
+        let mut numbers = vec![0; self.game.item_count()];
         (0..).zip(items).for_each(|(number, item)| numbers[usize::from(item)] = number);
         entry.steps.iter_mut().for_each(|step| step.renumber(&numbers));
         entry
@@ -134,24 +134,26 @@ impl<F: Field<W>, const W: usize> Frame<F, W> {
 
     pub fn bytes(&self) -> usize {
         // Shrinking a carrier makes copies of the threats.
-        let threats =
-            4 * held(&self.threats) + held(&self.within_reach) + held(&self.steps) + self.step_bytes;
-        let turns = self.turns.bytes() + held(&self.put_off);
-        self.field.bytes() + held(&self.roots) + self.patterns.bytes() + threats + turns
+        let threats = 4 * heap_bytes(&self.threats)
+            + heap_bytes(&self.within_reach)
+            + heap_bytes(&self.steps)
+            + self.step_bytes;
+        let turns = self.turns.bytes() + heap_bytes(&self.deferred);
+        self.game.bytes() + heap_bytes(&self.roots) + self.patterns.bytes() + threats + turns
     }
 
-    /// Forgets the older half of the patterns. That renumbers them, so the next frame must do the same.
+    /// Evicts the older half of the patterns. That renumbers them, so the next ply must do the same.
     pub fn halve_patterns(&mut self) {
         self.patterns.halve();
         (self.within_reach, self.patterns_read) = (Vec::new(), 0);
     }
 
-    /// Forgets the larger half of the threats, unless a proof has steps for them. Turns that they would have
+    /// Evicts the larger half of the threats, unless a proof has steps for them. Turns that they would have
     /// ruled out are then tried, but none that was tried or ruled out comes again.
     pub fn halve_threats(&mut self) {
         if self.steps.is_empty() && self.threats.len() > FEWEST_THREATS {
             self.threats.sort_unstable_by_key(|threat| threat.len());
-            self.threats.drain(self.threats.len() / 2..).for_each(|threat| self.forgotten |= threat);
+            self.threats.drain(self.threats.len() / 2..).for_each(|threat| self.evicted |= threat);
         }
         self.threats.shrink_to_fit();
         self.steps.shrink_to_fit();

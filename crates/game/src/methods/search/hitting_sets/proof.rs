@@ -1,6 +1,6 @@
 //! The log of a search's proofs, and the certificate that is drawn from it.
 //!
-//! A record numbers the items of its carrier in the order of their ranks, so it serves every field that has
+//! A record numbers the items of its carrier in the order of their ranks, so it serves every subgame that has
 //! the same key.
 
 use std::io::{self, Write};
@@ -8,22 +8,22 @@ use std::io::{self, Write};
 use hashbrown::HashMap;
 
 /// A record's place in the log. Records refer only to earlier ones.
-pub type Record = u64;
+pub type RecordId = u64;
 /// Stands for no record: the game is won without one.
-pub const NO_RECORD: Record = 0;
+pub const NO_RECORD: RecordId = 0;
 /// The image of a lemma's item that the winner has already.
 pub const ABSENT: u16 = 0x3fff;
 
 /// One way to win: claim some items, hold the captures, and follow a record on the `images` of its items.
 #[derive(Clone, Debug, Default)]
-pub struct Step {
+pub struct ProofStep {
     pub claims: Vec<u16>,
     pub captures: Vec<Vec<u16>>,
-    pub record: Record,
+    pub record: RecordId,
     pub images: Vec<u16>,
 }
 
-impl Step {
+impl ProofStep {
     pub fn renumber(&mut self, numbers: &[u16]) {
         let items = self.claims.iter_mut().chain(self.captures.iter_mut().flatten()).chain(&mut self.images);
         items.filter(|item| **item != ABSENT).for_each(|item| *item = numbers[usize::from(*item)]);
@@ -31,20 +31,20 @@ impl Step {
 
     pub fn bytes(&self) -> usize {
         let lists = [&self.claims, &self.images].into_iter().chain(&self.captures);
-        size_of::<Step>() + lists.map(|list| 48 + 2 * list.len()).sum::<usize>()
+        size_of::<ProofStep>() + lists.map(|list| 48 + 2 * list.len()).sum::<usize>()
     }
 }
 
-/// Why a field is won. If the winner moves, `moves` is 0 and there is one step. Otherwise this is a lemma:
+/// Why a subgame is won. If the winner moves, `moves` is 0 and there is one step. Otherwise this is a lemma:
 /// with so many moves, the loser cannot spoil all the steps.
 #[derive(Default)]
-pub struct Entry {
+pub struct ProofRecord {
     pub moves: usize,
     pub game: Vec<u16>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ProofStep>,
 }
 
-impl Entry {
+impl ProofRecord {
     pub fn encode(&self, bytes: &mut Vec<u8>) {
         push_number(bytes, self.moves as u64);
         push_list(bytes, &self.game);
@@ -58,16 +58,16 @@ impl Entry {
         }
     }
 
-    fn decode(mut bytes: &[u8]) -> Entry {
+    fn decode(mut bytes: &[u8]) -> ProofRecord {
         let bytes = &mut bytes;
         let (moves, game) = (take_number(bytes) as usize, take_list(bytes));
-        let steps = (0..take_number(bytes)).map(|_| Step {
+        let steps = (0..take_number(bytes)).map(|_| ProofStep {
             claims: take_list(bytes),
             captures: (0..take_number(bytes)).map(|_| take_list(bytes)).collect(),
             record: take_number(bytes),
             images: take_list(bytes),
         });
-        Entry { moves, game, steps: steps.collect() }
+        ProofRecord { moves, game, steps: steps.collect() }
     }
 }
 
@@ -103,15 +103,15 @@ fn take_list(bytes: &mut &[u8]) -> Vec<u16> {
 
 /// Encoded entries, in pages that never move.
 #[derive(Default)]
-pub struct Log {
+pub struct ProofLog {
     pages: Vec<Vec<u8>>,
 }
 
 const PAGE: usize = 1 << 16;
 
-impl Log {
+impl ProofLog {
     /// Stores an encoded entry, if `grant` allows the memory.
-    pub fn append(&mut self, entry: &[u8], grant: impl FnOnce(usize) -> bool) -> Option<Record> {
+    pub fn append(&mut self, entry: &[u8], grant: impl FnOnce(usize) -> bool) -> Option<RecordId> {
         if self.pages.last().is_none_or(|page| page.len() + entry.len() > PAGE) {
             let size = entry.len().max(PAGE);
             grant(size).then(|| self.pages.push(Vec::with_capacity(size)))?;
@@ -119,16 +119,16 @@ impl Log {
         let (number, page) = (self.pages.len(), self.pages.last_mut()?);
         let record = number * PAGE + page.len();
         page.extend_from_slice(entry);
-        Some(record as Record)
+        Some(record as RecordId)
     }
 
-    fn entry(&self, record: Record) -> Entry {
-        Entry::decode(&self.pages[record as usize / PAGE - 1][record as usize % PAGE..])
+    fn entry(&self, record: RecordId) -> ProofRecord {
+        ProofRecord::decode(&self.pages[record as usize / PAGE - 1][record as usize % PAGE..])
     }
 
     /// Folds the winner's own turn into a step, so that it leads to a lemma or to the end.
-    fn threat(&self, mut step: Step) -> Step {
-        let is_turn = |record: Record| self.pages[record as usize / PAGE - 1][record as usize % PAGE] == 0;
+    fn threat(&self, mut step: ProofStep) -> ProofStep {
+        let is_turn = |record: RecordId| self.pages[record as usize / PAGE - 1][record as usize % PAGE] == 0;
         if step.record != NO_RECORD && is_turn(step.record) {
             for mut turn in self.entry(step.record).steps {
                 turn.renumber(&step.images);
@@ -140,26 +140,26 @@ impl Log {
         step
     }
 
-    fn lemma(&self, record: Record) -> Entry {
+    fn lemma(&self, record: RecordId) -> ProofRecord {
         let entry = self.entry(record);
-        Entry { steps: entry.steps.into_iter().map(|step| self.threat(step)).collect(), ..entry }
+        ProofRecord { steps: entry.steps.into_iter().map(|step| self.threat(step)).collect(), ..entry }
     }
 
     /// Writes the lemmas that `conclusion` needs, each after those that it uses; then `items`, then itself.
     pub fn write(
         &self,
         out: &mut dyn Write,
-        conclusion: &Step,
+        conclusion: &ProofStep,
         items: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         let conclusion = self.threat(conclusion.clone());
-        let mut numbers: HashMap<Record, usize> = HashMap::from([(NO_RECORD, 0)]);
+        let mut numbers: HashMap<RecordId, usize> = HashMap::from([(NO_RECORD, 0)]);
         let (mut waiting, mut text) = (Vec::new(), Vec::new());
         if conclusion.record != NO_RECORD {
             waiting.push((conclusion.record, self.lemma(conclusion.record), 0));
         }
         while let Some((record, lemma, ready)) = waiting.last_mut() {
-            if let Some(&Step { record, .. }) = lemma.steps.get(*ready) {
+            if let Some(&ProofStep { record, .. }) = lemma.steps.get(*ready) {
                 *ready += 1;
                 if !numbers.contains_key(&record) {
                     waiting.push((record, self.lemma(record), 0));
@@ -184,7 +184,7 @@ impl Log {
     }
 }
 
-fn write_step(text: &mut Vec<u8>, keyword: &str, step: &Step, lemma: usize) -> io::Result<()> {
+fn write_step(text: &mut Vec<u8>, keyword: &str, step: &ProofStep, lemma: usize) -> io::Result<()> {
     write!(text, "{keyword} ")?;
     spell(text, &step.claims)?;
     for group in &step.captures {

@@ -6,23 +6,27 @@ use crate::model::Side;
 
 /// Who moves and how often, and how many moves Maker and Breaker have in the turns after that.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tempo {
+pub struct TurnOrder {
     pub maker_moves: bool,
     pub moves: usize,
     pub bias: [usize; 2],
 }
 
-impl Tempo {
+impl TurnOrder {
     pub fn mover(self) -> Side {
         if self.maker_moves { Side::Maker } else { Side::Breaker }
     }
 
-    pub fn next(self) -> Tempo {
-        Tempo { maker_moves: !self.maker_moves, moves: self.bias[self.mover().opponent() as usize], ..self }
+    pub fn next(self) -> TurnOrder {
+        TurnOrder {
+            maker_moves: !self.maker_moves,
+            moves: self.bias[self.mover().opponent() as usize],
+            ..self
+        }
     }
 
-    /// The key of a field together with this tempo.
-    pub fn mixed_into(self, [first, second]: Key) -> Key {
+    /// The key of a subgame together with this turn order.
+    pub fn mixed_into(self, [first, second]: HashKey) -> HashKey {
         let figures = [self.moves, self.bias[0], self.bias[1]];
         [
             first
@@ -34,11 +38,11 @@ impl Tempo {
     }
 }
 
-/// Equal for two fields only if they are the same game, rank for rank.
-pub type Key = [u64; 2];
+/// Equal for two subgames only if they are the same game, rank for rank.
+pub type HashKey = [u64; 2];
 
 /// Hashes a set into a key.
-pub fn absorb<const W: usize>(key: &mut Key, set: Set<W>) {
+pub fn hash_into<const W: usize>(key: &mut HashKey, set: Set<W>) {
     for word in set.words() {
         for (half, odd) in key.iter_mut().zip([0x9e37_79b9_7f4a_7c15_u128, 0xd6e8_feb8_6659_fd93]) {
             let product = u128::from(*half ^ word) * odd;
@@ -50,34 +54,34 @@ pub fn absorb<const W: usize>(key: &mut Key, set: Set<W>) {
 /// What is left to play for, with the free items numbered from 0. Claimed items are gone from it.
 ///
 /// A *carrier* is a set of items on which a side wins even if the other side is given all the rest.
-/// The search keeps one field for each depth and fills it again and again, so fields reuse their buffers.
-pub trait Field<const W: usize>: Clone + Default + Send + Sync {
+/// The search keeps one subgame for each depth and fills it again and again, so subgames reuse their buffers.
+pub trait Subgame<const W: usize>: Clone + Default + Send + Sync {
     fn item_count(&self) -> usize;
 
     /// Items with which the mover of `next` would win at once, after the other side has claimed `turn`.
-    fn threat(&mut self, turn: Set<W>, next: Tempo) -> Option<Set<W>>;
+    fn threat(&mut self, turn: Set<W>, next: TurnOrder) -> Option<Set<W>>;
 
     /// Becomes what is left of `parent` when `turn` is claimed and `next` is to move, given that there is
-    /// no [`Field::threat`]. If that settles the game, returns the winner and the items it still has to claim.
+    /// no [`Subgame::threat`]. If that settles the game, returns the winner and the items it still has to claim.
     fn follow(
         &mut self,
         parent: &Self,
         turn: Set<W>,
-        next: Tempo,
+        next: TurnOrder,
         techniques: Techniques,
     ) -> Option<(Side, Set<W>)>;
 
     /// The parent's number for each item.
     fn origins(&self) -> &[u16];
 
-    /// The groups of the parent's items that [`Field::follow`] has given to `side`, in order.
+    /// The groups of the parent's items that [`Subgame::follow`] has given to `side`, in order.
     fn captures(&self, side: Side) -> &[Set<W>];
 
     /// Drops from `spare` what `winner` has no use for, given that the carrier is `core` and `spare`.
     fn trim(&mut self, winner: Side, core: Set<W>, spare: Set<W>) -> Set<W>;
 
     /// Ranks the items, alike for most copies of one game, and returns the key.
-    fn identify(&mut self) -> Key;
+    fn identify(&mut self) -> HashKey;
 
     /// The items in the order of their ranks.
     fn ranked(&self) -> &[u16];

@@ -121,10 +121,10 @@ fn trimming_keeps_every_cycle_of_the_core() {
     // An edge between the terminals, and a triangle that hangs on the target by edge 1.
     let graph = crate::base::Graph { vertex_count: 5, ends: vec![[0, 1], [1, 2], [2, 3], [3, 4], [4, 2]] };
     let set = |edges: &[usize]| edges.iter().copied().collect::<Set<1>>();
-    let mut field = Edges::<1>::new(&graph);
-    assert_eq!(field.trim(Side::Maker, set(&[0]), set(&[1, 4])), set(&[]));
-    assert_eq!(field.trim(Side::Maker, set(&[0, 2, 3]), set(&[1, 4])), set(&[4]));
-    assert_eq!(field.trim(Side::Maker, set(&[0, 2, 3]), set(&[4])), set(&[4]));
+    let mut game = EdgeGame::<1>::new(&graph);
+    assert_eq!(game.trim(Side::Maker, set(&[0]), set(&[1, 4])), set(&[]));
+    assert_eq!(game.trim(Side::Maker, set(&[0, 2, 3]), set(&[1, 4])), set(&[4]));
+    assert_eq!(game.trim(Side::Maker, set(&[0, 2, 3]), set(&[4])), set(&[4]));
 }
 
 /// The wins that a search finds with ever less memory, until not even one line of play fits.

@@ -1,10 +1,10 @@
-//! The table of solved fields, which all threads share.
+//! The table of solved subgames, which all threads share.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::memory::Memory;
-use super::proof::Record;
-use super::subgame::Key;
+use super::memory::MemoryAccount;
+use super::proof::RecordId;
+use super::subgame::HashKey;
 use crate::base::Set;
 use crate::model::Side;
 
@@ -13,18 +13,18 @@ const SHARDS: usize = 256;
 /// An entry lies within this many slots of its home.
 const REACH: usize = 8;
 
-/// A solved field.
+/// A solved subgame.
 #[derive(Clone, Copy, Debug)]
 pub struct Solved<const W: usize> {
     pub winner: Side,
     pub carrier: Set<W>,
     /// Where its proof is in the log.
-    pub record: Record,
+    pub record: RecordId,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Slot<const W: usize> {
-    key: Key,
+struct TableSlot<const W: usize> {
+    key: HashKey,
     carrier: Set<W>,
     /// The record, the winner, and in the low byte the logarithm of the work. Zero in an empty slot.
     rest: u64,
@@ -32,24 +32,24 @@ struct Slot<const W: usize> {
 
 #[derive(Default)]
 struct Shard<const W: usize> {
-    slots: Vec<Slot<W>>,
+    slots: Vec<TableSlot<W>>,
     filled: usize,
 }
 
-pub struct Table<const W: usize>(Vec<Mutex<Shard<W>>>);
+pub struct TranspositionTable<const W: usize>(Vec<Mutex<Shard<W>>>);
 
-impl<const W: usize> Default for Table<W> {
+impl<const W: usize> Default for TranspositionTable<W> {
     fn default() -> Self {
-        Table((0..SHARDS).map(|_| Mutex::default()).collect())
+        TranspositionTable((0..SHARDS).map(|_| Mutex::default()).collect())
     }
 }
 
-impl<const W: usize> Table<W> {
-    fn shard(&self, key: Key) -> MutexGuard<'_, Shard<W>> {
+impl<const W: usize> TranspositionTable<W> {
+    fn shard(&self, key: HashKey) -> MutexGuard<'_, Shard<W>> {
         self.0[key[1] as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn get(&self, key: Key) -> Option<Solved<W>> {
+    pub fn get(&self, key: HashKey) -> Option<Solved<W>> {
         let shard = self.shard(key);
         let mut slots = shard.slots[shard.home(key)..].iter().take(REACH).take_while(|slot| slot.rest != 0);
         let slot = slots.find(|slot| slot.key == key)?;
@@ -58,22 +58,22 @@ impl<const W: usize> Table<W> {
     }
 
     /// Once memory is short, a new entry takes the place of one that took little `work`.
-    pub fn put(&self, key: Key, solved: Solved<W>, work: u64, memory: &Memory) {
+    pub fn put(&self, key: HashKey, solved: Solved<W>, work: u64, memory: &MemoryAccount) {
         let mut shard = self.shard(key);
         if 2 * shard.filled >= shard.slots.len() {
             shard.grow(memory);
         }
         let rest = solved.record << 9 | (solved.winner as u64) << 8 | u64::from(work.max(1).ilog2() + 1);
-        shard.put(Slot { key, carrier: solved.carrier, rest });
+        shard.put(TableSlot { key, carrier: solved.carrier, rest });
     }
 }
 
 impl<const W: usize> Shard<W> {
-    fn home(&self, key: Key) -> usize {
+    fn home(&self, key: HashKey) -> usize {
         ((u128::from(key[0]) * self.slots.len().saturating_sub(REACH) as u128) >> 64) as usize
     }
 
-    fn put(&mut self, new: Slot<W>) {
+    fn put(&mut self, new: TableSlot<W>) {
         let home = self.home(new.key);
         let near = &mut self.slots[home..];
         let ready = near.iter().take(REACH).position(|slot| slot.rest == 0 || slot.key == new.key);
@@ -84,10 +84,10 @@ impl<const W: usize> Shard<W> {
         }
     }
 
-    fn grow(&mut self, memory: &Memory) {
+    fn grow(&mut self, memory: &MemoryAccount) {
         let length = (2 * self.slots.len()).max(2 * REACH);
-        if memory.take_for_table((length - self.slots.len()) * size_of::<Slot<W>>()) {
-            let old = std::mem::replace(&mut self.slots, vec![Slot::default(); length]);
+        if memory.take_for_table((length - self.slots.len()) * size_of::<TableSlot<W>>()) {
+            let old = std::mem::replace(&mut self.slots, vec![TableSlot::default(); length]);
             self.filled = 0;
             old.into_iter().filter(|slot| slot.rest != 0).for_each(|slot| self.put(slot));
         }

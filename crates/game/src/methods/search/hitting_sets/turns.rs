@@ -1,11 +1,11 @@
 //! The turns worth trying: those that take an item from every known threat.
 
-use super::memory::held;
-use super::subgame::{Field, Tempo};
+use super::memory::heap_bytes;
+use super::subgame::{Subgame, TurnOrder};
 use super::techniques::Techniques;
 use crate::base::Set;
 
-/// So many turns of a field are picked by their promise. The rest come depth first, which costs less.
+/// So many turns of a subgame are picked by their promise. The rest come depth first, which costs less.
 const CHOSEN_TURNS: usize = 100;
 /// Each move of a turn that is still to be picked is expected to gain this share of the one before.
 const LATER_SHARE: f32 = 0.5;
@@ -14,7 +14,7 @@ const ITEM_BITS: u32 = 0x3ff;
 
 /// The turns that start with `taken` and go on with `left` of the `allowed` items.
 #[derive(Clone, Copy, Debug)]
-struct Branch<const W: usize> {
+struct PartialTurn<const W: usize> {
     taken: Set<W>,
     allowed: Set<W>,
     left: usize,
@@ -23,7 +23,7 @@ struct Branch<const W: usize> {
     promise: f32,
 }
 
-pub enum Next<const W: usize> {
+pub enum NextTurn<const W: usize> {
     Turn(Set<W>),
     /// A branch was empty. Finding a turn can take long, so the caller gets the chance to stop.
     NotYet,
@@ -32,15 +32,15 @@ pub enum Next<const W: usize> {
 
 /// Yields each turn at most once, the most promising first.
 #[derive(Clone, Debug, Default)]
-pub struct Turns<const W: usize> {
-    branches: Vec<Branch<W>>,
+pub struct TurnGenerator<const W: usize> {
+    branches: Vec<PartialTurn<W>>,
     picked: usize,
 }
 
-impl<const W: usize> Turns<W> {
+impl<const W: usize> TurnGenerator<W> {
     pub fn start(&mut self, items: Set<W>, moves: usize) {
         self.branches.clear();
-        self.branches.push(Branch {
+        self.branches.push(PartialTurn {
             taken: Set::EMPTY,
             allowed: items,
             left: moves,
@@ -51,23 +51,23 @@ impl<const W: usize> Turns<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        held(&self.branches)
+        heap_bytes(&self.branches)
     }
 
     pub fn next(
         &mut self,
-        field: &mut impl Field<W>,
-        tempo: Tempo,
+        game: &mut impl Subgame<W>,
+        order: TurnOrder,
         threats: &[Set<W>],
         techniques: Techniques,
-    ) -> Next<W> {
-        let Some(mut branch) = self.pop() else { return Next::NoMore };
+    ) -> NextTurn<W> {
+        let Some(mut branch) = self.pop() else { return NextTurn::NoMore };
         while branch.left > 0 {
             let choices = branch.choices(threats);
             if choices.is_empty() {
-                return Next::NotYet;
+                return NextTurn::NotYet;
             }
-            let gains = field.gains(tempo.mover(), branch.taken);
+            let gains = game.gains(order.mover(), branch.taken);
             let (mut best, mut second) = (0, 0);
             for item in choices {
                 let gain = if techniques.ordering { gains[item].abs() } else { 0.0 };
@@ -79,15 +79,15 @@ impl<const W: usize> Turns<W> {
             branch.left -= 1;
             if choices != item {
                 let promise = branch.gain + f32::from_bits(second) * (1.0 + LATER_SHARE * branch.left as f32);
-                self.branches.push(Branch { left: branch.left + 1, promise, ..branch });
+                self.branches.push(PartialTurn { left: branch.left + 1, promise, ..branch });
             }
             branch.taken |= item;
             branch.gain += f32::from_bits(best);
         }
-        Next::Turn(branch.taken)
+        NextTurn::Turn(branch.taken)
     }
 
-    fn pop(&mut self) -> Option<Branch<W>> {
+    fn pop(&mut self) -> Option<PartialTurn<W>> {
         self.picked += 1;
         if self.picked > CHOSEN_TURNS {
             return self.branches.pop();
@@ -98,10 +98,10 @@ impl<const W: usize> Turns<W> {
     }
 }
 
-impl<const W: usize> Branch<W> {
+impl<const W: usize> PartialTurn<W> {
     /// Items of which every turn of the branch that is worth trying holds one.
     fn choices(&self, threats: &[Set<W>]) -> Set<W> {
-        let Branch { taken, allowed, left, .. } = *self;
+        let PartialTurn { taken, allowed, left, .. } = *self;
         if left == 1 {
             let ruled_out = |&threat: &Set<W>| (allowed - threat).only_if(!threat.meets(taken));
             return threats.iter().map(ruled_out).fold(allowed, |common, items| common - items);

@@ -7,37 +7,37 @@ use std::rc::Rc;
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::abdada::Crew;
-use super::carriers::Cover;
+use super::abdada::SharedState;
+use super::carriers::CarrierShrinker;
 use super::eviction;
 use super::patterns::Pattern;
-use super::ply::Frame;
-use super::proof::{NO_RECORD, Record, Step};
-use super::subgame::{Field, Key, Tempo};
+use super::ply::Ply;
+use super::proof::{NO_RECORD, ProofStep, RecordId};
+use super::subgame::{HashKey, Subgame, TurnOrder};
 use super::techniques::Techniques;
 use super::transpositions::Solved;
-use super::turns::Next;
+use super::turns::NextTurn;
 use crate::base::Set;
 use crate::model::Side;
 
 /// The depth of the position itself, once reduced. Depth 0 holds it as it was given.
 const TOP: usize = 1;
-/// With less room than this to grow into, frames are measured for each new field, and not just now and then.
+/// With less room than this to grow into, plies are measured for each new subgame, and not just now and then.
 const AMPLE_ROOM: usize = 4 << 20;
 
-/// Why a field was left unsolved.
+/// Why a subgame was left unsolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Stopped,
     OutOfMemory,
-    /// Another thread is in this field.
-    Busy(Key),
-    /// Another thread has solved the field at this depth.
+    /// Another thread is in this subgame.
+    Busy(HashKey),
+    /// Another thread has solved the subgame at this depth.
     Overtaken(usize),
 }
 
-/// What a turn leads to, in the numbers of the field where it was tried.
-pub struct Reply<const W: usize> {
+/// What a turn leads to, in the numbers of the subgame where it was tried.
+pub struct TurnResult<const W: usize> {
     pub winner: Side,
     pub carrier: Set<W>,
     /// What the winner has to claim first.
@@ -45,127 +45,127 @@ pub struct Reply<const W: usize> {
 }
 
 pub struct Worker<'a, F, const W: usize> {
-    crew: &'a Crew<'a, W>,
+    shared: &'a SharedState<'a, W>,
     techniques: Techniques,
     should_stop: &'a dyn Fn() -> bool,
     /// One for each depth. Every turn takes an item, so the recursion is no deeper than the items allow.
-    frames: Vec<Frame<F, W>>,
-    cover: Cover<W>,
+    plies: Vec<Ply<F, W>>,
+    shrinker: CarrierShrinker<W>,
     positions: u64,
     reported: u64,
     until_poll: usize,
-    /// What the frames held when they were last measured.
+    /// What the plies held when they were last measured.
     bytes: usize,
-    is_cramped: bool,
+    is_short_of_room: bool,
     encoded: Vec<u8>,
 }
 
-impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
+impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
     pub fn new(
-        crew: &'a Crew<'a, W>,
+        shared: &'a SharedState<'a, W>,
         root: &F,
         techniques: Techniques,
         should_stop: &'a dyn Fn() -> bool,
     ) -> Self {
         Worker {
-            crew,
+            shared,
             techniques,
             should_stop,
-            frames: vec![Frame::root(root.clone())],
-            cover: Cover::default(),
+            plies: vec![Ply::root(root.clone())],
+            shrinker: CarrierShrinker::default(),
             positions: 0,
             reported: 0,
             until_poll: Self::POLL,
             bytes: 0,
-            is_cramped: true,
+            is_short_of_room: true,
             encoded: Vec::new(),
         }
     }
 
-    /// How many turns are tried between looks at the limits. Wide fields are slow.
+    /// How many turns are tried between looks at the limits. Wide subgames are slow.
     const POLL: usize = if W <= 2 { 64 } else { 1 };
 
     /// Solves the root. The step is its proof, if one is kept.
-    pub fn run(&mut self, tempo: Tempo) -> Result<(Reply<W>, Option<Step>), Halt> {
-        let mut reply = self.reply(0, Set::EMPTY, tempo, false)?;
-        if reply.winner == tempo.mover() {
+    pub fn run(&mut self, order: TurnOrder) -> Result<(TurnResult<W>, Option<ProofStep>), Halt> {
+        let mut reply = self.reply(0, Set::EMPTY, order, false)?;
+        if reply.winner == order.mover() {
             reply.claims |= self.last_turn() & reply.carrier;
         }
-        Ok((reply, self.frames[0].steps.pop()))
+        Ok((reply, self.plies[0].steps.pop()))
     }
 
     /// The turn that was tried last at the top: one that has won, or else one that nothing has refuted.
     pub fn last_turn(&self) -> Set<W> {
-        self.frames.get(TOP).map_or(Set::EMPTY, |top| top.turn.mapped(top.field.origins()))
+        self.plies.get(TOP).map_or(Set::EMPTY, |top| top.turn.mapped(top.game.origins()))
     }
 
-    /// Finds who wins when `turn` has been claimed in the field at `depth`, and `next` is to move.
+    /// Finds who wins when `turn` has been claimed in the subgame at `depth`, and `next` is to move.
     fn reply(
         &mut self,
         depth: usize,
         turn: Set<W>,
-        next: Tempo,
-        may_put_off: bool,
-    ) -> Result<Reply<W>, Halt> {
+        next: TurnOrder,
+        may_defer: bool,
+    ) -> Result<TurnResult<W>, Halt> {
         self.positions += 1;
-        if let Some(claims) = self.frames[depth].field.threat(turn, next) {
-            if self.crew.log.is_some() {
-                self.frames[depth].push(Step { claims: claims.list(), ..Step::default() });
+        if let Some(claims) = self.plies[depth].game.threat(turn, next) {
+            if self.shared.log.is_some() {
+                self.plies[depth].push(ProofStep { claims: claims.list(), ..ProofStep::default() });
             }
-            return Ok(Reply { winner: next.mover(), carrier: claims, claims });
+            return Ok(TurnResult { winner: next.mover(), carrier: claims, claims });
         }
-        if self.frames.len() == depth + 1 {
-            self.frames.push(Frame::default());
+        if self.plies.len() == depth + 1 {
+            self.plies.push(Ply::default());
         }
-        let [parent, child] = pair(&mut self.frames, depth);
-        let settled = child.field.follow(&parent.field, turn, next, self.techniques);
+        let [parent, child] = pair(&mut self.plies, depth);
+        let settled = child.game.follow(&parent.game, turn, next, self.techniques);
         let Solved { winner, carrier, record } = match settled {
             Some((winner, carrier)) => Solved { winner, carrier, record: NO_RECORD },
-            None => self.solve(depth + 1, next, may_put_off)?,
+            None => self.solve(depth + 1, next, may_defer)?,
         };
-        let [parent, child] = pair(&mut self.frames, depth);
-        let (origins, captures) = (child.field.origins(), child.field.captures(winner));
+        let [parent, child] = pair(&mut self.plies, depth);
+        let (origins, captures) = (child.game.origins(), child.game.captures(winner));
         let (core, own) = (carrier.mapped(origins), turn.only_if(winner != next.mover()));
         let mut spare = captures.iter().fold(own, |spare, &group| spare | group);
         if self.techniques.small_carriers && !spare.is_empty() {
-            spare = parent.field.trim(winner, core, spare);
+            spare = parent.game.trim(winner, core, spare);
         }
         let claims = (own & spare) | core.only_if(settled.is_some());
-        if self.crew.log.is_some() {
+        if self.shared.log.is_some() {
             let images = child.in_rank_order(carrier.only_if(record != NO_RECORD)).map(|item| origins[item]);
             let captures =
                 captures.iter().filter(|group| group.meets(spare)).map(|&group| (group & spare).list());
-            parent.push(Step {
+            parent.push(ProofStep {
                 claims: claims.list(),
                 captures: captures.collect(),
                 record,
                 images: images.collect(),
             });
         }
-        Ok(Reply { winner, carrier: core | spare, claims })
+        Ok(TurnResult { winner, carrier: core | spare, claims })
     }
 
-    /// Solves the field at `depth`, by the table if it can.
-    fn solve(&mut self, depth: usize, tempo: Tempo, may_put_off: bool) -> Result<Solved<W>, Halt> {
-        let (Crew { table, marks, .. }, last_mover) = (self.crew, tempo.mover().opponent());
-        let key = tempo.mixed_into(self.frames[depth].field.identify());
+    /// Solves the subgame at `depth`, by the table if it can.
+    fn solve(&mut self, depth: usize, order: TurnOrder, may_defer: bool) -> Result<Solved<W>, Halt> {
+        let (SharedState { table, busy, .. }, last_mover) = (self.shared, order.mover().opponent());
+        let key = order.mixed_into(self.plies[depth].game.identify());
         let solved = loop {
-            let [parent, frame] = pair(&mut self.frames, depth - 1);
+            let [parent, ply] = pair(&mut self.plies, depth - 1);
             // The top needs a winning turn, which the table does not hold.
             if let Some(solved) = table.get(key).filter(|_| depth > TOP && self.techniques.table) {
                 if solved.winner == last_mover {
-                    frame.locate(parent, last_mover);
+                    ply.locate(parent, last_mover);
                 }
-                break Solved { carrier: solved.carrier.mapped(frame.field.ranked()), ..solved };
+                break Solved { carrier: solved.carrier.mapped(ply.game.ranked()), ..solved };
             }
-            if may_put_off && marks.has(key) {
+            if may_defer && busy.has(key) {
                 return Err(Halt::Busy(key));
             }
-            frame.key = key;
-            frame.locate(parent, last_mover);
-            marks.set(key);
-            let result = self.expand(depth, tempo);
-            marks.clear(key);
+            ply.key = key;
+            ply.locate(parent, last_mover);
+            busy.set(key);
+            let result = self.expand(depth, order);
+            busy.clear(key);
             if !matches!(result, Err(Halt::Overtaken(at)) if at == depth) {
                 break result?;
             }
@@ -176,103 +176,109 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
         Ok(solved)
     }
 
-    /// Searches the field at `depth`, and stores the result.
-    fn expand(&mut self, depth: usize, tempo: Tempo) -> Result<Solved<W>, Halt> {
+    /// Searches the subgame at `depth`, and stores the result.
+    fn expand(&mut self, depth: usize, order: TurnOrder) -> Result<Solved<W>, Halt> {
         let before = self.positions;
-        let (winner, carrier) = self.try_turns(depth, tempo)?;
-        let solved = Solved { winner, carrier, record: self.record(depth, tempo, winner, carrier)? };
-        let [earlier, frame] = round(&mut self.frames, depth);
-        frame.patterns.hand_back(&mut earlier.patterns);
-        let by_rank = Solved { carrier: carrier.preimage(frame.field.ranked()), ..solved };
-        self.crew.table.put(frame.key, by_rank, self.positions - before, self.crew.memory);
+        let (winner, carrier) = self.try_turns(depth, order)?;
+        let solved = Solved { winner, carrier, record: self.record(depth, order, winner, carrier)? };
+        let [earlier, ply] = round(&mut self.plies, depth);
+        ply.patterns.hand_back(&mut earlier.patterns);
+        let by_rank = Solved { carrier: carrier.preimage(ply.game.ranked()), ..solved };
+        self.shared.table.put(ply.key, by_rank, self.positions - before, self.shared.memory);
         Ok(solved)
     }
 
-    /// Makes a pattern of the field at `depth`, whose mover has lost.
+    /// Makes a pattern of the subgame at `depth`, whose mover has lost.
     fn keep_pattern(&mut self, depth: usize, Solved { winner, carrier, record }: Solved<W>) {
-        let frame = &self.frames[depth];
-        let lemma = self.crew.log.map(|_| {
-            let images = frame.in_rank_order(carrier).map(|item| frame.roots[item]).collect();
-            Rc::new(Step { record, images, ..Step::default() })
+        let ply = &self.plies[depth];
+        let lemma = self.shared.log.map(|_| {
+            let images = ply.in_rank_order(carrier).map(|item| ply.roots[item]).collect();
+            Rc::new(ProofStep { record, images, ..ProofStep::default() })
         });
-        let (core, owned) = (carrier.mapped(&frame.roots), frame.owned[winner as usize]);
-        let needs = self.frames[0].field.trim(winner, core, owned);
-        self.frames[depth - 1].patterns.push(Pattern { carrier: core | needs, needs, lemma });
+        let (core, owned) = (carrier.mapped(&ply.roots), ply.owned[winner as usize]);
+        let needs = self.plies[0].game.trim(winner, core, owned);
+        self.plies[depth - 1].patterns.push(Pattern { carrier: core | needs, needs, lemma });
     }
 
-    fn try_turns(&mut self, depth: usize, tempo: Tempo) -> Result<(Side, Set<W>), Halt> {
-        self.frames[depth].start(tempo);
-        if self.is_cramped {
+    fn try_turns(&mut self, depth: usize, order: TurnOrder) -> Result<(Side, Set<W>), Halt> {
+        self.plies[depth].start(order);
+        if self.is_short_of_room {
             self.fit(depth)?;
         }
         let mut is_first = true;
         loop {
             self.poll(depth)?;
-            let [parent, frame] = pair(&mut self.frames, depth - 1);
-            let freed = frame.put_off.iter().position(|&(_, key)| !self.crew.marks.has(key));
-            let (turn, may_put_off) = match freed {
-                Some(index) => (frame.put_off.swap_remove(index).0, false),
-                None => match frame.turns.next(&mut frame.field, tempo, &frame.threats, self.techniques) {
-                    Next::Turn(turn) => (turn, !is_first),
-                    Next::NotYet => continue,
-                    Next::NoMore => match frame.put_off.pop() {
+            let [parent, ply] = pair(&mut self.plies, depth - 1);
+            let freed = ply.deferred.iter().position(|&(_, key)| !self.shared.busy.has(key));
+            let (turn, may_defer) = match freed {
+                Some(index) => (ply.deferred.swap_remove(index).0, false),
+                None => match ply.turns.next(&mut ply.game, order, &ply.threats, self.techniques) {
+                    NextTurn::Turn(turn) => (turn, !is_first),
+                    NextTurn::NotYet => continue,
+                    NextTurn::NoMore => match ply.deferred.pop() {
                         Some((turn, _)) => (turn, false),
                         None => break,
                     },
                 },
             };
-            if !may_put_off && frame.threats.iter().any(|threat| !threat.meets(turn)) {
+            if !may_defer && ply.threats.iter().any(|threat| !threat.meets(turn)) {
                 continue;
             }
-            frame.turn = turn;
-            if frame.refute_by(parent.patterns.list(), tempo) {
+            ply.turn = turn;
+            if ply.refute_by(parent.patterns.list(), order) {
                 continue;
             }
-            let [earlier, frame] = round(&mut self.frames, depth);
-            frame.patterns.prepare(&earlier.patterns, frame.owned[tempo.mover().opponent() as usize]);
-            match self.reply(depth, turn, tempo.next(), may_put_off) {
-                Ok(reply) if reply.winner == tempo.mover() => return Ok((reply.winner, reply.carrier)),
+            let [earlier, ply] = round(&mut self.plies, depth);
+            ply.patterns.prepare(&earlier.patterns, ply.owned[order.mover().opponent() as usize]);
+            match self.reply(depth, turn, order.next(), may_defer) {
+                Ok(reply) if reply.winner == order.mover() => return Ok((reply.winner, reply.carrier)),
                 Ok(reply) => {
                     // Only a turn that took some refuting suggests that the others will fail too.
                     is_first &= !reply.claims.is_empty();
-                    self.frames[depth].threats.push(reply.carrier);
+                    self.plies[depth].threats.push(reply.carrier);
                 }
-                Err(Halt::Busy(key)) => self.frames[depth].put_off.push((turn, key)),
+                Err(Halt::Busy(key)) => self.plies[depth].deferred.push((turn, key)),
                 Err(halt) => return Err(halt),
             }
         }
-        let Frame { threats, forgotten, .. } = &self.frames[depth];
-        let union = threats.iter().fold(*forgotten, |union, &threat| union | threat);
+        let Ply { threats, evicted, .. } = &self.plies[depth];
+        let union = threats.iter().fold(*evicted, |union, &threat| union | threat);
         // Shrinking needs all the threats.
         let is_worth_it =
-            self.techniques.small_carriers && threats.len() > tempo.moves + 1 && forgotten.is_empty();
+            self.techniques.small_carriers && threats.len() > order.moves + 1 && evicted.is_empty();
         Ok((
-            tempo.mover().opponent(),
-            if is_worth_it { self.cover.shrink(threats, tempo.moves, union) } else { union },
+            order.mover().opponent(),
+            if is_worth_it { self.shrinker.shrink(threats, order.moves, union) } else { union },
         ))
     }
 
-    /// Logs the proof of a field that has just been solved, if a proof is kept.
-    fn record(&mut self, depth: usize, tempo: Tempo, winner: Side, carrier: Set<W>) -> Result<Record, Halt> {
-        let (Some(log), frame) = (self.crew.log, &mut self.frames[depth]) else { return Ok(NO_RECORD) };
+    /// Logs the proof of a subgame that has just been solved, if a proof is kept.
+    fn record(
+        &mut self,
+        depth: usize,
+        order: TurnOrder,
+        winner: Side,
+        carrier: Set<W>,
+    ) -> Result<RecordId, Halt> {
+        let (Some(log), ply) = (self.shared.log, &mut self.plies[depth]) else { return Ok(NO_RECORD) };
         self.encoded.clear();
-        frame.entry(tempo, winner, carrier).encode(&mut self.encoded);
+        ply.entry(order, winner, carrier).encode(&mut self.encoded);
         let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
-        log.append(&self.encoded, |bytes| self.crew.memory.take(bytes)).ok_or(Halt::OutOfMemory)
+        log.append(&self.encoded, |bytes| self.shared.memory.take(bytes)).ok_or(Halt::OutOfMemory)
     }
 
-    /// Keeps the frames within this thread's part of the memory.
+    /// Keeps the plies within this thread's part of the memory.
     fn fit(&mut self, depth: usize) -> Result<(), Halt> {
         let (room, mut bytes) =
-            (self.crew.memory.for_frames() / self.crew.threads, eviction::bytes(&self.frames));
+            (self.shared.memory.for_plies() / self.shared.threads, eviction::bytes(&self.plies));
         if bytes > room {
-            self.cover = Cover::default();
-            eviction::make_room(&mut self.frames, depth, room);
-            bytes = eviction::bytes(&self.frames);
+            self.shrinker = CarrierShrinker::default();
+            eviction::make_room(&mut self.plies, depth, room);
+            bytes = eviction::bytes(&self.plies);
         }
-        self.crew.memory.resize_frames(self.bytes, bytes);
+        self.shared.memory.resize_plies(self.bytes, bytes);
         self.bytes = bytes;
-        self.is_cramped = room.checked_sub(bytes).ok_or(Halt::OutOfMemory)? < AMPLE_ROOM;
+        self.is_short_of_room = room.checked_sub(bytes).ok_or(Halt::OutOfMemory)? < AMPLE_ROOM;
         Ok(())
     }
 
@@ -285,21 +291,21 @@ impl<'a, F: Field<W>, const W: usize> Worker<'a, F, W> {
         self.until_poll = Self::POLL;
         self.report();
         self.fit(depth)?;
-        let crew = self.crew;
-        if crew.is_dismissed.load(Relaxed) || (self.should_stop)() {
+        let shared = self.shared;
+        if shared.is_over.load(Relaxed) || (self.should_stop)() {
             return Err(Halt::Stopped);
         }
         let is_solved =
-            |key| crew.marks.has_lost(key) && crew.table.get(key).is_some() && self.techniques.table;
+            |key| shared.busy.has_lost(key) && shared.table.get(key).is_some() && self.techniques.table;
         (TOP + 1..=depth)
-            .find(|&depth| is_solved(self.frames[depth].key))
+            .find(|&depth| is_solved(self.plies[depth].key))
             .map_or(Ok(()), |at| Err(Halt::Overtaken(at)))
     }
 }
 
 impl<F, const W: usize> Worker<'_, F, W> {
     fn report(&mut self) {
-        self.crew.positions.fetch_add(self.positions - self.reported, Relaxed);
+        self.shared.positions.fetch_add(self.positions - self.reported, Relaxed);
         self.reported = self.positions;
     }
 }
@@ -307,18 +313,18 @@ impl<F, const W: usize> Worker<'_, F, W> {
 impl<F, const W: usize> Drop for Worker<'_, F, W> {
     fn drop(&mut self) {
         self.report();
-        self.crew.memory.resize_frames(self.bytes, 0);
+        self.shared.memory.resize_plies(self.bytes, 0);
     }
 }
 
-fn pair<T>(frames: &mut [T], depth: usize) -> [&mut T; 2] {
-    let (above, below) = frames.split_at_mut(depth + 1);
+fn pair<T>(plies: &mut [T], depth: usize) -> [&mut T; 2] {
+    let (above, below) = plies.split_at_mut(depth + 1);
     [&mut above[depth], &mut below[0]]
 }
 
-/// The frame a round before `depth`, and the one at `depth`. For the top that is the root, which has no
+/// The ply a round before `depth`, and the one at `depth`. For the top that is the root, which has no
 /// patterns when the top starts and needs none after it ends.
-fn round<T>(frames: &mut [T], depth: usize) -> [&mut T; 2] {
-    let (above, below) = frames.split_at_mut(depth);
+fn round<T>(plies: &mut [T], depth: usize) -> [&mut T; 2] {
+    let (above, below) = plies.split_at_mut(depth);
     [&mut above[depth.saturating_sub(2)], &mut below[0]]
 }

@@ -2,24 +2,24 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::cells::{Stones, Wiring};
-use super::evaluation::Judge;
-use super::fill_in::Filler;
-use super::hsearch::{Connector, Threat};
+use super::cells::{CellGraph, Stones};
+use super::evaluation::Evaluator;
+use super::fill_in::FillIn;
+use super::hsearch::{HSearch, Threat};
 use super::lemmas::{Lemma, Lemmas};
-use super::node::Node;
+use super::node::SearchNode;
 use super::{Techniques, carriers};
 use crate::base::Set;
 use crate::model::Side;
 
 /// A settled position. If the winner is to move, the lemma may lack one stone, which is a winning move.
 #[derive(Clone, Copy, Debug)]
-pub struct Win<const W: usize> {
+pub struct Settled<const W: usize> {
     pub winner: Side,
     pub lemma: Lemma<W>,
 }
 
-impl<const W: usize> Win<W> {
+impl<const W: usize> Settled<W> {
     /// The position with all that the lemma has no use for given to the loser. The winner keeps `fixed`.
     pub fn confine(&self, stones: &Stones<W>, fixed: Set<W>) -> Stones<W> {
         let (used, own) = (self.lemma.stones | self.lemma.carrier, stones.held[self.winner as usize]);
@@ -30,28 +30,28 @@ impl<const W: usize> Win<W> {
 }
 
 /// Work on a node ends early, with `Break`, as soon as the node is settled.
-pub type Step<T, const W: usize> = ControlFlow<Win<W>, T>;
+pub type OrSettled<T, const W: usize> = ControlFlow<Settled<W>, T>;
 
 #[derive(Clone, Debug)]
-pub struct Examiner<const W: usize> {
-    pub filler: Filler<W>,
-    pub judge: Judge<W>,
+pub struct StaticAnalysis<const W: usize> {
+    pub fill_in: FillIn<W>,
+    pub evaluator: Evaluator<W>,
     pub lemmas: [Lemmas<W>; 2],
-    connectors: [Connector<W>; 2],
+    hsearches: [HSearch<W>; 2],
     found: Vec<Threat<W>>,
     /// The stones that every position has.
     pub fixed: Set<W>,
     techniques: Techniques,
 }
 
-impl<const W: usize> Examiner<W> {
-    pub fn new(wirings: Vec<Wiring<W>>, start: &Stones<W>, techniques: Techniques) -> Self {
-        let count = wirings[0].near.len();
-        Examiner {
-            filler: Filler::new(wirings, techniques),
-            judge: Judge::new(count, techniques),
+impl<const W: usize> StaticAnalysis<W> {
+    pub fn new(graphs: Vec<CellGraph<W>>, start: &Stones<W>, techniques: Techniques) -> Self {
+        let count = graphs[0].near.len();
+        StaticAnalysis {
+            fill_in: FillIn::new(graphs, techniques),
+            evaluator: Evaluator::new(count, techniques),
             lemmas: [(); 2].map(|()| Lemmas::new(count)),
-            connectors: [(); 2].map(|()| Connector::new(count)),
+            hsearches: [(); 2].map(|()| HSearch::new(count)),
             found: Vec::new(),
             fixed: start.held[0] | start.held[1],
             techniques,
@@ -59,65 +59,72 @@ impl<const W: usize> Examiner<W> {
     }
 
     /// Settles a position at a glance, or prepares it for search. The `last` move is only a hint.
-    pub fn examine(&mut self, mut stones: Stones<W>, mover: Side, last: Option<usize>) -> Step<Node<W>, W> {
-        if let Some(winner) = self.filler.fill(&mut stones) {
+    pub fn analyse(
+        &mut self,
+        mut stones: Stones<W>,
+        mover: Side,
+        last: Option<usize>,
+    ) -> OrSettled<SearchNode<W>, W> {
+        if let Some(winner) = self.fill_in.fill(&mut stones) {
             return Break(self.conclude(&stones, winner, Threat { key: None, carrier: Set::EMPTY }));
         }
-        let mut node = Node::new(stones, mover);
+        let mut node = SearchNode::new(stones, mover);
         self.recall(&mut node)?;
         for side in [mover, mover.opponent()] {
-            if let Some(net) = self.filler.nets.get(side as usize).filter(|_| self.techniques.connections) {
-                self.connectors[side as usize].search(net, &mut self.found);
-                self.weigh_threats(&mut node, side).map_break(|win| self.learn(win, 0))?;
+            if let Some(graph) =
+                self.fill_in.reduced.get(side as usize).filter(|_| self.techniques.connections)
+            {
+                self.hsearches[side as usize].search(graph, &mut self.found);
+                self.apply_threats(&mut node, side).map_break(|win| self.learn(win, 0))?;
             }
         }
-        self.judge.rank(&mut node, &self.filler, &self.connectors, last);
+        self.evaluator.rank(&mut node, &self.fill_in, &self.hsearches, last);
         Continue(node)
     }
 
     /// A move in a settled position. The winner keeps the win and heads for the end; the loser plays
     /// where the winner can least afford a slip.
-    pub fn advise(&mut self, stones: &Stones<W>, mover: Side, win: &Win<W>) -> Option<usize> {
+    pub fn advise(&mut self, stones: &Stones<W>, mover: Side, win: &Settled<W>) -> Option<usize> {
         let (own, threat) = (stones.held[mover as usize], win.lemma.threat(stones.free));
-        let last = stones.free.into_iter().find(|&cell| self.filler.is_won(mover, own | Set::of(cell)));
-        last.or(threat.key).or_else(|| self.judge.busiest(&self.filler.plain_nets(stones), threat.carrier))
+        let last = stones.free.into_iter().find(|&cell| self.fill_in.is_won(mover, own | Set::of(cell)));
+        last.or(threat.key).or_else(|| self.evaluator.busiest(&self.fill_in.reduce(stones), threat.carrier))
     }
 
     /// Applies the lemmas that are new to the node.
-    pub fn recall(&mut self, node: &mut Node<W>) -> Step<(), W> {
+    pub fn recall(&mut self, node: &mut SearchNode<W>) -> OrSettled<(), W> {
         let Stones { held, free, .. } = node.stones;
         for side in [node.mover, node.mover.opponent()] {
             let (lemmas, lost) = (&self.lemmas[side as usize], held[side.opponent() as usize]);
             let first = std::mem::replace(&mut node.seen[side as usize], lemmas.len());
             lemmas.find(first, lost, free, |_, lemma| self.found.push(lemma.threat(free)));
-            self.weigh_threats(node, side)?;
+            self.apply_threats(node, side)?;
         }
         Continue(())
     }
 
     /// Acts on the threats just found. The mover's win the game; the opponent's narrow the choice.
-    fn weigh_threats(&mut self, node: &mut Node<W>, side: Side) -> Step<(), W> {
+    fn apply_threats(&mut self, node: &mut SearchNode<W>, side: Side) -> OrSettled<(), W> {
         let wins = self.found.iter().filter(|threat| side == node.mover || threat.key.is_none());
         if let Some(&threat) = wins.min_by_key(|threat| threat.carrier.len()) {
             self.found.clear();
             return Break(self.conclude(&node.stones, side, threat));
         }
         self.found.drain(..).for_each(|threat| node.face(threat.carrier));
-        self.concede_if_stuck(node)
+        self.check_mustplay(node)
     }
 
     /// Takes in that one of the node's moves is settled.
-    pub fn absorb(&mut self, node: &mut Node<W>, win: Win<W>) -> Step<(), W> {
+    pub fn absorb(&mut self, node: &mut SearchNode<W>, win: Settled<W>) -> OrSettled<(), W> {
         let threat = win.lemma.threat(node.stones.free);
         if win.winner == node.mover || threat.key.is_none() {
             return Break(win);
         }
         node.face(threat.carrier);
-        self.concede_if_stuck(node)
+        self.check_mustplay(node)
     }
 
-    fn concede_if_stuck(&mut self, node: &Node<W>) -> Step<(), W> {
-        if !node.must_play.is_empty() {
+    fn check_mustplay(&mut self, node: &SearchNode<W>) -> OrSettled<(), W> {
+        if !node.mustplay.is_empty() {
             return Continue(());
         }
         let threat = Threat { key: None, carrier: carriers::narrowest(&node.threats) };
@@ -126,19 +133,19 @@ impl<const W: usize> Examiner<W> {
     }
 
     /// Restates a win on a filled board as a lemma about played stones alone.
-    fn conclude(&mut self, stones: &Stones<W>, winner: Side, threat: Threat<W>) -> Win<W> {
+    fn conclude(&mut self, stones: &Stones<W>, winner: Side, threat: Threat<W>) -> Settled<W> {
         let (held, key) = (stones.held[winner as usize], threat.key.into_iter().collect::<Set<W>>());
         let own = (held - stones.captured) | key;
         let lemma = Lemma { stones: own - self.fixed, carrier: (threat.carrier | held) - own };
         let lemma = if self.techniques.shrinking {
-            self.filler.shrink(winner, lemma, own & self.fixed)
+            self.fill_in.shrink(winner, lemma, own & self.fixed)
         } else {
             lemma
         };
-        Win { winner, lemma }
+        Settled { winner, lemma }
     }
 
-    fn learn(&mut self, win: Win<W>, work: u64) -> Win<W> {
+    fn learn(&mut self, win: Settled<W>, work: u64) -> Settled<W> {
         if self.techniques.lemmas {
             self.lemmas[win.winner as usize].add(win.lemma, work);
         }

@@ -21,7 +21,7 @@ pub struct Input<'a> {
 
 /// One side's graph on the cells.
 #[derive(Clone, Debug)]
-pub struct Wiring<const W: usize> {
+pub struct CellGraph<const W: usize> {
     pub near: Vec<Set<W>>,
     /// The cells next to each terminal.
     pub ends: [Set<W>; 2],
@@ -55,7 +55,7 @@ enum Place {
 /// The cells of an unfinished game: the free vertices that a source can reach, then each group of claimed
 /// vertices that touches them and no terminal.
 #[derive(Clone, Debug)]
-pub struct Cells {
+pub struct CellMap {
     /// The vertex of each free cell.
     pub vertices: Vec<u32>,
     /// The owner of each further cell.
@@ -63,8 +63,8 @@ pub struct Cells {
     places: [Vec<Place>; 2],
 }
 
-impl Cells {
-    pub fn of(input: &Input) -> Cells {
+impl CellMap {
+    pub fn of(input: &Input) -> CellMap {
         let Goal { graph, terminals } = input.maker;
         let mut is_free: Vec<bool> = input.owners.iter().map(Option::is_none).collect();
         terminals.into_iter().flatten().for_each(|&terminal| is_free[terminal as usize] = false);
@@ -76,7 +76,7 @@ impl Cells {
                 .for_each(|(vertex, is_free)| *is_free &= open.joined(vertex, terminals[0][0]));
         }
         let vertices = (0..graph.vertex_count as u32).filter(|&vertex| is_free[vertex as usize]).collect();
-        let mut cells = Cells { vertices, groups: Vec::new(), places: Default::default() };
+        let mut cells = CellMap { vertices, groups: Vec::new(), places: Default::default() };
         for (side, goal) in input.goals() {
             cells.places[side as usize] = cells.place(side, goal, input.owners);
         }
@@ -122,17 +122,17 @@ impl Cells {
     }
 
     /// Maker's graph, then Breaker's if he has one.
-    pub fn wirings<const W: usize>(&self, input: &Input) -> Vec<Wiring<W>> {
+    pub fn graphs<const W: usize>(&self, input: &Input) -> Vec<CellGraph<W>> {
         let wire = |(side, goal): (Side, Goal)| {
-            let mut wiring = Wiring { near: vec![Set::EMPTY; self.count()], ends: [Set::EMPTY; 2] };
+            let mut whole = CellGraph { near: vec![Set::EMPTY; self.count()], ends: [Set::EMPTY; 2] };
             for pair in goal.graph.ends.iter().flat_map(|&[u, v]| [[u, v], [v, u]]) {
                 match pair.map(|vertex| self.places[side as usize][vertex as usize]) {
-                    [Place::Cell(a), Place::Cell(b)] if a != b => wiring.near[a] |= Set::of(b),
-                    [Place::End(end), Place::Cell(cell)] => wiring.ends[end] |= Set::of(cell),
+                    [Place::Cell(a), Place::Cell(b)] if a != b => whole.near[a] |= Set::of(b),
+                    [Place::End(end), Place::Cell(cell)] => whole.ends[end] |= Set::of(cell),
                     _ => {}
                 }
             }
-            wiring
+            whole
         };
         input.goals().map(wire).collect()
     }

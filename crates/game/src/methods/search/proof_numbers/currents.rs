@@ -1,16 +1,16 @@
-//! A net as an electric circuit. Low resistance is good for its side, and the cells that carry most
+//! A graph as an electric circuit. Low resistance is good for its side, and the cells that carry most
 //! current matter most.
 
-use super::reduced::Net;
+use super::reduced::ReducedGraph;
 use crate::base::Set;
 
 /// The conductance from a terminal to a cell that touches it, and to one that is only linked to it.
 /// Between neighbours it is 1.
 const TOUCHING: f32 = 2.0;
-const LINKED: f32 = 0.45;
+const CONNECTED: f32 = 0.45;
 
 #[derive(Clone, Debug)]
-pub struct Circuit {
+pub struct CellCurrents {
     /// The upper triangle of the conductances between free cells, by rank.
     matrix: Vec<f32>,
     rows: Vec<Row>,
@@ -29,38 +29,38 @@ struct Row {
     voltage: f32,
 }
 
-impl Circuit {
-    pub fn new(cell_count: usize) -> Circuit {
+impl CellCurrents {
+    pub fn new(cell_count: usize) -> CellCurrents {
         let (ranks, currents) = (vec![0; cell_count], vec![0.0; cell_count]);
-        Circuit { matrix: Vec::new(), rows: Vec::new(), ranks, currents, conductance: 0.0 }
+        CellCurrents { matrix: Vec::new(), rows: Vec::new(), ranks, currents, conductance: 0.0 }
     }
 
-    /// Solves the circuit in which neighbours are wired together, and `linked` cells to their terminal.
-    pub fn solve<const W: usize>(&mut self, net: &Net<W>, linked: [Set<W>; 2]) {
-        let to_end = |end: usize, cell: usize| match net.ends[end].has(cell) {
+    /// Solves the circuit in which neighbours are wired together, and `connected` cells to their terminal.
+    pub fn solve<const W: usize>(&mut self, graph: &ReducedGraph<W>, connected: [Set<W>; 2]) {
+        let to_end = |end: usize, cell: usize| match graph.ends[end].has(cell) {
             true => TOUCHING,
-            false => LINKED * f32::from(linked[end].has(cell)),
+            false => CONNECTED * f32::from(connected[end].has(cell)),
         };
         let to_ends = |cell: usize| [0, 1].map(|end| to_end(end, cell));
         self.rows.clear();
-        for cell in net.free {
+        for cell in graph.free {
             self.ranks[cell] = self.rows.len();
             self.rows.push(Row { to_ends: to_ends(cell), ..Row::default() });
         }
         let size = self.rows.len();
         self.matrix.clear();
         self.matrix.resize(size * size, 0.0);
-        for (rank, cell) in net.free.into_iter().enumerate() {
+        for (rank, cell) in graph.free.into_iter().enumerate() {
             self.rows[rank].reach = rank + 1;
-            for other in net.near[cell] - Set::below(cell) {
+            for other in graph.near[cell] - Set::below(cell) {
                 self.matrix[rank * size + self.ranks[other]] = 1.0;
                 self.rows[rank].reach = self.ranks[other] + 1;
             }
         }
         self.eliminate();
-        for (rank, cell) in net.free.into_iter().enumerate() {
+        for (rank, cell) in graph.free.into_iter().enumerate() {
             let (voltage, [source, target]) = (self.rows[rank].voltage, to_ends(cell));
-            let drops = net.near[cell]
+            let drops = graph.near[cell]
                 .into_iter()
                 .map(|other| (voltage - self.rows[self.ranks[other]].voltage).abs());
             let flow = drops.sum::<f32>() + source * (1.0 - voltage) + target * voltage;

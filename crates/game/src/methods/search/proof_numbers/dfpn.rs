@@ -4,49 +4,49 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::analysis::{Examiner, Step, Win};
+use super::analysis::{OrSettled, Settled, StaticAnalysis};
 use super::cells::Stones;
-use super::node::{Branch, Effort, Node};
+use super::node::{Branch, ProofNumbers, SearchNode};
 use super::{Budget, Halt};
 use crate::base::Set;
 use crate::model::Side;
 
-const UNBOUNDED: Effort = Effort { win: f32::INFINITY, loss: f32::INFINITY };
+const UNBOUNDED: ProofNumbers = ProofNumbers { win: f32::INFINITY, loss: f32::INFINITY };
 /// A branch is searched until it looks this many times as dear as the next best, to save switching.
-const PATIENCE: f32 = 1.5;
+const ONE_PLUS_EPSILON: f32 = 1.5;
 /// With more lemmas than this for a side, looking through them costs more than they save.
 const MOST_LEMMAS: usize = 1 << 17;
 /// A search that has had to prune one tree this often may be going round in circles.
 /// Unit tests allow fewer, so that their small games get there too.
 const MOST_PRUNINGS: u32 = if cfg!(test) { 2 } else { 200 };
 
-/// The branch that is cheapest to prove a win with, and the efforts of its node.
-struct Choice {
+/// The branch that is cheapest to prove a win with, and the numbers of its node.
+struct Selection {
     index: usize,
-    effort: Effort,
+    numbers: ProofNumbers,
     /// The effort to win with the next best branch.
     runner_up: f32,
-    /// How much the branch's efforts count in the node's.
-    weight: Effort,
+    /// How much the branch's numbers count in the node's.
+    weight: ProofNumbers,
 }
 
-impl<const W: usize> Node<W> {
+impl<const W: usize> SearchNode<W> {
     /// A win takes one move, and an unlikely one counts as dearer. A loss takes all moves, but the
     /// unlikely ones count less, since the threats that refute the others mostly dispose of them.
-    fn choose(&self) -> Choice {
-        let (open, top) = (self.undominated(), self.branches[0].promise);
-        let effort = Effort { loss: 0.0, ..UNBOUNDED };
-        let mut choice = Choice { index: 0, effort, runner_up: f32::INFINITY, weight: UNBOUNDED };
+    fn select(&self) -> Selection {
+        let (open, top) = (self.undominated(), self.branches[0].prior);
+        let numbers = ProofNumbers { loss: 0.0, ..UNBOUNDED };
+        let mut selection = Selection { index: 0, numbers, runner_up: f32::INFINITY, weight: UNBOUNDED };
         for (index, branch) in self.branches.iter().enumerate().filter(|(_, branch)| open.has(branch.cell)) {
-            let weight = Effort { win: top / branch.promise, loss: (branch.promise / top).sqrt().sqrt() };
-            let win = branch.effort.loss * weight.win;
-            choice.effort.loss += branch.effort.win * weight.loss;
-            choice.runner_up = choice.runner_up.min(win.max(choice.effort.win));
-            if win < choice.effort.win {
-                (choice.index, choice.effort.win, choice.weight) = (index, win, weight);
+            let weight = ProofNumbers { win: top / branch.prior, loss: (branch.prior / top).sqrt().sqrt() };
+            let win = branch.numbers.loss * weight.win;
+            selection.numbers.loss += branch.numbers.win * weight.loss;
+            selection.runner_up = selection.runner_up.min(win.max(selection.numbers.win));
+            if win < selection.numbers.win {
+                (selection.index, selection.numbers.win, selection.weight) = (index, win, weight);
             }
         }
-        choice
+        selection
     }
 }
 
@@ -57,8 +57,8 @@ pub struct Unsettled {
 }
 
 /// One or more searches on one budget.
-pub struct Search<'a, const W: usize> {
-    pub examiner: &'a mut Examiner<W>,
+pub struct Dfpn<'a, const W: usize> {
+    pub analysis: &'a mut StaticAnalysis<W>,
     budget: Budget<'a>,
     positions: u64,
     /// The count of positions at which the search returns to its root, to see to its memory.
@@ -69,14 +69,14 @@ pub struct Search<'a, const W: usize> {
     pub reserved: usize,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
-    pub fn new(examiner: &'a mut Examiner<W>, budget: Budget<'a>) -> Self {
-        Search { examiner, budget, positions: 0, pause_at: 0, is_stopped: false, tree_bytes: 0, reserved: 0 }
+impl<'a, const W: usize> Dfpn<'a, W> {
+    pub fn new(analysis: &'a mut StaticAnalysis<W>, budget: Budget<'a>) -> Self {
+        Dfpn { analysis, budget, positions: 0, pause_at: 0, is_stopped: false, tree_bytes: 0, reserved: 0 }
     }
 
     /// Searches best first while the tree fits. Where it keeps outgrowing the memory, the search settles one
     /// move at a time, depth first, with all the memory for each. So it always gets on.
-    pub fn solve(&mut self, stones: Stones<W>, mover: Side) -> Result<Win<W>, Unsettled> {
+    pub fn solve(&mut self, stones: Stones<W>, mover: Side) -> Result<Settled<W>, Unsettled> {
         // The threats that are known here, and the result of the move that was last settled on its own.
         let (mut threats, mut result, mut work) = (Vec::new(), None, 0);
         loop {
@@ -87,7 +87,7 @@ impl<'a, const W: usize> Search<'a, W> {
             if let Some(win) = self.best_first(&mut root)? {
                 return Ok(win);
             }
-            let cell = root.favourite();
+            let cell = root.most_searched();
             let after = root.stones.with(mover, Set::of(cell));
             (threats, work) = (std::mem::take(&mut root.threats), root.work);
             drop(root);
@@ -106,24 +106,24 @@ impl<'a, const W: usize> Search<'a, W> {
         stones: Stones<W>,
         mover: Side,
         threats: &[Set<W>],
-        result: Option<Win<W>>,
+        result: Option<Settled<W>>,
         work: u64,
-    ) -> Step<Node<W>, W> {
-        let mut root = Node { work, ..self.examine(stones, mover, None)? };
+    ) -> OrSettled<SearchNode<W>, W> {
+        let mut root = SearchNode { work, ..self.analyse(stones, mover, None)? };
         threats.iter().for_each(|&threat| root.face(threat));
         if let Some(win) = result {
-            self.examiner.absorb(&mut root, win)?;
+            self.analysis.absorb(&mut root, win)?;
         }
         Continue(root)
     }
 
     /// Searches until the root is settled, or its tree has been pruned too often.
-    fn best_first(&mut self, root: &mut Node<W>) -> Result<Option<Win<W>>, Unsettled> {
+    fn best_first(&mut self, root: &mut SearchNode<W>) -> Result<Option<Settled<W>>, Unsettled> {
         let mut prunings = 0;
         while prunings < MOST_PRUNINGS {
             let room = self.make_room(root, &mut prunings);
             if let Some(halt) = self.halt().or((room == 0).then_some(Halt::OutOfMemory)) {
-                return Err(Unsettled { halt, cell: root.favourite() });
+                return Err(Unsettled { halt, cell: root.most_searched() });
             }
             // Pauses grow with the tree, so that measuring it takes a fixed share of the time.
             self.pause_at = self.positions + room.min(1000 + root.work / 4);
@@ -141,15 +141,15 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     /// Forgets what was cheapest to learn until the rest fits, and says how many more positions surely fit.
-    fn make_room(&mut self, root: &mut Node<W>, prunings: &mut u32) -> u64 {
+    fn make_room(&mut self, root: &mut SearchNode<W>, prunings: &mut u32) -> u64 {
         let bytes = self.budget.bytes.saturating_sub(self.reserved);
-        let lemma_bytes = self.examiner.lemmas[0].bytes_each();
+        let lemma_bytes = self.analysis.lemmas[0].bytes_each();
         // A quarter for each side's lemmas, and half for the tree. Each node yields at most one lemma.
         let (most_lemmas, node_bytes) = (MOST_LEMMAS.min(bytes / 4 / lemma_bytes), root.most_bytes_each());
-        for lemmas in &mut self.examiner.lemmas {
+        for lemmas in &mut self.analysis.lemmas {
             while lemmas.len() > most_lemmas / 4 * 3 {
                 lemmas.halve();
-                root.forget_lemmas();
+                root.reset_seen();
             }
         }
         self.tree_bytes = root.bytes();
@@ -163,52 +163,62 @@ impl<'a, const W: usize> Search<'a, W> {
         ((bytes / 2).saturating_sub(self.tree_bytes) / node_bytes).min(most_lemmas / 4) as u64
     }
 
-    fn examine(&mut self, stones: Stones<W>, mover: Side, last: Option<usize>) -> Step<Node<W>, W> {
+    fn analyse(
+        &mut self,
+        stones: Stones<W>,
+        mover: Side,
+        last: Option<usize>,
+    ) -> OrSettled<SearchNode<W>, W> {
         let lemma_bytes: usize =
-            self.examiner.lemmas.iter().map(|lemmas| lemmas.len() * lemmas.bytes_each()).sum();
+            self.analysis.lemmas.iter().map(|lemmas| lemmas.len() * lemmas.bytes_each()).sum();
         self.positions += 1;
         self.is_stopped |= (self.budget.stop)(self.reserved + self.tree_bytes + lemma_bytes);
-        self.examiner.examine(stones, mover, last)
+        self.analysis.analyse(stones, mover, last)
     }
 
-    /// Searches until the node is settled, or one of its efforts reaches its bound.
-    fn visit(&mut self, node: &mut Node<W>, last: Option<usize>, bounds: Effort) -> Step<Effort, W> {
+    /// Searches until the node is settled, or one of its numbers reaches its bound.
+    fn visit(
+        &mut self,
+        node: &mut SearchNode<W>,
+        last: Option<usize>,
+        bounds: ProofNumbers,
+    ) -> OrSettled<ProofNumbers, W> {
         let step = self.try_moves(node, bounds);
         if let Some(key) = step.break_value().and_then(|win| win.lemma.threat(node.stones.free).key) {
-            self.examiner.judge.reward(node.mover, last, key);
+            self.analysis.evaluator.reward(node.mover, last, key);
         }
         step
     }
 
-    fn try_moves(&mut self, node: &mut Node<W>, bounds: Effort) -> Step<Effort, W> {
+    fn try_moves(&mut self, node: &mut SearchNode<W>, bounds: ProofNumbers) -> OrSettled<ProofNumbers, W> {
         let start = self.positions;
         loop {
-            self.examiner.recall(node)?;
-            let Choice { index, effort, runner_up, weight } = node.choose();
-            // Each visit examines something, so that rounding cannot stall the search.
+            self.analysis.recall(node)?;
+            let Selection { index, numbers, runner_up, weight } = node.select();
+            // Each visit analyses something, so that rounding cannot stall the search.
             let is_bounded =
-                self.positions > start && (effort.win >= bounds.win || effort.loss >= bounds.loss);
+                self.positions > start && (numbers.win >= bounds.win || numbers.loss >= bounds.loss);
             if is_bounded || self.is_stopped || self.positions >= self.pause_at {
-                return Continue(effort);
+                return Continue(numbers);
             }
             let before = self.positions;
-            let Branch { cell, effort: known, child, .. } = &mut node.branches[index];
+            let Branch { cell, numbers: known, child, .. } = &mut node.branches[index];
             let step = match child {
                 Some(child) => {
-                    let win = known.win + (bounds.loss - effort.loss) / weight.loss;
-                    let loss = bounds.win.min(runner_up * PATIENCE) / weight.win;
-                    self.visit(child, Some(*cell), Effort { win, loss })
+                    let win = known.win + (bounds.loss - numbers.loss) / weight.loss;
+                    let loss = bounds.win.min(runner_up * ONE_PLUS_EPSILON) / weight.win;
+                    self.visit(child, Some(*cell), ProofNumbers { win, loss })
                 }
                 None => {
                     let stones = node.stones.with(node.mover, Set::of(*cell));
-                    let step = self.examine(stones, node.mover.opponent(), Some(*cell));
-                    step.map_continue(|fresh| child.insert(Box::new(fresh)).choose().effort)
+                    let step = self.analyse(stones, node.mover.opponent(), Some(*cell));
+                    step.map_continue(|fresh| child.insert(Box::new(fresh)).select().numbers)
                 }
             };
             node.work += self.positions - before;
             match step {
-                Continue(effort) => *known = effort,
-                Break(win) => self.examiner.absorb(node, win)?,
+                Continue(numbers) => *known = numbers,
+                Break(win) => self.analysis.absorb(node, win)?,
             }
         }
     }

@@ -3,24 +3,24 @@
 //! The weights were fitted to shorten the search of random Hex positions.
 
 use super::Techniques;
-use super::currents::Circuit;
-use super::fill_in::Filler;
-use super::hsearch::Connector;
-use super::node::{Branch, Effort, Node};
-use super::reduced::Net;
+use super::currents::CellCurrents;
+use super::fill_in::FillIn;
+use super::hsearch::HSearch;
+use super::node::{Branch, ProofNumbers, SearchNode};
+use super::reduced::ReducedGraph;
 use crate::base::Set;
 use crate::model::Side;
 
 /// Logarithms are kept below this, so that sums and ratios stay finite.
 const MOST_LOG: f32 = 30.0;
 /// More free cells than this do not make a position look harder.
-const MOST_FELT: usize = 128;
+const MOST_COUNTED: usize = 128;
 /// With more free cells than this, Hex is played rather than solved.
 const OPEN_BOARD: usize = 81;
 
 #[derive(Clone, Debug)]
-pub struct Judge<const W: usize> {
-    circuits: [Circuit; 2],
+pub struct Evaluator<const W: usize> {
+    currents: [CellCurrents; 2],
     /// For each side and cell, how much the side's links would suffer if it lost the cell.
     weaknesses: [Vec<f32>; 2],
     /// For each side and cell, its share of the side's recent winning moves.
@@ -30,11 +30,11 @@ pub struct Judge<const W: usize> {
     techniques: Techniques,
 }
 
-impl<const W: usize> Judge<W> {
+impl<const W: usize> Evaluator<W> {
     pub fn new(cell_count: usize, techniques: Techniques) -> Self {
         let zeros = [(); 2].map(|()| vec![0.0; cell_count]);
-        Judge {
-            circuits: [(); 2].map(|()| Circuit::new(cell_count)),
+        Evaluator {
+            currents: [(); 2].map(|()| CellCurrents::new(cell_count)),
             weaknesses: zeros.clone(),
             history: zeros,
             replies: [(); 2].map(|()| vec![None; cell_count]),
@@ -55,52 +55,52 @@ impl<const W: usize> Judge<W> {
     /// Gives its branches to a node that has just been filled and connected.
     pub fn rank(
         &mut self,
-        node: &mut Node<W>,
-        filler: &Filler<W>,
-        connectors: &[Connector<W>; 2],
+        node: &mut SearchNode<W>,
+        fill_in: &FillIn<W>,
+        hsearches: &[HSearch<W>; 2],
         last: Option<usize>,
     ) {
-        let views = filler.nets.iter().zip(connectors).enumerate();
-        views.for_each(|(view, (net, connector))| self.survey(view, net, connector));
+        let views = fill_in.reduced.iter().zip(hsearches).enumerate();
+        views.for_each(|(view, (graph, hsearch))| self.measure(view, graph, hsearch));
         let (own, other) = (node.mover as usize, node.mover.opponent() as usize);
-        let effort = self.effort_after_a_move(node, &connectors[..filler.nets.len()]);
-        node.branches.reserve_exact(node.must_play.len());
-        for cell in node.must_play {
+        let numbers = self.first_numbers(node, &hsearches[..fill_in.reduced.len()]);
+        node.branches.reserve_exact(node.mustplay.len());
+        for cell in node.mustplay {
             let mut score =
-                self.score(own, cell, &filler.nets, connectors) + 0.7 * self.history[own][cell].sqrt();
+                self.score(own, cell, &fill_in.reduced, hsearches) + 0.7 * self.history[own][cell].sqrt();
             if let Some(last) = last {
-                score += 0.55 * f32::from(filler.wirings[0].near[last].has(cell));
+                score += 0.55 * f32::from(fill_in.graphs[0].near[last].has(cell));
                 score += f32::from(self.replies[own][last] == Some(cell));
             }
             // A move that kills this cell as good as claims both.
-            let supersets = filler.nets.get(other).map_or(Set::EMPTY, |net| net.supersets(cell));
-            let betters = (filler.killers[own][cell] | supersets).only_if(self.techniques.dominated);
+            let supersets = fill_in.reduced.get(other).map_or(Set::EMPTY, |graph| graph.supersets(cell));
+            let dominators = (fill_in.killers[own][cell] | supersets).only_if(self.techniques.dominated);
             node.branches.push(Branch {
                 cell,
-                promise: score.clamp(-2.0 * MOST_LOG, MOST_LOG).exp(),
-                betters,
-                effort,
+                prior: score.clamp(-2.0 * MOST_LOG, MOST_LOG).exp(),
+                dominators,
+                numbers,
                 child: None,
             });
         }
-        node.branches.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+        node.branches.sort_by(|a, b| b.prior.total_cmp(&a.prior));
     }
 
-    /// The logarithm of the promise that the nets show for a move of the side `own`.
-    fn score(&self, own: usize, cell: usize, nets: &[Net<W>], connectors: &[Connector<W>]) -> f32 {
+    /// The logarithm of the prior that the graphs show for a move of the side `own`.
+    fn score(&self, own: usize, cell: usize, reduced: &[ReducedGraph<W>], hsearches: &[HSearch<W>]) -> f32 {
         let (mut current, mut score) = (1e-3, 0.0);
-        for (view, (net, connector)) in nets.iter().zip(connectors).enumerate() {
-            let (near, bridges, linked) = (net.near[cell], connector.bridges[cell], connector.linked);
+        for (view, (graph, hsearch)) in reduced.iter().zip(hsearches).enumerate() {
+            let (near, bridges, connected) = (graph.near[cell], hsearch.bridges[cell], hsearch.connected);
             // The cells half linked to one terminal that a stone here would newly link to the other.
             let gains =
-                |end: usize| (((near | bridges) - linked[end]) & connector.half_linked[1 - end]).len();
-            let gains: usize = (0..2).filter(|&end| linked[end].has(cell)).map(gains).sum();
-            let (gains, bridges_a_group) = ((gains as f32).sqrt(), f32::from(bridges.meets(net.groups)));
-            current += self.circuits[view].currents[cell];
+                |end: usize| (((near | bridges) - connected[end]) & hsearch.semi_connected[1 - end]).len();
+            let gains: usize = (0..2).filter(|&end| connected[end].has(cell)).map(gains).sum();
+            let (gains, bridges_a_group) = ((gains as f32).sqrt(), f32::from(bridges.meets(graph.groups)));
+            current += self.currents[view].currents[cell];
             score += 1.3 * self.weaknesses[view][cell].sqrt();
-            if nets.len() == 2 && net.free.len() > OPEN_BOARD {
+            if reduced.len() == 2 && graph.free.len() > OPEN_BOARD {
                 // Current crowds into the corners, but on an open board the middle is worth more.
-                let voltage = self.circuits[view].voltage(cell);
+                let voltage = self.currents[view].voltage(cell);
                 score += 3.0 * (4.0 * voltage * (1.0 - voltage) + 0.04).ln();
             }
             score += match view == own {
@@ -111,14 +111,14 @@ impl<const W: usize> Judge<W> {
         score + 2.9 * current.ln()
     }
 
-    /// A first guess at the opponent's efforts after any move.
-    fn effort_after_a_move(&self, node: &Node<W>, connectors: &[Connector<W>]) -> Effort {
+    /// A first guess at the opponent's numbers after any move.
+    fn first_numbers(&self, node: &SearchNode<W>, hsearches: &[HSearch<W>]) -> ProofNumbers {
         let (free, moves) =
-            (node.stones.free.len().min(MOST_FELT) as f32, (node.must_play.len() as f32).ln());
+            (node.stones.free.len().min(MOST_COUNTED) as f32, (node.mustplay.len() as f32).ln());
         let (mut win, mut loss) = (1.3 + 0.063 * free + 1.35 * moves, -0.25 + 0.026 * free - 0.2 * moves);
-        for (view, Connector { linked, half_linked: half, .. }) in connectors.iter().enumerate() {
-            let strength = self.circuits[view].conductance.ln();
-            let near_threats = log_size((linked[0] & half[1]) | (linked[1] & half[0]));
+        for (view, HSearch { connected, semi_connected: semi, .. }) in hsearches.iter().enumerate() {
+            let strength = self.currents[view].conductance.ln();
+            let near_threats = log_size((connected[0] & semi[1]) | (connected[1] & semi[0]));
             let [to_win, to_lose] = match view == node.mover as usize {
                 true => [-1.55 * strength + 0.65 * near_threats, -0.4 * strength - 0.9 * near_threats],
                 false => [-1.2 * strength - 1.2 * near_threats, 1.4 * strength + 0.5 * near_threats],
@@ -126,26 +126,29 @@ impl<const W: usize> Judge<W> {
             (win, loss) = (win + to_win, loss + to_lose);
         }
         let [win, loss] = [win, loss].map(|log| log.clamp(-MOST_LOG, MOST_LOG).exp());
-        Effort { win, loss }
+        ProofNumbers { win, loss }
     }
 
-    /// Of the free `cells`, the one that carries most current in the plain nets.
-    pub fn busiest(&mut self, nets: &[Net<W>], cells: Set<W>) -> Option<usize> {
-        nets.iter().zip(&mut self.circuits).for_each(|(net, circuit)| circuit.solve(net, [Set::EMPTY; 2]));
+    /// Of the free `cells`, the one that carries most current in the plain graphs.
+    pub fn busiest(&mut self, reduced: &[ReducedGraph<W>], cells: Set<W>) -> Option<usize> {
+        reduced
+            .iter()
+            .zip(&mut self.currents)
+            .for_each(|(graph, currents)| currents.solve(graph, [Set::EMPTY; 2]));
         let current = |cell: usize| {
-            self.circuits[..nets.len()].iter().map(|circuit| circuit.currents[cell]).sum::<f32>()
+            self.currents[..reduced.len()].iter().map(|currents| currents.currents[cell]).sum::<f32>()
         };
         cells.into_iter().max_by(|&a, &b| current(a).total_cmp(&current(b)))
     }
 
-    fn survey(&mut self, view: usize, net: &Net<W>, connector: &Connector<W>) {
-        let (circuit, weaknesses) = (&mut self.circuits[view], &mut self.weaknesses[view]);
-        circuit.solve(net, connector.linked);
+    fn measure(&mut self, view: usize, graph: &ReducedGraph<W>, hsearch: &HSearch<W>) {
+        let (currents, weaknesses) = (&mut self.currents[view], &mut self.weaknesses[view]);
+        currents.solve(graph, hsearch.connected);
         weaknesses.fill(0.0);
         for (end, voltage) in [(0, 1.0), (1, 0.0)] {
-            for linked in (connector.linked[end] & net.free) - net.ends[end] {
-                let share = (circuit.voltage(linked) - voltage).abs() / circuit.conductance;
-                connector.weak_cells(end, linked).into_iter().for_each(|cell| weaknesses[cell] += share);
+            for connected in (hsearch.connected[end] & graph.free) - graph.ends[end] {
+                let share = (currents.voltage(connected) - voltage).abs() / currents.conductance;
+                hsearch.weak_cells(end, connected).into_iter().for_each(|cell| weaknesses[cell] += share);
             }
         }
     }

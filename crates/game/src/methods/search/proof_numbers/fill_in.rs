@@ -1,61 +1,61 @@
 //! Dead and captured cells, as rules about graphs.
 //!
-//! A cell is *dead* if its neighbours in either side's net form a clique, for then no path needs it. A move
+//! A cell is *dead* if its neighbours in either side's graph form a clique, for then no path needs it. A move
 //! *kills* a cell if it leaves it dead. Two cells that kill each other for one side are *captured*: that side
 //! answers a move in one with the other, so it may as well have both. A dead cell stays dead.
 
 use std::ops::Range;
 
 use super::Techniques;
-use super::cells::{Stones, Wiring};
+use super::cells::{CellGraph, Stones};
 use super::lemmas::Lemma;
-use super::reduced::Net;
+use super::reduced::ReducedGraph;
 use crate::base::Set;
 use crate::model::Side;
 
 pub const SIDES: [Side; 2] = [Side::Maker, Side::Breaker];
 
 #[derive(Clone, Debug)]
-pub struct Filler<const W: usize> {
-    pub wirings: Vec<Wiring<W>>,
-    /// The nets of the position that was filled last, one for each wiring.
-    pub nets: Vec<Net<W>>,
+pub struct FillIn<const W: usize> {
+    pub graphs: Vec<CellGraph<W>>,
+    /// The graphs of the position that was filled last, one for each wiring.
+    pub reduced: Vec<ReducedGraph<W>>,
     /// For each side and free cell of that position, the moves of that side which kill the cell.
     pub killers: [Vec<Set<W>>; 2],
     closures: Vec<Set<W>>,
-    spare: Net<W>,
+    spare: ReducedGraph<W>,
     techniques: Techniques,
 }
 
-impl<const W: usize> Filler<W> {
-    pub fn new(wirings: Vec<Wiring<W>>, techniques: Techniques) -> Self {
-        let count = wirings[0].near.len();
-        let (sets, spare) = (vec![Set::EMPTY; count], Net::new(count));
-        let nets = vec![spare.clone(); wirings.len()];
-        Filler { wirings, nets, killers: [sets.clone(), sets.clone()], closures: sets, spare, techniques }
+impl<const W: usize> FillIn<W> {
+    pub fn new(graphs: Vec<CellGraph<W>>, techniques: Techniques) -> Self {
+        let count = graphs[0].near.len();
+        let (sets, spare) = (vec![Set::EMPTY; count], ReducedGraph::new(count));
+        let reduced = vec![spare.clone(); graphs.len()];
+        FillIn { graphs, reduced, killers: [sets.clone(), sets.clone()], closures: sets, spare, techniques }
     }
 
     /// Whether `side` has won with `stones`, whatever becomes of the other cells.
     pub fn is_won(&self, side: Side, stones: Set<W>) -> bool {
         match side {
-            Side::Maker => self.wirings[0].is_joined_by(stones),
-            Side::Breaker => !self.wirings[0].is_joined_by(Set::below(self.closures.len()) - stones),
+            Side::Maker => self.graphs[0].is_joined_by(stones),
+            Side::Breaker => !self.graphs[0].is_joined_by(Set::below(self.closures.len()) - stones),
         }
     }
 
-    /// The nets of an unfinished position, with nothing filled in.
-    pub fn plain_nets(&self, stones: &Stones<W>) -> Vec<Net<W>> {
-        let mut nets = self.nets.clone();
-        for (view, net) in nets.iter_mut().enumerate() {
-            net.build(&self.wirings[view], stones.held[view], stones.free);
+    /// The graphs of an unfinished position, with nothing filled in.
+    pub fn reduce(&self, stones: &Stones<W>) -> Vec<ReducedGraph<W>> {
+        let mut reduced = self.reduced.clone();
+        for (view, graph) in reduced.iter_mut().enumerate() {
+            graph.build(&self.graphs[view], stones.held[view], stones.free);
         }
-        nets
+        reduced
     }
 
     /// Removes dead cells and hands out captured ones, until none is left. Returns the winner if that
     /// ends the game.
     pub fn fill(&mut self, stones: &mut Stones<W>) -> Option<Side> {
-        self.fill_for(stones, &SIDES, 0..self.wirings.len())
+        self.fill_for(stones, &SIDES, 0..self.graphs.len())
     }
 
     fn fill_for(&mut self, stones: &mut Stones<W>, captors: &[Side], views: Range<usize>) -> Option<Side> {
@@ -65,12 +65,12 @@ impl<const W: usize> Filler<W> {
                 (self.killers[0][cell], self.killers[1][cell]) = (Set::EMPTY, Set::EMPTY);
             }
             for view in views.clone() {
-                let net = &mut self.nets[view];
-                net.build(&self.wirings[view], stones.held[view], stones.free);
-                if net.is_joined {
+                let graph = &mut self.reduced[view];
+                graph.build(&self.graphs[view], stones.held[view], stones.free);
+                if graph.is_joined {
                     return Some(SIDES[view]);
                 }
-                let live = net.between_ends();
+                let live = graph.between_ends();
                 if live.is_empty() {
                     return Some(SIDES[1 - view]);
                 }
@@ -87,17 +87,17 @@ impl<const W: usize> Filler<W> {
         }
     }
 
-    /// Notes the killers that one side's net shows, and returns the cells that are dead already.
+    /// Notes the killers that one side's graph shows, and returns the cells that are dead already.
     fn find_killers(&mut self, view: usize) -> Set<W> {
-        let (net, mut dead) = (&self.nets[view], Set::EMPTY);
-        for cell in net.free {
-            self.closures[cell] = net.closure(cell);
+        let (graph, mut dead) = (&self.reduced[view], Set::EMPTY);
+        for cell in graph.free {
+            self.closures[cell] = graph.closure(cell);
         }
-        for cell in net.free - (net.ends[0] & net.ends[1]) {
-            let near = net.near[cell];
+        for cell in graph.free - (graph.ends[0] & graph.ends[1]) {
+            let near = graph.near[cell];
             // The moves that would close every gap between its neighbours, by joining or by deleting.
-            let (mut joining, mut deleting, mut has_gap) = (net.free - Set::of(cell), near, false);
-            if let Some(&end) = net.ends.iter().find(|end| end.has(cell)) {
+            let (mut joining, mut deleting, mut has_gap) = (graph.free - Set::of(cell), near, false);
+            if let Some(&end) = graph.ends.iter().find(|end| end.has(cell)) {
                 joining = near.into_iter().fold(joining & end, |all, other| all & self.closures[other]);
                 (deleting, has_gap) = (near.only_if(is_single(near)), !near.is_empty());
             } else {
@@ -135,18 +135,18 @@ impl<const W: usize> Filler<W> {
     /// Drops the cells and stones without which a lemma is the same game. The winner also has `fixed`.
     pub fn shrink(&mut self, winner: Side, lemma: Lemma<W>, fixed: Set<W>) -> Lemma<W> {
         let (all, own, loser) = (Set::below(self.closures.len()), lemma.stones | fixed, winner.opponent());
-        let view = (winner as usize).min(self.wirings.len() - 1);
+        let view = (winner as usize).min(self.graphs.len() - 1);
         let mut stones = Stones { free: lemma.carrier, ..Stones::default() };
         stones = stones.with(winner, own).with(loser, all - own - lemma.carrier);
         let is_over = self.fill_for(&mut stones, &[loser], view..view + 1).is_some();
-        let (wiring, carrier) = (&self.wirings[view], stones.free.only_if(!is_over));
+        let (whole, carrier) = (&self.graphs[view], stones.free.only_if(!is_over));
         let in_view = |own: Set<W>| if view == winner as usize { own } else { all - own - carrier };
-        self.nets[view].build(wiring, in_view(own), carrier);
+        self.reduced[view].build(whole, in_view(own), carrier);
         let mut needed = lemma.stones;
         for stone in lemma.stones {
             let fewer = needed - Set::of(stone);
-            self.spare.build(wiring, in_view(fewer | fixed), carrier);
-            if self.spare.equals(&self.nets[view]) {
+            self.spare.build(whole, in_view(fewer | fixed), carrier);
+            if self.spare.equals(&self.reduced[view]) {
                 needed = fewer;
             }
         }

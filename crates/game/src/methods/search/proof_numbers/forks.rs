@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use super::cells::Stones;
-use super::dfpn::Search;
+use super::dfpn::Dfpn;
 use super::lemmas::{Lemma, Lemmas};
 use super::{Halt, carriers};
 use crate::base::Set;
@@ -12,27 +12,27 @@ use crate::model::Side;
 
 /// The lines of a certificate. Each is a lemma, and the last is the conclusion.
 #[derive(Clone, Debug)]
-pub struct Proof(Vec<Line<u32>>);
+pub struct ForkProof(Vec<ForkLine<u32>>);
 
 #[derive(Clone, Debug)]
-enum Line<T> {
+enum ForkLine<T> {
     /// These end the game.
     Won(Vec<T>),
     /// Moves, each with the earlier line whose stones it completes.
     Fork(Vec<(T, usize)>),
 }
 
-impl Proof {
+impl ForkProof {
     pub fn write(&self, out: &mut dyn Write, name: &dyn Fn(u32) -> String) -> io::Result<()> {
         for line in &self.0 {
             match line {
-                Line::Won(stones) => {
+                ForkLine::Won(stones) => {
                     write!(out, "won")?;
                     stones.iter().try_for_each(|&stone| write!(out, " {}", name(stone)))?;
                 }
-                Line::Fork(prongs) => {
+                ForkLine::Fork(replies) => {
                     write!(out, "fork")?;
-                    prongs.iter().try_for_each(|&(key, line)| write!(out, " {} {}", name(key), line + 1))?;
+                    replies.iter().try_for_each(|&(key, line)| write!(out, " {} {}", name(key), line + 1))?;
                 }
             }
             writeln!(out)?;
@@ -43,13 +43,13 @@ impl Proof {
 
 /// Proves a win for `winner`, who must have one. `vertices` names the free cells.
 pub fn prove<const W: usize>(
-    search: Search<W>,
+    search: Dfpn<W>,
     stones: Stones<W>,
     mover: Side,
     winner: Side,
     vertices: &[u32],
-) -> Result<Proof, Halt> {
-    let lemmas = Lemmas::new(search.examiner.filler.wirings[0].near.len());
+) -> Result<ForkProof, Halt> {
+    let lemmas = Lemmas::new(search.analysis.fill_in.graphs[0].near.len());
     let mut prover = Prover { search, winner, lemmas, lines: Vec::new() };
     let last = if mover == winner { prover.attack(stones) } else { prover.defend(stones) }?;
     Ok(prover.extract(last, vertices))
@@ -57,11 +57,11 @@ pub fn prove<const W: usize>(
 
 /// Each level of its recursion fills a cell, so the depth is at most [`super::MOST_CELLS`].
 struct Prover<'a, const W: usize> {
-    search: Search<'a, W>,
+    search: Dfpn<'a, W>,
     winner: Side,
     /// What each line proves.
     lemmas: Lemmas<W>,
-    lines: Vec<Line<usize>>,
+    lines: Vec<ForkLine<usize>>,
 }
 
 impl<const W: usize> Prover<'_, W> {
@@ -72,7 +72,7 @@ impl<const W: usize> Prover<'_, W> {
         if let Some(halt) = self.search.halt() {
             return Err(halt);
         }
-        let confined = win.confine(&stones, self.search.examiner.fixed);
+        let confined = win.confine(&stones, self.search.analysis.fixed);
         self.defend(confined.with(self.winner, win.lemma.stones))
     }
 
@@ -82,58 +82,58 @@ impl<const W: usize> Prover<'_, W> {
         if let Some(needed) = self.finished(stones.held[self.winner as usize]) {
             return Ok(self.add(
                 Lemma { stones: needed, carrier: Set::EMPTY },
-                Line::Won(needed.into_iter().collect()),
+                ForkLine::Won(needed.into_iter().collect()),
             ));
         }
-        let (mut prongs, mut seen) = (Vec::new(), 0);
+        let (mut replies, mut seen) = (Vec::new(), 0);
         loop {
             let first = std::mem::replace(&mut seen, self.lemmas.len());
             let lost = stones.held[loser as usize];
-            self.lemmas.find(first, lost, free, |number, lemma| prongs.push((lemma.threat(free), number)));
-            if let Some(&(_, number)) = prongs.iter().find(|(threat, _)| threat.key.is_none()) {
+            self.lemmas.find(first, lost, free, |number, lemma| replies.push((lemma.threat(free), number)));
+            if let Some(&(_, number)) = replies.iter().find(|(threat, _)| threat.key.is_none()) {
                 return Ok(number);
             }
-            match prongs.iter().fold(free, |open, (threat, _)| open & threat.carrier).first() {
+            match replies.iter().fold(free, |open, (threat, _)| open & threat.carrier).first() {
                 Some(cell) => self.attack(stones.with(loser, Set::of(cell)))?,
                 None => break,
             };
         }
-        let threats: Vec<Set<W>> = prongs.iter().map(|(threat, _)| threat.carrier).collect();
+        let threats: Vec<Set<W>> = replies.iter().map(|(threat, _)| threat.carrier).collect();
         let carrier = carriers::narrowest(&threats);
-        prongs.retain(|(threat, _)| (threat.carrier - carrier).is_empty());
-        for index in (0..prongs.len()).rev() {
-            let spare = prongs.swap_remove(index);
-            if !prongs.iter().fold(free, |open, (threat, _)| open & threat.carrier).is_empty() {
-                prongs.push(spare);
+        replies.retain(|(threat, _)| (threat.carrier - carrier).is_empty());
+        for index in (0..replies.len()).rev() {
+            let spare = replies.swap_remove(index);
+            if !replies.iter().fold(free, |open, (threat, _)| open & threat.carrier).is_empty() {
+                replies.push(spare);
             }
         }
-        Ok(self.fork(prongs.iter().filter_map(|&(threat, number)| Some((threat.key?, number))).collect()))
+        Ok(self.fork(replies.iter().filter_map(|&(threat, number)| Some((threat.key?, number))).collect()))
     }
 
     /// If `own` ends the game, a least part of it that does.
     fn finished(&self, own: Set<W>) -> Option<Set<W>> {
-        let (filler, fixed) = (&self.search.examiner.filler, self.search.examiner.fixed);
-        let is_won = |stones: Set<W>| filler.is_won(self.winner, stones);
+        let (fill_in, fixed) = (&self.search.analysis.fill_in, self.search.analysis.fixed);
+        let is_won = |stones: Set<W>| fill_in.is_won(self.winner, stones);
         let spare = |kept: Set<W>, stone: usize| kept - Set::of_if(stone, is_won(kept - Set::of(stone)));
         is_won(own).then(|| (own - fixed).into_iter().fold(own, spare) - fixed)
     }
 
     /// Adds a fork, with the lemma that the checker will draw from it.
-    fn fork(&mut self, prongs: Vec<(usize, usize)>) -> usize {
+    fn fork(&mut self, replies: Vec<(usize, usize)>) -> usize {
         let (mut stones, mut carrier, mut common) = (Set::EMPTY, Set::EMPTY, Set::below(64 * W));
-        for &(key, number) in &prongs {
+        for &(key, number) in &replies {
             let (key, lemma) = (Set::of(key), self.lemmas.get(number));
             stones |= lemma.stones - key;
             carrier |= lemma.carrier | key;
             common &= lemma.carrier | key;
         }
-        self.add(Lemma { stones: stones | common, carrier }, Line::Fork(prongs))
+        self.add(Lemma { stones: stones | common, carrier }, ForkLine::Fork(replies))
     }
 
-    fn add(&mut self, lemma: Lemma<W>, line: Line<usize>) -> usize {
+    fn add(&mut self, lemma: Lemma<W>, line: ForkLine<usize>) -> usize {
         let words = match &line {
-            Line::Won(stones) => stones.capacity(),
-            Line::Fork(prongs) => 2 * prongs.capacity(),
+            ForkLine::Won(stones) => stones.capacity(),
+            ForkLine::Fork(replies) => 2 * replies.capacity(),
         };
         // Twice, for the copy that is extracted.
         self.search.reserved += self.lemmas.bytes_each() + 2 * (2 * size_of_val(&line) + 8 * words);
@@ -143,24 +143,24 @@ impl<const W: usize> Prover<'_, W> {
     }
 
     /// The lines that `last` rests on, renumbered and in terms of vertices.
-    fn extract(&self, last: usize, vertices: &[u32]) -> Proof {
+    fn extract(&self, last: usize, vertices: &[u32]) -> ForkProof {
         let mut is_needed = vec![false; last + 1];
         is_needed[last] = true;
         for number in (0..=last).rev() {
-            if let (true, Line::Fork(prongs)) = (is_needed[number], &self.lines[number]) {
-                prongs.iter().for_each(|&(_, earlier)| is_needed[earlier] = true);
+            if let (true, ForkLine::Fork(replies)) = (is_needed[number], &self.lines[number]) {
+                replies.iter().for_each(|&(_, earlier)| is_needed[earlier] = true);
             }
         }
         let (mut lines, mut numbers) = (Vec::new(), vec![0; last + 1]);
         for number in (0..=last).filter(|&number| is_needed[number]) {
             numbers[number] = lines.len();
             lines.push(match &self.lines[number] {
-                Line::Won(stones) => Line::Won(stones.iter().map(|&cell| vertices[cell]).collect()),
-                Line::Fork(prongs) => Line::Fork(
-                    prongs.iter().map(|&(key, earlier)| (vertices[key], numbers[earlier])).collect(),
+                ForkLine::Won(stones) => ForkLine::Won(stones.iter().map(|&cell| vertices[cell]).collect()),
+                ForkLine::Fork(replies) => ForkLine::Fork(
+                    replies.iter().map(|&(key, earlier)| (vertices[key], numbers[earlier])).collect(),
                 ),
             });
         }
-        Proof(lines)
+        ForkProof(lines)
     }
 }

@@ -5,12 +5,12 @@
 //! half links that no single move can all spoil make a link. Links between inner cells are left out, which
 //! keeps their number linear in the cells.
 
-use super::reduced::Net;
+use super::reduced::ReducedGraph;
 use crate::base::Set;
 
 /// The most links and half links that are kept between a terminal and a cell.
-const MOST_LINKS: usize = 12;
-const MOST_HALVES: usize = 24;
+const MOST_FULL: usize = 12;
+const MOST_SEMI: usize = 24;
 /// The most half links that make one link.
 const MOST_COMBINED: usize = 4;
 
@@ -23,47 +23,47 @@ pub struct Threat<const W: usize> {
 
 /// The carriers from one terminal to one cell or group.
 #[derive(Clone, Debug, Default)]
-struct Bundle<const W: usize> {
-    links: Vec<Set<W>>,
-    halves: Vec<Set<W>>,
+struct Connections<const W: usize> {
+    fulls: Vec<Set<W>>,
+    semis: Vec<Set<W>>,
     /// How many links have been grown, and how many half links combined.
     grown: usize,
     combined: usize,
 }
 
 #[derive(Clone, Debug)]
-pub struct Connector<const W: usize> {
-    bundles: [Vec<Bundle<W>>; 2],
+pub struct HSearch<const W: usize> {
+    connections: [Vec<Connections<W>>; 2],
     /// For each cell or group, those that are next to it, and those that are a bridge away.
     steps: Vec<Set<W>>,
     pub bridges: Vec<Set<W>>,
     /// The cells and groups that have a link to each terminal.
-    pub linked: [Set<W>; 2],
-    pub half_linked: [Set<W>; 2],
+    pub connected: [Set<W>; 2],
+    pub semi_connected: [Set<W>; 2],
 }
 
-impl<const W: usize> Connector<W> {
+impl<const W: usize> HSearch<W> {
     pub fn new(cell_count: usize) -> Self {
-        let (bundles, sets) = (vec![Bundle::default(); cell_count], vec![Set::EMPTY; cell_count]);
-        Connector {
-            bundles: [bundles.clone(), bundles],
+        let (connections, sets) = (vec![Connections::default(); cell_count], vec![Set::EMPTY; cell_count]);
+        HSearch {
+            connections: [connections.clone(), connections],
             steps: sets.clone(),
             bridges: sets,
-            linked: [Set::EMPTY; 2],
-            half_linked: [Set::EMPTY; 2],
+            connected: [Set::EMPTY; 2],
+            semi_connected: [Set::EMPTY; 2],
         }
     }
 
-    /// Appends the threats that it finds to join the terminals of `net`.
-    pub fn search(&mut self, net: &Net<W>, threats: &mut Vec<Threat<W>>) {
-        self.find_bridges(net);
+    /// Appends the threats that it finds to join the terminals of `graph`.
+    pub fn search(&mut self, graph: &ReducedGraph<W>, threats: &mut Vec<Threat<W>>) {
+        self.find_bridges(graph);
         for end in 0..2 {
-            self.grow_from(net, end);
+            self.grow_from(graph, end);
         }
-        for middle in self.linked[0] & self.linked[1] {
-            let key = net.free.has(middle).then_some(middle);
-            for &first in &self.bundles[0][middle].links {
-                for &second in self.bundles[1][middle].links.iter().filter(|link| !link.meets(first)) {
+        for middle in self.connected[0] & self.connected[1] {
+            let key = graph.free.has(middle).then_some(middle);
+            for &first in &self.connections[0][middle].fulls {
+                for &second in self.connections[1][middle].fulls.iter().filter(|full| !full.meets(first)) {
                     threats.push(Threat { key, carrier: first | second | Set::of_if(middle, key.is_some()) });
                 }
             }
@@ -72,21 +72,26 @@ impl<const W: usize> Connector<W> {
 
     /// The cells that every link from a terminal to a linked `node` needs.
     pub fn weak_cells(&self, end: usize, node: usize) -> Set<W> {
-        self.bundles[end][node].links.iter().copied().reduce(|common, link| common & link).unwrap_or_default()
+        self.connections[end][node]
+            .fulls
+            .iter()
+            .copied()
+            .reduce(|common, full| common & full)
+            .unwrap_or_default()
     }
 
-    fn find_bridges(&mut self, net: &Net<W>) {
-        for node in net.free | net.groups {
-            self.steps[node] = net.near[node];
+    fn find_bridges(&mut self, graph: &ReducedGraph<W>) {
+        for node in graph.free | graph.groups {
+            self.steps[node] = graph.near[node];
         }
-        for group in net.groups {
-            for cell in net.near[group] {
+        for group in graph.groups {
+            for cell in graph.near[group] {
                 self.steps[cell] |= Set::of(group);
             }
         }
-        for node in net.free | net.groups {
+        for node in graph.free | graph.groups {
             let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
-            for cell in net.near[node] {
+            for cell in graph.near[node] {
                 twice |= once & self.steps[cell];
                 once |= self.steps[cell];
             }
@@ -94,49 +99,50 @@ impl<const W: usize> Connector<W> {
         }
     }
 
-    fn grow_from(&mut self, net: &Net<W>, end: usize) {
-        let (bundles, start) = (&mut self.bundles[end], net.ends[end]);
-        for node in net.free | net.groups {
-            let bundle = &mut bundles[node];
-            bundle.links.clear();
-            bundle.halves.clear();
-            (bundle.grown, bundle.combined) = (0, 0);
+    fn grow_from(&mut self, graph: &ReducedGraph<W>, end: usize) {
+        let (connections, start) = (&mut self.connections[end], graph.ends[end]);
+        for node in graph.free | graph.groups {
+            let known = &mut connections[node];
+            known.fulls.clear();
+            known.semis.clear();
+            (known.grown, known.combined) = (0, 0);
         }
-        start.into_iter().for_each(|cell| bundles[cell].links.push(Set::EMPTY));
-        let (mut linked, mut fresh, mut half_linked) = (Set::EMPTY, start, start);
+        start.into_iter().for_each(|cell| connections[cell].fulls.push(Set::EMPTY));
+        let (mut connected, mut fresh, mut semi_connected) = (Set::EMPTY, start, start);
         while !fresh.is_empty() {
-            linked |= fresh;
+            connected |= fresh;
             let mut touched = Set::EMPTY;
             for middle in std::mem::take(&mut fresh) {
-                let is_group = net.groups.has(middle);
-                while let Some(&link) = bundles[middle].links.get(bundles[middle].grown) {
-                    bundles[middle].grown += 1;
-                    let carrier = link | Set::of_if(middle, !is_group);
+                let is_group = graph.groups.has(middle);
+                while let Some(&full) = connections[middle].fulls.get(connections[middle].grown) {
+                    connections[middle].grown += 1;
+                    let carrier = full | Set::of_if(middle, !is_group);
                     let mut offer = |node: usize, carrier: Set<W>| {
                         if is_group {
-                            fresh |= Set::of_if(node, bundles[node].add_link(carrier));
+                            fresh |= Set::of_if(node, connections[node].add_full(carrier));
                         } else {
-                            touched |= Set::of_if(node, bundles[node].add_half(carrier));
+                            touched |= Set::of_if(node, connections[node].add_semi(carrier));
                         }
                     };
-                    for node in self.steps[middle] - link - start {
+                    for node in self.steps[middle] - full - start {
                         offer(node, carrier);
                     }
-                    for node in self.bridges[middle] - link - start {
-                        let mut piers = ((net.near[middle] & net.near[node]) - link).into_iter().map(Set::of);
-                        if let (Some(a), Some(b)) = (piers.next(), piers.next()) {
+                    for node in self.bridges[middle] - full - start {
+                        let mut between =
+                            ((graph.near[middle] & graph.near[node]) - full).into_iter().map(Set::of);
+                        if let (Some(a), Some(b)) = (between.next(), between.next()) {
                             offer(node, carrier | a | b);
                         }
                     }
                 }
             }
-            half_linked |= touched;
+            semi_connected |= touched;
             for node in touched {
-                fresh |= Set::of_if(node, bundles[node].combine());
+                fresh |= Set::of_if(node, connections[node].combine());
             }
         }
-        self.linked[end] = linked;
-        self.half_linked[end] = half_linked | linked;
+        self.connected[end] = connected;
+        self.semi_connected[end] = semi_connected | connected;
     }
 }
 
@@ -152,37 +158,37 @@ fn drop_supersets<const W: usize>(carriers: &mut Vec<Set<W>>, done: &mut usize, 
     }
 }
 
-impl<const W: usize> Bundle<W> {
-    fn add_link(&mut self, carrier: Set<W>) -> bool {
-        if has_subset(&self.links, carrier) {
+impl<const W: usize> Connections<W> {
+    fn add_full(&mut self, carrier: Set<W>) -> bool {
+        if has_subset(&self.fulls, carrier) {
             return false;
         }
-        drop_supersets(&mut self.links, &mut self.grown, carrier);
-        let has_room = self.links.len() < MOST_LINKS;
-        self.links.extend(has_room.then_some(carrier));
+        drop_supersets(&mut self.fulls, &mut self.grown, carrier);
+        let has_room = self.fulls.len() < MOST_FULL;
+        self.fulls.extend(has_room.then_some(carrier));
         has_room
     }
 
-    fn add_half(&mut self, carrier: Set<W>) -> bool {
-        if has_subset(&self.links, carrier) || has_subset(&self.halves, carrier) {
+    fn add_semi(&mut self, carrier: Set<W>) -> bool {
+        if has_subset(&self.fulls, carrier) || has_subset(&self.semis, carrier) {
             return false;
         }
-        drop_supersets(&mut self.halves, &mut self.combined, carrier);
-        let has_room = self.halves.len() < MOST_HALVES;
-        self.halves.extend(has_room.then_some(carrier));
+        drop_supersets(&mut self.semis, &mut self.combined, carrier);
+        let has_room = self.semis.len() < MOST_SEMI;
+        self.semis.extend(has_room.then_some(carrier));
         has_room
     }
 
     /// Makes links from each new half link and older ones, and says whether it found any.
     fn combine(&mut self) -> bool {
-        if !self.halves.iter().fold(self.halves[0], |common, &half| common & half).is_empty() {
-            self.combined = self.halves.len();
+        if !self.semis.iter().fold(self.semis[0], |common, &semi| common & semi).is_empty() {
+            self.combined = self.semis.len();
             return false;
         }
         let mut found = false;
-        for index in std::mem::replace(&mut self.combined, self.halves.len())..self.halves.len() {
-            let half = self.halves[index];
-            found |= self.complete(index, half, half, MOST_COMBINED - 1);
+        for index in std::mem::replace(&mut self.combined, self.semis.len())..self.semis.len() {
+            let semi = self.semis[index];
+            found |= self.complete(index, semi, semi, MOST_COMBINED - 1);
         }
         found
     }
@@ -191,13 +197,13 @@ impl<const W: usize> Bundle<W> {
     fn complete(&mut self, count: usize, union: Set<W>, common: Set<W>, depth: usize) -> bool {
         let mut found = false;
         // Some half link must avoid this cell, so only those that do are tried.
-        let Some(cell) = common.first() else { return self.add_link(union) };
+        let Some(cell) = common.first() else { return self.add_full(union) };
         for index in 0..count {
-            let half = self.halves[index];
-            if !half.meets(common) {
-                found |= self.add_link(union | half);
-            } else if depth > 1 && !half.has(cell) && !has_subset(&self.links, union | half) {
-                found |= self.complete(count, union | half, common & half, depth - 1);
+            let semi = self.semis[index];
+            if !semi.meets(common) {
+                found |= self.add_full(union | semi);
+            } else if depth > 1 && !semi.has(cell) && !has_subset(&self.fulls, union | semi) {
+                found |= self.complete(count, union | semi, common & semi, depth - 1);
             }
         }
         found

@@ -30,7 +30,7 @@ impl<const W: usize> Lemma<W> {
 
 /// For one cell, a bit for each lemma of a block that has it as a stone, and for each that has it at all.
 #[derive(Clone, Copy, Debug, Default)]
-struct Column {
+struct IndexColumn {
     needed: [u64; LANES],
     used: [u64; LANES],
 }
@@ -41,7 +41,7 @@ pub struct Lemmas<const W: usize> {
     lemmas: Vec<Lemma<W>>,
     /// The work that each took to prove.
     works: Vec<u64>,
-    columns: Vec<Column>,
+    columns: Vec<IndexColumn>,
     cell_count: usize,
 }
 
@@ -56,7 +56,7 @@ impl<const W: usize> Lemmas<W> {
 
     pub fn add(&mut self, lemma: Lemma<W>, work: u64) {
         let (block, place) = (self.len() / BLOCK, self.len() % BLOCK);
-        self.columns.resize((block + 1) * self.cell_count, Column::default());
+        self.columns.resize((block + 1) * self.cell_count, IndexColumn::default());
         for cell in lemma.stones | lemma.carrier {
             let column = &mut self.columns[block * self.cell_count + cell];
             column.used[place / 64] |= 1 << (place % 64);

@@ -16,13 +16,13 @@ mod reduced;
 mod tests;
 
 pub use cells::{Goal, Input};
-pub use forks::Proof;
+pub use forks::ForkProof;
 
 use crate::base::Set;
 use crate::model::Side;
-use analysis::{Examiner, Win};
-use cells::{Cells, Stones};
-use dfpn::Search;
+use analysis::{Settled, StaticAnalysis};
+use cells::{CellMap, Stones};
+use dfpn::Dfpn;
 
 /// The most cells in a position that is searched: free vertices, and groups of claimed ones.
 pub const MOST_CELLS: usize = 512;
@@ -78,7 +78,7 @@ pub struct Report {
 #[derive(Clone, Debug)]
 pub struct Solver {
     start: Vec<Option<Side>>,
-    cells: Cells,
+    cells: CellMap,
     core: Width,
 }
 
@@ -103,7 +103,7 @@ macro_rules! at_any_width {
 impl Solver {
     /// Prepares for a position whose game is not over. The error is its number of cells, if that is too many.
     pub fn new(input: &Input, techniques: Techniques) -> Result<Solver, usize> {
-        let cells = Cells::of(input);
+        let cells = CellMap::of(input);
         let core = match cells.count() {
             ..=64 => Width::One(Core::new(&cells, input, techniques)),
             65..=128 => Width::Two(Core::new(&cells, input, techniques)),
@@ -133,10 +133,10 @@ impl Solver {
     }
 
     /// Proves what [`Solver::solve`] has said about the first position. This takes far longer than solving.
-    pub fn prove(&mut self, mover: Side, winner: Side, budget: Budget) -> Result<Proof, Halt> {
+    pub fn prove(&mut self, mover: Side, winner: Side, budget: Budget) -> Result<ForkProof, Halt> {
         let cells = &self.cells;
         at_any_width!(&mut self.core, core => {
-            let search = Search::new(&mut core.examiner, budget);
+            let search = Dfpn::new(&mut core.analysis, budget);
             forks::prove(search, cells.stones(&self.start), mover, winner, &cells.vertices)
         })
     }
@@ -144,26 +144,26 @@ impl Solver {
 
 #[derive(Clone, Debug)]
 struct Core<const W: usize> {
-    examiner: Examiner<W>,
+    analysis: StaticAnalysis<W>,
     /// For each side, the last win that was found with that side to move.
-    held: [Option<Win<W>>; 2],
+    held: [Option<Settled<W>>; 2],
 }
 
 impl<const W: usize> Core<W> {
-    fn new(cells: &Cells, input: &Input, techniques: Techniques) -> Box<Self> {
-        let examiner = Examiner::new(cells.wirings(input), &cells.stones(input.owners), techniques);
-        Box::new(Core { examiner, held: [None; 2] })
+    fn new(cells: &CellMap, input: &Input, techniques: Techniques) -> Box<Self> {
+        let analysis = StaticAnalysis::new(cells.graphs(input), &cells.stones(input.owners), techniques);
+        Box::new(Core { analysis, held: [None; 2] })
     }
 
-    fn solve(&mut self, cells: &Cells, owners: &[Option<Side>], mover: Side, budget: Budget) -> Report {
+    fn solve(&mut self, cells: &CellMap, owners: &[Option<Side>], mover: Side, budget: Budget) -> Report {
         let stones = cells.stones(owners);
         let confined = self.confine(&stones, mover);
-        let (winner, advice, carrier) = match Search::new(&mut self.examiner, budget).solve(confined, mover) {
+        let (winner, advice, carrier) = match Dfpn::new(&mut self.analysis, budget).solve(confined, mover) {
             Ok(win) => {
                 self.held[mover as usize] = (win.winner == mover).then_some(win);
                 (
                     Ok(win.winner),
-                    self.examiner.advise(&stones, mover, &win),
+                    self.analysis.advise(&stones, mover, &win),
                     win.lemma.threat(stones.free).carrier,
                 )
             }
@@ -177,9 +177,9 @@ impl<const W: usize> Core<W> {
     fn confine(&self, stones: &Stones<W>, mover: Side) -> Stones<W> {
         let [own, lost] = [mover, mover.opponent()].map(|side| stones.held[side as usize]);
         let holds =
-            |win: &Win<W>| (win.lemma.stones - own).is_empty() && (win.lemma.carrier & lost).len() <= 1;
+            |win: &Settled<W>| (win.lemma.stones - own).is_empty() && (win.lemma.carrier & lost).len() <= 1;
         self.held[mover as usize]
             .filter(holds)
-            .map_or(*stones, |win| win.confine(stones, self.examiner.fixed))
+            .map_or(*stones, |win| win.confine(stones, self.analysis.fixed))
     }
 }

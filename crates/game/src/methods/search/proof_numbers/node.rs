@@ -10,25 +10,25 @@ const ALLOCATORS_SHARE: usize = 48;
 
 /// Guesses at the work that it would take to prove a win for the mover, and to prove a loss.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct ProofNumbers {
     pub win: f32,
     pub loss: f32,
 }
 
 /// An unsettled position, with its dead and captured cells filled in.
 #[derive(Clone, Debug)]
-pub struct Node<const W: usize> {
+pub struct SearchNode<const W: usize> {
     pub stones: Stones<W>,
     pub mover: Side,
     /// The carriers of the opponent's threats.
     pub threats: Vec<Set<W>>,
     /// The cells that are in all threats. Any other move loses.
-    pub must_play: Set<W>,
+    pub mustplay: Set<W>,
     /// A move for each of those cells, best first.
     pub branches: Vec<Branch<W>>,
     /// How many lemmas of each side it has been compared with.
     pub seen: [usize; 2],
-    /// How many positions have been examined for its sake.
+    /// How many positions have been analysed for its sake.
     pub work: u64,
 }
 
@@ -36,18 +36,18 @@ pub struct Node<const W: usize> {
 pub struct Branch<const W: usize> {
     pub cell: usize,
     /// In proportion to the chance that this is the best move.
-    pub promise: f32,
+    pub prior: f32,
     /// Moves that are at least as good.
-    pub betters: Set<W>,
+    pub dominators: Set<W>,
     /// As the opponent sees it.
-    pub effort: Effort,
-    pub child: Option<Box<Node<W>>>,
+    pub numbers: ProofNumbers,
+    pub child: Option<Box<SearchNode<W>>>,
 }
 
-impl<const W: usize> Node<W> {
+impl<const W: usize> SearchNode<W> {
     pub fn new(stones: Stones<W>, mover: Side) -> Self {
         let (threats, branches) = (Vec::new(), Vec::new());
-        Node { stones, mover, threats, must_play: stones.free, branches, seen: [0; 2], work: 0 }
+        SearchNode { stones, mover, threats, mustplay: stones.free, branches, seen: [0; 2], work: 0 }
     }
 
     /// Takes note of a threat of the opponent's, and drops the moves that ignore it.
@@ -55,7 +55,7 @@ impl<const W: usize> Node<W> {
         if !self.threats.iter().any(|&known| (known - threat).is_empty()) {
             self.threats.retain(|&known| !(threat - known).is_empty());
             self.threats.push(threat);
-            self.must_play &= threat;
+            self.mustplay &= threat;
             self.branches.retain(|branch| threat.has(branch.cell));
         }
     }
@@ -63,13 +63,13 @@ impl<const W: usize> Node<W> {
     /// The moves that no other open move dominates. Of moves that dominate each other, the first is kept.
     pub fn undominated(&self) -> Set<W> {
         let drop =
-            |kept: Set<W>, branch: &Branch<W>| kept - Set::of_if(branch.cell, branch.betters.meets(kept));
-        self.branches.iter().rev().fold(self.must_play, drop)
+            |kept: Set<W>, branch: &Branch<W>| kept - Set::of_if(branch.cell, branch.dominators.meets(kept));
+        self.branches.iter().rev().fold(self.mustplay, drop)
     }
 
     /// The move to play if the search must end now: of those that are not known to lose, the one that it
     /// has spent most on.
-    pub fn favourite(&self) -> usize {
+    pub fn most_searched(&self) -> usize {
         let work = |branch: &&Branch<W>| branch.child.as_ref().map_or(0, |child| 1 + child.work);
         self.branches.iter().rev().max_by_key(work).map_or(0, |branch| branch.cell)
     }
@@ -81,7 +81,7 @@ impl<const W: usize> Node<W> {
             + self.stones.free.len() * (size_of::<Branch<W>>() + size_of::<Set<W>>())
     }
 
-    fn children(&mut self) -> impl Iterator<Item = &mut Node<W>> {
+    fn children(&mut self) -> impl Iterator<Item = &mut SearchNode<W>> {
         self.branches.iter_mut().filter_map(|branch| branch.child.as_deref_mut())
     }
 
@@ -89,7 +89,7 @@ impl<const W: usize> Node<W> {
     pub fn bytes(&mut self) -> usize {
         let lists =
             self.threats.capacity() * size_of::<Set<W>>() + self.branches.capacity() * size_of::<Branch<W>>();
-        size_of::<Self>() + ALLOCATORS_SHARE + lists + self.children().map(Node::bytes).sum::<usize>()
+        size_of::<Self>() + ALLOCATORS_SHARE + lists + self.children().map(SearchNode::bytes).sum::<usize>()
     }
 
     /// Forgets the subtrees that took less than the given work.
@@ -101,8 +101,8 @@ impl<const W: usize> Node<W> {
     }
 
     /// Has the tree look at all lemmas again, once they are renumbered.
-    pub fn forget_lemmas(&mut self) {
+    pub fn reset_seen(&mut self) {
         self.seen = [0; 2];
-        self.children().for_each(Node::forget_lemmas);
+        self.children().for_each(SearchNode::reset_seen);
     }
 }

@@ -1,10 +1,10 @@
 //! One side's graph on the free cells: its own stones are contracted, and all others deleted.
 
-use super::cells::Wiring;
+use super::cells::CellGraph;
 use crate::base::Set;
 
 #[derive(Clone, Debug)]
-pub struct Net<const W: usize> {
+pub struct ReducedGraph<const W: usize> {
     pub free: Set<W>,
     /// Each free cell's neighbours, direct or through a group. Two cells at one terminal are never
     /// neighbours, since no path needs to step from one to the other.
@@ -17,7 +17,7 @@ pub struct Net<const W: usize> {
     pub is_joined: bool,
 }
 
-impl<const W: usize> Wiring<W> {
+impl<const W: usize> CellGraph<W> {
     /// The stones that are joined to `seeds`, and all their neighbours.
     fn flood(&self, seeds: Set<W>, stones: Set<W>) -> (Set<W>, Set<W>) {
         let (mut group, mut around, mut fresh) = (Set::EMPTY, Set::EMPTY, seeds & stones);
@@ -34,28 +34,34 @@ impl<const W: usize> Wiring<W> {
     }
 }
 
-impl<const W: usize> Net<W> {
+impl<const W: usize> ReducedGraph<W> {
     pub fn new(cell_count: usize) -> Self {
         let (free, groups) = (Set::EMPTY, Set::EMPTY);
-        Net { free, near: vec![Set::EMPTY; cell_count], ends: [Set::EMPTY; 2], groups, is_joined: false }
+        ReducedGraph {
+            free,
+            near: vec![Set::EMPTY; cell_count],
+            ends: [Set::EMPTY; 2],
+            groups,
+            is_joined: false,
+        }
     }
 
-    pub fn build(&mut self, wiring: &Wiring<W>, mut stones: Set<W>, free: Set<W>) {
+    pub fn build(&mut self, whole: &CellGraph<W>, mut stones: Set<W>, free: Set<W>) {
         (self.free, self.groups) = (free, Set::EMPTY);
         for end in 0..2 {
-            let (group, around) = wiring.flood(wiring.ends[end], stones);
-            self.is_joined = group.meets(wiring.ends[1 - end]);
+            let (group, around) = whole.flood(whole.ends[end], stones);
+            self.is_joined = group.meets(whole.ends[1 - end]);
             if self.is_joined {
                 return;
             }
-            self.ends[end] = (wiring.ends[end] | around) & free;
+            self.ends[end] = (whole.ends[end] | around) & free;
             stones -= group;
         }
         for cell in free {
-            self.near[cell] = wiring.near[cell] & free;
+            self.near[cell] = whole.near[cell] & free;
         }
         while let Some(stone) = stones.first() {
-            let (group, around) = wiring.flood(Set::of(stone), stones);
+            let (group, around) = whole.flood(Set::of(stone), stones);
             let around = around & free;
             stones -= group;
             self.groups |= Set::of(stone);
@@ -99,7 +105,7 @@ impl<const W: usize> Net<W> {
         reach(0) & reach(1)
     }
 
-    /// Whether two nets on the same cells are the same game.
+    /// Whether two graphs on the same cells are the same game.
     pub fn equals(&self, other: &Self) -> bool {
         if self.is_joined || other.is_joined {
             return self.is_joined == other.is_joined;

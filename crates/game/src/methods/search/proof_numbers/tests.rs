@@ -52,8 +52,8 @@ impl Case {
         }
         case.dual.take_if(|_| rng.u8(..4) == 0);
         while case.free().len() > most_free {
-            let vertex = rng.choice(case.free()).unwrap();
-            case.owners[vertex] = rng.choice([Maker, Breaker]);
+            let vertex = rng.selection(case.free()).unwrap();
+            case.owners[vertex] = rng.selection([Maker, Breaker]);
         }
         if case.winner().is_some() { Case::random(rng, most_free) } else { case }
     }
@@ -165,12 +165,16 @@ fn one_solver_follows_a_game_whoever_moves() {
         let (mut case, mut known) = (Case::random(&mut rng, 10), HashMap::new());
         let mut solver = case.solver(Techniques::ALL);
         while case.winner().is_none() {
-            let mover = rng.choice([Maker, Breaker]).unwrap();
+            let mover = rng.selection([Maker, Breaker]).unwrap();
             let report = solver.solve(&case.owners, mover, AMPLE);
             assert_eq!(report.winner, Ok(case.minimax(mover, &mut known)), "{case:?} {mover}");
             case = case.with(
                 mover,
-                if rng.bool() { report.advice.unwrap() as usize } else { rng.choice(case.free()).unwrap() },
+                if rng.bool() {
+                    report.advice.unwrap() as usize
+                } else {
+                    rng.selection(case.free()).unwrap()
+                },
             );
         }
     }
@@ -180,7 +184,7 @@ fn one_solver_follows_a_game_whoever_moves() {
 fn the_checker_confirms_games_too_large_for_minimax() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..400 {
-        let (case, mover) = (Case::random(&mut rng, 22), rng.choice([Maker, Breaker]).unwrap());
+        let (case, mover) = (Case::random(&mut rng, 22), rng.selection([Maker, Breaker]).unwrap());
         let winner = case.solver(Techniques::ALL).solve(&case.owners, mover, AMPLE).winner.unwrap();
         assert!(case.is_certified(mover, winner), "{case:?} {mover}");
     }
@@ -197,7 +201,7 @@ fn wide_sets_give_the_answers_of_narrow_ones() {
         ends.extend((0..leaves).map(|leaf| [leaf, case.terminals()[0] + leaves]));
         let owners = [vec![None; leaves as usize], case.owners.clone()].concat();
         let wide = Case { graph: Graph { vertex_count: owners.len(), ends }, dual: None, owners };
-        let mover = rng.choice([Maker, Breaker]).unwrap();
+        let mover = rng.selection([Maker, Breaker]).unwrap();
         let [narrow, wide] =
             [case, wide].map(|case| case.solver(Techniques::ALL).solve(&case.owners, mover, AMPLE));
         assert_eq!(narrow.winner, wide.winner);
@@ -222,9 +226,9 @@ fn little_memory_gives_the_right_answer_or_none() {
 fn a_tree_that_never_fits_changes_no_winner_and_no_winning_move() {
     let mut rng = Rng::with_seed(6);
     for _ in 0..200 {
-        let (mut case, mover) = (Case::hex(6, 6), rng.choice([Maker, Breaker]).unwrap());
+        let (mut case, mover) = (Case::hex(6, 6), rng.selection([Maker, Breaker]).unwrap());
         for side in [mover.opponent(), mover, mover.opponent()] {
-            case = case.with(side, rng.choice(case.free()).unwrap());
+            case = case.with(side, rng.selection(case.free()).unwrap());
         }
         let solve =
             |case: &Case, mover, budget| case.solver(Techniques::ALL).solve(&case.owners, mover, budget);
@@ -243,7 +247,7 @@ fn a_win_is_held_with_no_time_to_think() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..10 {
         let mut case = Case::hex(6, 6);
-        let (mut solver, hero) = (case.solver(Techniques::ALL), rng.choice([Maker, Breaker]).unwrap());
+        let (mut solver, hero) = (case.solver(Techniques::ALL), rng.selection([Maker, Breaker]).unwrap());
         let mut budget = AMPLE;
         while case.winner().is_none() {
             let report = solver.solve(&case.owners, hero, budget);
@@ -254,7 +258,8 @@ fn a_win_is_held_with_no_time_to_think() {
                 .iter()
                 .map(|&vertex| vertex as usize)
                 .filter(|&vertex| case.owners[vertex].is_none());
-            if let Some(probe) = rng.choice(probes.collect::<Vec<_>>()).filter(|_| case.winner().is_none()) {
+            if let Some(probe) = rng.selection(probes.collect::<Vec<_>>()).filter(|_| case.winner().is_none())
+            {
                 case = case.with(hero.opponent(), probe);
             }
         }

@@ -1,10 +1,10 @@
-//! The network as a circuit of one-ohm resistors, with one ampere between the terminals.
+//! The graph as a circuit of one-ohm resistors, with one ampere between the terminals.
 //!
 //! These figures order moves and rank edges. No answer depends on their accuracy.
 
-use super::multigraph::{Network, SOURCE};
+use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;
-use crate::methods::search::hitting_sets::memory::held;
+use crate::methods::search::hitting_sets::memory::heap_bytes;
 use crate::model::Side;
 
 /// Current overrates the edges at a terminal: games are mostly decided in the middle. Found by trial.
@@ -22,14 +22,14 @@ fn add_multiple(row: &mut [Lane], factor: f32, other: &[Lane]) {
 
 /// What a lane of edges measures.
 #[derive(Clone, Copy, Debug, Default)]
-struct Reading {
+struct Measurement {
     /// The effective resistance between each edge's ends.
     resistance: Lane,
     voltage: Lane,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Circuit<const W: usize> {
+pub struct EdgeCurrents<const W: usize> {
     /// The lanes in a row of one figure for each edge.
     width: usize,
     laplacian: Vec<f32>,
@@ -44,16 +44,16 @@ pub struct Circuit<const W: usize> {
     moves: Vec<(usize, f32)>,
     updates: Vec<Lane>,
     /// The readings before the first move and after each, and the gains that follow from them.
-    readings: Vec<Reading>,
+    readings: Vec<Measurement>,
     gains: Vec<Lane>,
     /// For each edge, how much of its gain counts.
     shares: Vec<Lane>,
 }
 
-impl<const W: usize> Circuit<W> {
+impl<const W: usize> EdgeCurrents<W> {
     /// Solves the circuit, by eliminating every vertex but the source, the farthest first.
-    pub fn solve(&mut self, network: &Network<W>) {
-        let (count, width) = (network.stars.len(), network.ends.len().div_ceil(LANE));
+    pub fn solve(&mut self, graph: &Multigraph<W>) {
+        let (count, width) = (graph.stars.len(), graph.ends.len().div_ceil(LANE));
         (self.width, self.known) = (width, Set::EMPTY);
         self.moves.clear();
         self.gains.clear();
@@ -64,12 +64,12 @@ impl<const W: usize> Circuit<W> {
         refill(&mut self.readings, width);
         self.shares.clear();
         self.shares.resize(width, [1.0; LANE]);
-        for edge in network.stars[SOURCE] | network.stars[network.target] {
+        for edge in graph.stars[SOURCE] | graph.stars[graph.target] {
             self.shares[edge / LANE][edge % LANE] = SHARE_AT_A_TERMINAL;
         }
         let (laplacian, neighbours) = (&mut self.laplacian[..], &mut self.neighbours[..]);
         // Below the diagonal, `laplacian` holds conductances. Its first column holds those to the source.
-        for (edge, &[u, v]) in network.ends.iter().enumerate() {
+        for (edge, &[u, v]) in graph.ends.iter().enumerate() {
             let (low, high) = (usize::from(u.min(v)), usize::from(u.max(v)));
             laplacian[high * count + low] += 1.0;
             neighbours[high] |= Set::of(low);
@@ -77,7 +77,7 @@ impl<const W: usize> Circuit<W> {
             self.basis[high * width + edge / LANE][edge % LANE] = 1.0;
         }
         // The diagonal holds the current that is fed in.
-        laplacian[network.target * (count + 1)] = 1.0;
+        laplacian[graph.target * (count + 1)] = 1.0;
         for vertex in (1..count).rev() {
             let (earlier, own) = laplacian.split_at_mut(vertex * count);
             let (rows, row) = self.basis.split_at_mut(vertex * width);
@@ -105,14 +105,14 @@ impl<const W: usize> Circuit<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        let rows = [&self.basis, &self.transfers, &self.updates, &self.gains, &self.shares].map(held);
-        let vertices = held(&self.laplacian) + held(&self.neighbours) + held(&self.weights);
-        rows.iter().sum::<usize>() + vertices + held(&self.moves) + held(&self.readings)
+        let rows = [&self.basis, &self.transfers, &self.updates, &self.gains, &self.shares].map(heap_bytes);
+        let vertices = heap_bytes(&self.laplacian) + heap_bytes(&self.neighbours) + heap_bytes(&self.weights);
+        rows.iter().sum::<usize>() + vertices + heap_bytes(&self.moves) + heap_bytes(&self.readings)
     }
 
-    /// For each edge, a figure that does not depend on how the network is numbered or drawn.
+    /// For each edge, a figure that does not depend on how the graph is numbered or drawn.
     pub fn signatures(&self) -> impl Iterator<Item = Lane> {
-        self.readings[..self.width].iter().map(|Reading { resistance, voltage }| {
+        self.readings[..self.width].iter().map(|Measurement { resistance, voltage }| {
             std::array::from_fn(|index| resistance[index] + 0.618 * voltage[index].abs())
         })
     }
@@ -163,7 +163,7 @@ impl<const W: usize> Circuit<W> {
         let factor =
             if mover == Side::Maker { -1.0 / (resistance + 0.01) } else { 1.0 / (1.01 - resistance) };
         self.moves.push((edge, factor));
-        self.readings.resize((level + 2) * width, Reading::default());
+        self.readings.resize((level + 2) * width, Measurement::default());
         let (before, after) = self.readings[level * width..].split_at_mut(width);
         let fed = before[lane].voltage[index];
         for ((after, before), lane) in after.iter_mut().zip(before).zip(update) {
@@ -188,9 +188,9 @@ impl<const W: usize> Circuit<W> {
     }
 }
 
-impl Reading {
-    fn plus(&self, lane: &Lane, weight: f32, fed: f32) -> Reading {
-        Reading {
+impl Measurement {
+    fn plus(&self, lane: &Lane, weight: f32, fed: f32) -> Measurement {
+        Measurement {
             resistance: std::array::from_fn(|i| self.resistance[i] + weight * lane[i] * lane[i]),
             voltage: std::array::from_fn(|i| self.voltage[i] + weight * lane[i] * fed),
         }

@@ -1,49 +1,52 @@
-//! A key that is the same for networks with the same paths, however their vertices are arranged.
+//! A key that is the same for graphs with the same paths, however their vertices are arranged.
 //!
 //! The game depends only on which sets of edges are cycles, once an edge joins the terminals. So parts in
 //! series may change places, and a part that hangs on two vertices may be turned round.
 
-use super::currents::Circuit;
-use super::multigraph::{Network, SOURCE};
+use super::currents::EdgeCurrents;
+use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;
-use crate::methods::search::hitting_sets::memory::held;
-use crate::methods::search::hitting_sets::subgame::{Key, absorb};
+use crate::methods::search::hitting_sets::memory::heap_bytes;
+use crate::methods::search::hitting_sets::subgame::{HashKey, hash_into};
 
 #[derive(Clone, Debug, Default)]
-pub struct Ranking<const W: usize> {
+pub struct CanonicalOrder<const W: usize> {
     pub ranked: Vec<u16>,
-    marks: Vec<[i32; 8]>,
+    sort_keys: Vec<[i32; 8]>,
     /// For each vertex, its tree in the growing forest and the ranks on its path to that tree's root.
     places: Vec<(u16, Set<W>)>,
     members: Vec<Set<W>>,
 }
 
-impl<const W: usize> Ranking<W> {
+impl<const W: usize> CanonicalOrder<W> {
     pub fn bytes(&self) -> usize {
-        held(&self.ranked) + held(&self.marks) + held(&self.places) + held(&self.members)
+        heap_bytes(&self.ranked)
+            + heap_bytes(&self.sort_keys)
+            + heap_bytes(&self.places)
+            + heap_bytes(&self.members)
     }
 
     /// Keeps only the ranks.
     pub fn free_buffers(&mut self) {
-        (self.marks, self.places, self.members) = Default::default();
+        (self.sort_keys, self.places, self.members) = Default::default();
     }
 
     /// Sorts the edges by their signatures. A tie that falls the wrong way only costs a miss in the table.
-    pub fn sort(&mut self, count: usize, circuit: &Circuit<W>) {
-        self.marks.clear();
-        self.marks.extend(circuit.signatures().zip((0..).step_by(8)).map(|(lane, start)| {
+    pub fn sort(&mut self, count: usize, currents: &EdgeCurrents<W>) {
+        self.sort_keys.clear();
+        self.sort_keys.extend(currents.signatures().zip((0..).step_by(8)).map(|(lane, start)| {
             // Adding 512 rounds to a multiple of 2^-14, which lands in the low bits.
             std::array::from_fn(|i| {
                 ((lane[i] + 512.0).to_bits() << 16 >> 1 & !0x3ff | (start + i as u32)) as i32
             })
         }));
-        self.marks.as_flattened_mut()[count..].fill(i32::MAX);
+        self.sort_keys.as_flattened_mut()[count..].fill(i32::MAX);
         self.ranked.resize(count, 0);
-        let marks = &self.marks.as_flattened()[..count];
-        for (start, lane) in (0..).step_by(8).zip(&self.marks) {
+        let sort_keys = &self.sort_keys.as_flattened()[..count];
+        for (start, lane) in (0..).step_by(8).zip(&self.sort_keys) {
             let mut ranks = [0; 8];
-            for &mark in marks {
-                ranks = std::array::from_fn(|i| ranks[i] + i32::from(mark < lane[i]));
+            for &sort_key in sort_keys {
+                ranks = std::array::from_fn(|i| ranks[i] + i32::from(sort_key < lane[i]));
             }
             for (edge, rank) in (start..count).zip(ranks) {
                 self.ranked[rank as usize] = edge as u16;
@@ -52,18 +55,18 @@ impl<const W: usize> Ranking<W> {
     }
 
     /// Takes the edges in order, and hashes the cycle that each closes in the forest of those before it.
-    pub fn key(&mut self, network: &Network<W>) -> Key {
-        let count = network.stars.len();
+    pub fn key(&mut self, graph: &Multigraph<W>) -> HashKey {
+        let count = graph.stars.len();
         self.places.clear();
         self.places.extend((0..count).map(|vertex| (vertex as u16, Set::EMPTY)));
         self.members.clear();
         self.members.extend((0..count).map(Set::of));
         let mut key = [0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344];
         for (rank, &edge) in self.ranked.iter().enumerate() {
-            let [(tree, path), (other, other_path)] = network.ends(edge.into()).map(|end| self.places[end]);
+            let [(tree, path), (other, other_path)] = graph.ends(edge.into()).map(|end| self.places[end]);
             let cycle = path ^ other_path | Set::of(rank);
             if tree == other {
-                absorb(&mut key, cycle);
+                hash_into(&mut key, cycle);
                 continue;
             }
             let (kept, moved) = (tree.min(other), self.members[usize::from(tree.max(other))]);
@@ -72,7 +75,7 @@ impl<const W: usize> Ranking<W> {
                 self.places[vertex] = (kept, self.places[vertex].1 ^ cycle);
             }
         }
-        absorb(&mut key, self.places[SOURCE].1 ^ self.places[network.target].1);
+        hash_into(&mut key, self.places[SOURCE].1 ^ self.places[graph.target].1);
         key
     }
 }

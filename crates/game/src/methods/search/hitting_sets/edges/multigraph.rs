@@ -7,7 +7,7 @@ pub const SOURCE: usize = 0;
 
 /// A loopless multigraph with two terminals.
 #[derive(Clone, Debug, Default)]
-pub struct Network<const W: usize> {
+pub struct Multigraph<const W: usize> {
     pub ends: Vec<[u16; 2]>,
     /// The edges at each vertex.
     pub stars: Vec<Set<W>>,
@@ -16,13 +16,13 @@ pub struct Network<const W: usize> {
 
 /// An edge of a spanning tree, leading away from the root.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Arc {
+pub struct TreeEdge {
     pub from: u16,
     pub edge: u16,
     pub to: u16,
 }
 
-impl<const W: usize> Network<W> {
+impl<const W: usize> Multigraph<W> {
     /// Works out the stars, once the ends are in place.
     pub fn index(&mut self, vertex_count: usize) {
         self.stars.clear();
@@ -52,7 +52,7 @@ impl<const W: usize> Network<W> {
     /// Grows a tree of shortest paths along the `usable` edges, of which the `joined` have no length.
     /// It ends at `radius`, or when `visit` returns false. Returns the vertices reached.
     #[inline]
-    pub fn spread(
+    pub fn breadth_first(
         &self,
         root: usize,
         [usable, joined]: [Set<W>; 2],

@@ -1,20 +1,20 @@
-//! Shrinking a network: claimed edges, dead edges and captures.
+//! Shrinking a graph: claimed edges, dead edges and captures.
 
 use std::hint::select_unpredictable;
 
-use super::multigraph::{Arc, Network, SOURCE};
+use super::multigraph::{Multigraph, SOURCE, TreeEdge};
 use super::threats::short_path;
 use crate::base::Set;
-use crate::methods::search::hitting_sets::memory::held;
+use crate::methods::search::hitting_sets::memory::heap_bytes;
 
-/// A minor of a network, still in that network's numbers.
+/// A minor of a graph, still in that graph's numbers.
 #[derive(Clone, Debug, Default)]
 pub struct Reduction<const W: usize> {
     /// Maker's edges.
     joined: Set<W>,
     /// The free edges that lie on some path between the terminals.
     pub live: Set<W>,
-    tree: Vec<Arc>,
+    tree: Vec<TreeEdge>,
     /// The free edges on the tree's path to each vertex.
     paths: Vec<Set<W>>,
     cycles: Vec<Set<W>>,
@@ -27,12 +27,16 @@ pub struct Reduction<const W: usize> {
 
 impl<const W: usize> Reduction<W> {
     pub fn bytes(&self) -> usize {
-        held(&self.tree) + held(&self.paths) + held(&self.cycles) + held(&self.names) + held(&self.stars)
+        heap_bytes(&self.tree)
+            + heap_bytes(&self.paths)
+            + heap_bytes(&self.cycles)
+            + heap_bytes(&self.names)
+            + heap_bytes(&self.stars)
     }
 
     /// Contracts the `joined` edges, and keeps those of the `free` that can still matter.
-    pub fn start(&mut self, network: &Network<W>, free: Set<W>, joined: Set<W>) {
-        let Some(size) = self.find_live(network, [free, joined], Set::EMPTY) else {
+    pub fn start(&mut self, graph: &Multigraph<W>, free: Set<W>, joined: Set<W>) {
+        let Some(size) = self.find_live(graph, [free, joined], Set::EMPTY) else {
             (self.live, self.vertex_count, self.target) = (Set::EMPTY, 2, 1);
             return;
         };
@@ -43,7 +47,7 @@ impl<const W: usize> Reduction<W> {
             last += u16::from(is_new);
             names[usize::from(arc.to)] = select_unpredictable(is_new, last, names[usize::from(arc.from)]);
         }
-        (self.vertex_count, self.target) = (usize::from(last) + 1, names[network.target].into());
+        (self.vertex_count, self.target) = (usize::from(last) + 1, names[graph.target].into());
     }
 
     /// Finds the free edges that share a block with one of `core`, or with an edge between the terminals.
@@ -51,37 +55,37 @@ impl<const W: usize> Reduction<W> {
     /// spanning tree, if it reaches the target.
     pub fn find_live(
         &mut self,
-        network: &Network<W>,
+        graph: &Multigraph<W>,
         [free, joined]: [Set<W>; 2],
         core: Set<W>,
     ) -> Option<usize> {
-        let count = network.stars.len();
+        let count = graph.stars.len();
         if self.paths.len() < count {
             self.paths.resize(count, Set::EMPTY);
             self.names.resize(count, 0);
-            self.tree.resize(count, Arc::default());
+            self.tree.resize(count, TreeEdge::default());
         }
         let (paths, tree) = (&mut self.paths[..count], &mut self.tree[..count]);
-        let (mut size, mut chords, mut touched) = (0, free, network.stars[SOURCE]);
+        let (mut size, mut chords, mut touched) = (0, free, graph.stars[SOURCE]);
         paths[SOURCE] = Set::EMPTY;
-        let reached = network.spread(SOURCE, [free | joined, joined], usize::MAX, |from, edge, to| {
+        let reached = graph.breadth_first(SOURCE, [free | joined, joined], usize::MAX, |from, edge, to| {
             paths[to] = paths[from] | Set::of(edge) & free;
             chords -= Set::of(edge);
-            touched |= network.stars[to];
-            tree[size] = Arc { from: from as u16, edge: edge as u16, to: to as u16 };
+            touched |= graph.stars[to];
+            tree[size] = TreeEdge { from: from as u16, edge: edge as u16, to: to as u16 };
             size += 1;
             true
         });
         self.joined = joined;
-        if !reached.has(network.target) {
+        if !reached.has(graph.target) {
             return None;
         }
         // A pattern's core may have parts that the tree does not reach. The proof needs their blocks whole too.
         let cut_off = (free - touched).only_if(!(core - touched).is_empty());
-        let mut live = paths[network.target] | core | cut_off;
+        let mut live = paths[graph.target] | core | cut_off;
         self.cycles.clear();
         for chord in chords & touched {
-            let [u, v] = network.ends(chord);
+            let [u, v] = graph.ends(chord);
             let cycle = paths[u] ^ paths[v] | Set::of(chord);
             if cycle.meets(live) {
                 live |= cycle;
@@ -102,12 +106,12 @@ impl<const W: usize> Reduction<W> {
 
     /// Against one move a turn, Breaker owns each inner vertex with at most `most` edges: when Maker takes
     /// one of them, he takes the others.
-    pub fn capture_stars(&mut self, network: &Network<W>, most: usize, groups: &mut Vec<Set<W>>) {
+    pub fn capture_stars(&mut self, graph: &Multigraph<W>, most: usize, groups: &mut Vec<Set<W>>) {
         loop {
             self.stars.clear();
             self.stars.resize(self.vertex_count, Set::EMPTY);
             for edge in self.live {
-                for end in network.ends(edge) {
+                for end in graph.ends(edge) {
                     self.stars[usize::from(self.names[end])] |= Set::of(edge);
                 }
             }
@@ -123,7 +127,7 @@ impl<const W: usize> Reduction<W> {
             if free == self.live {
                 return;
             }
-            self.start(network, free, self.joined);
+            self.start(graph, free, self.joined);
             if free == self.live {
                 return;
             }
@@ -131,27 +135,27 @@ impl<const W: usize> Reduction<W> {
     }
 
     /// Against one move a turn, Maker owns each cycle of at most `most` edges, in the same way.
-    pub fn capture_cycles(&mut self, network: &Network<W>, most: usize, groups: &mut Vec<Set<W>>) {
+    pub fn capture_cycles(&mut self, graph: &Multigraph<W>, most: usize, groups: &mut Vec<Set<W>>) {
         let mut untried = self.live;
         while let Some(edge) = untried.first() {
             untried -= Set::of(edge);
             let others = [(self.live - Set::of(edge)) | self.joined, self.joined];
-            if let Some(path) = short_path(network, network.ends(edge), others, most - 1, &mut self.paths) {
+            if let Some(path) = short_path(graph, graph.ends(edge), others, most - 1, &mut self.paths) {
                 let cycle = path | Set::of(edge);
                 groups.push(cycle);
-                self.start(network, self.live - cycle, self.joined | cycle);
+                self.start(graph, self.live - cycle, self.joined | cycle);
                 untried = self.live;
             }
         }
     }
 
     /// Numbers the live edges afresh. `origins` gets their old numbers.
-    pub fn write(&self, network: &Network<W>, minor: &mut Network<W>, origins: &mut Vec<u16>) {
+    pub fn write(&self, graph: &Multigraph<W>, minor: &mut Multigraph<W>, origins: &mut Vec<u16>) {
         let count = self.live.len();
         origins.resize(count, 0);
         minor.ends.resize(count, [0; 2]);
         for ((edge, origin), ends) in self.live.into_iter().zip(origins).zip(&mut minor.ends) {
-            (*origin, *ends) = (edge as u16, network.ends(edge).map(|end| self.names[end]));
+            (*origin, *ends) = (edge as u16, graph.ends(edge).map(|end| self.names[end]));
         }
         minor.target = self.target;
         minor.index(self.vertex_count);

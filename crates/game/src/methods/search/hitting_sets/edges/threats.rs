@@ -1,20 +1,20 @@
 //! Wins within one turn: a short path for Maker, a small cut for Breaker.
 
-use super::multigraph::{Network, SOURCE};
+use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;
-use crate::methods::search::hitting_sets::memory::held;
+use crate::methods::search::hitting_sets::memory::heap_bytes;
 
 /// The edges, other than the `joined`, of a path between two vertices that has at most `most` of them.
 pub fn short_path<const W: usize>(
-    network: &Network<W>,
+    graph: &Multigraph<W>,
     [start, goal]: [usize; 2],
     [usable, joined]: [Set<W>; 2],
     most: usize,
     paths: &mut Vec<Set<W>>,
 ) -> Option<Set<W>> {
-    paths.resize(paths.len().max(network.stars.len()), Set::EMPTY);
+    paths.resize(paths.len().max(graph.stars.len()), Set::EMPTY);
     paths[start] = Set::EMPTY;
-    let reached = network.spread(start, [usable, joined], most, |from, edge, to| {
+    let reached = graph.breadth_first(start, [usable, joined], most, |from, edge, to| {
         paths[to] = paths[from] | Set::of(edge);
         to != goal
     });
@@ -23,7 +23,7 @@ pub fn short_path<const W: usize>(
 
 /// Edge-disjoint paths from the source to the target.
 #[derive(Clone, Debug, Default)]
-pub struct Flow<const W: usize> {
+pub struct EdgeFlow<const W: usize> {
     value: usize,
     /// The edges that carry flow, and those of them that carry it from their first end.
     full: Set<W>,
@@ -36,49 +36,49 @@ pub struct Flow<const W: usize> {
     least_cut: Option<Option<Set<W>>>,
 }
 
-impl<const W: usize> Flow<W> {
+impl<const W: usize> EdgeFlow<W> {
     pub fn bytes(&self) -> usize {
-        held(&self.firsts) + held(&self.paths)
+        heap_bytes(&self.firsts) + heap_bytes(&self.paths)
     }
 
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         self.least_cut = None;
     }
 
     /// A cut of at most `most` edges that avoids the `joined`. The flow with nothing joined is found once,
     /// and is a head start for every later call.
-    pub fn small_cut(&mut self, network: &Network<W>, joined: Set<W>, most: usize) -> Option<Set<W>> {
+    pub fn small_cut(&mut self, graph: &Multigraph<W>, joined: Set<W>, most: usize) -> Option<Set<W>> {
         if self.least_cut.is_none() {
             (self.value, self.full, self.forward) = (0, Set::EMPTY, Set::EMPTY);
-            self.paths.resize(self.paths.len().max(network.stars.len()), [Set::EMPTY; 2]);
+            self.paths.resize(self.paths.len().max(graph.stars.len()), [Set::EMPTY; 2]);
             self.firsts.clear();
-            self.firsts.resize(network.stars.len(), Set::EMPTY);
-            for (edge, ends) in network.ends.iter().enumerate() {
+            self.firsts.resize(graph.stars.len(), Set::EMPTY);
+            for (edge, ends) in graph.ends.iter().enumerate() {
                 self.firsts[usize::from(ends[0])] |= Set::of(edge);
             }
-            self.least_cut = Some(self.augment(network, Set::EMPTY, most));
+            self.least_cut = Some(self.augment(graph, Set::EMPTY, most));
         }
         let least_cut = self.least_cut??;
         if !least_cut.meets(joined) {
             return Some(least_cut);
         }
         let before = (self.value, self.full, self.forward);
-        let cut = self.augment(network, joined, most);
+        let cut = self.augment(graph, joined, most);
         (self.value, self.full, self.forward) = before;
         cut
     }
 
-    fn augment(&mut self, network: &Network<W>, joined: Set<W>, most: usize) -> Option<Set<W>> {
+    fn augment(&mut self, graph: &Multigraph<W>, joined: Set<W>, most: usize) -> Option<Set<W>> {
         while self.value <= most {
             let (full, forward) = (self.full - joined, self.forward);
             let (mut reached, mut boundary, mut blocked) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
             let mut vertex = SOURCE;
-            while vertex != network.target {
+            while vertex != graph.target {
                 reached |= Set::of(vertex);
-                boundary ^= network.stars[vertex];
-                blocked |= (network.stars[vertex] & full) - (self.firsts[vertex] ^ forward);
+                boundary ^= graph.stars[vertex];
+                blocked |= (graph.stars[vertex] & full) - (self.firsts[vertex] ^ forward);
                 let Some(edge) = (boundary - blocked).first() else { return Some(boundary) };
-                let [from, to] = network.leaving(edge, reached);
+                let [from, to] = graph.leaving(edge, reached);
                 let [path, onward] = self.paths[from];
                 self.paths[to] = [path | Set::of(edge), onward | Set::of(edge) & self.firsts[from]];
                 vertex = to;

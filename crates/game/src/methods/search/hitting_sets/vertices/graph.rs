@@ -5,39 +5,39 @@ use crate::model::{Item, Position, Side};
 
 /// The free vertices. Maker's are gone, and have left their neighbours joined.
 #[derive(Clone, Debug, Default)]
-pub struct Web<const W: usize> {
+pub struct VertexGraph<const W: usize> {
     pub items: Set<W>,
     /// Each set may also hold vertices that are no longer `items`, and the vertex itself.
     pub neighbours: Vec<Set<W>>,
     /// The neighbours of the sources, and of the targets.
-    pub shores: [Set<W>; 2],
+    pub ends: [Set<W>; 2],
 }
 
-impl<const W: usize> Web<W> {
-    /// The web on the given `items`, which are all the free ones, in file order.
+impl<const W: usize> VertexGraph<W> {
+    /// The graph on the given `items`, which are all the free ones, in file order.
     pub fn of(position: &Position, items: &[Item]) -> Self {
         let (board, mut groups) = (position.board(), position.maker_components());
-        let mut web = Web {
+        let mut graph = VertexGraph {
             items: Set::below(items.len()),
             neighbours: vec![Set::EMPTY; items.len()],
-            ..Web::default()
+            ..VertexGraph::default()
         };
         let mut around_groups = hashbrown::HashMap::<u32, Set<W>>::new();
         for (number, item) in items.iter().enumerate() {
             for arc in board.adjacency().at(item.0) {
                 if let Ok(other) = items.binary_search(&Item(arc.to)) {
-                    web.neighbours[number] |= Set::of(other);
+                    graph.neighbours[number] |= Set::of(other);
                 } else if position.owner(Item(arc.to)) == Some(Side::Maker) {
                     *around_groups.entry(groups.find(arc.to)).or_default() |= Set::of(number);
                 }
             }
         }
-        web.shores = board
+        graph.ends = board
             .terminals()
             .each_ref()
             .map(|side| around_groups.remove(&groups.find(side[0])).unwrap_or_default());
-        around_groups.into_values().for_each(|around| web.join(around));
-        web
+        around_groups.into_values().for_each(|around| graph.join(around));
+        graph
     }
 
     pub fn around(&self, vertex: usize) -> Set<W> {
@@ -47,13 +47,13 @@ impl<const W: usize> Web<W> {
     /// Becomes `other` after `side` has claimed `taken` there, which must not join the terminals.
     pub fn follow(&mut self, other: &Self, side: Side, taken: Set<W>) {
         self.neighbours.clone_from(&other.neighbours);
-        (self.items, self.shores) = (other.items, other.shores);
+        (self.items, self.ends) = (other.items, other.ends);
         for vertex in taken {
             self.items -= Set::of(vertex);
             let around = self.around(vertex).only_if(side == Side::Maker);
             self.join(around);
-            for shore in &mut self.shores {
-                *shore = (*shore | around.only_if(shore.has(vertex))) & self.items;
+            for end in &mut self.ends {
+                *end = (*end | around.only_if(end.has(vertex))) & self.items;
             }
         }
     }
@@ -64,26 +64,26 @@ impl<const W: usize> Web<W> {
 
     /// Drops vertices on which the winner cannot depend: those that every path can do without.
     pub fn drop_dead(&mut self) {
-        self.items = self.layers(self.shores[0]).fold(Set::EMPTY, |all, layer| all | layer);
-        self.items = self.layers(self.shores[1]).fold(Set::EMPTY, |all, layer| all | layer);
+        self.items = self.layers(self.ends[0]).fold(Set::EMPTY, |all, layer| all | layer);
+        self.items = self.layers(self.ends[1]).fold(Set::EMPTY, |all, layer| all | layer);
         loop {
             let before = self.items;
             for vertex in before {
-                self.items -= Set::of_if(vertex, self.is_needless(vertex));
+                self.items -= Set::of_if(vertex, self.is_dead(vertex));
             }
             if self.items == before {
                 break;
             }
         }
-        self.shores = self.shores.map(|shore| shore & self.items);
+        self.ends = self.ends.map(|end| end & self.items);
     }
 
-    fn is_needless(&self, vertex: usize) -> bool {
+    fn is_dead(&self, vertex: usize) -> bool {
         let around = self.around(vertex);
-        match self.shores.map(|shore| shore.has(vertex)) {
+        match self.ends.map(|end| end.has(vertex)) {
             [true, true] => false,
-            [true, false] => (around - self.shores[0]).is_empty(),
-            [false, true] => (around - self.shores[1]).is_empty(),
+            [true, false] => (around - self.ends[0]).is_empty(),
+            [false, true] => (around - self.ends[1]).is_empty(),
             [false, false] => {
                 around.into_iter().all(|other| (around - self.neighbours[other] - Set::of(other)).is_empty())
             }
@@ -102,9 +102,9 @@ impl<const W: usize> Web<W> {
 
     /// A path between the terminals with at most `most` vertices.
     pub fn short_path(&self, most: usize) -> Option<Set<W>> {
-        let last = self.layers(self.shores[0]).take(most).position(|layer| layer.meets(self.shores[1]))?;
-        let layers: Vec<Set<W>> = self.layers(self.shores[0]).take(last + 1).collect();
-        let (mut path, mut next) = (Set::EMPTY, self.shores[1]);
+        let last = self.layers(self.ends[0]).take(most).position(|layer| layer.meets(self.ends[1]))?;
+        let layers: Vec<Set<W>> = self.layers(self.ends[0]).take(last + 1).collect();
+        let (mut path, mut next) = (Set::EMPTY, self.ends[1]);
         for &layer in layers.iter().rev() {
             let vertex = (layer & next).first()?;
             (path, next) = (path | Set::of(vertex), self.neighbours[vertex]);

@@ -1,57 +1,63 @@
-//! The biased vertex game, as a [`Field`] for the search.
+//! The biased vertex game, as a [`Subgame`] for the search.
 
 mod cut;
 mod graph;
 
-use super::memory::held;
-use super::subgame::{Field, Key, Tempo, absorb};
+use super::memory::heap_bytes;
+use super::subgame::{HashKey, Subgame, TurnOrder, hash_into};
 use super::techniques::Techniques;
 use crate::base::Set;
 use crate::model::{Item, Position, Side};
-use cut::Paths;
-use graph::Web;
+use cut::VertexFlow;
+use graph::VertexGraph;
 
 /// A graph whose vertices are the items.
 #[derive(Clone, Debug, Default)]
-pub struct Vertices<const W: usize> {
-    web: Web<W>,
+pub struct VertexGame<const W: usize> {
+    graph: VertexGraph<W>,
     origins: Vec<u16>,
     ranked: Vec<u16>,
-    scratch: Web<W>,
-    paths: Paths,
+    scratch: VertexGraph<W>,
+    flow: VertexFlow,
     gains: Vec<f32>,
 }
 
-impl<const W: usize> Vertices<W> {
+impl<const W: usize> VertexGame<W> {
     /// The game on the free `items` of a position that is not over.
     pub fn new(position: &Position, items: &[Item]) -> Self {
-        Vertices { web: Web::of(position, items), ..Self::default() }
+        VertexGame { graph: VertexGraph::of(position, items), ..Self::default() }
     }
 }
 
-impl<const W: usize> Field<W> for Vertices<W> {
+impl<const W: usize> Subgame<W> for VertexGame<W> {
     fn item_count(&self) -> usize {
-        self.web.neighbours.len()
+        self.graph.neighbours.len()
     }
 
-    fn threat(&mut self, turn: Set<W>, next: Tempo) -> Option<Set<W>> {
-        self.scratch.follow(&self.web, next.mover().opponent(), turn);
+    fn threat(&mut self, turn: Set<W>, next: TurnOrder) -> Option<Set<W>> {
+        self.scratch.follow(&self.graph, next.mover().opponent(), turn);
         match next.mover() {
             Side::Maker => self.scratch.short_path(next.moves),
-            Side::Breaker => self.paths.small_cut(&self.scratch, next.moves),
+            Side::Breaker => self.flow.small_cut(&self.scratch, next.moves),
         }
     }
 
-    fn follow(&mut self, parent: &Self, turn: Set<W>, next: Tempo, _: Techniques) -> Option<(Side, Set<W>)> {
+    fn follow(
+        &mut self,
+        parent: &Self,
+        turn: Set<W>,
+        next: TurnOrder,
+        _: Techniques,
+    ) -> Option<(Side, Set<W>)> {
         let after = &mut self.scratch;
-        after.follow(&parent.web, next.mover().opponent(), turn);
+        after.follow(&parent.graph, next.mover().opponent(), turn);
         after.drop_dead();
         self.origins = after.items.list();
-        self.web.items = Set::below(self.origins.len());
-        self.web.shores = after.shores.map(|shore| shore.preimage(&self.origins));
-        self.web.neighbours.clear();
+        self.graph.items = Set::below(self.origins.len());
+        self.graph.ends = after.ends.map(|end| end.preimage(&self.origins));
+        self.graph.neighbours.clear();
         let others = |vertex| (after.neighbours[vertex] - Set::of(vertex)).preimage(&self.origins);
-        self.web.neighbours.extend(after.items.into_iter().map(others));
+        self.graph.neighbours.extend(after.items.into_iter().map(others));
         None
     }
 
@@ -64,20 +70,20 @@ impl<const W: usize> Field<W> for Vertices<W> {
     }
 
     fn trim(&mut self, winner: Side, core: Set<W>, spare: Set<W>) -> Set<W> {
-        self.scratch.follow(&self.web, winner.opponent(), self.web.items - core - spare);
+        self.scratch.follow(&self.graph, winner.opponent(), self.graph.items - core - spare);
         self.scratch.drop_dead();
         spare & self.scratch.items
     }
 
     /// Vertices keep their order, so copies of a game are found only where their vertices come in the same.
-    fn identify(&mut self) -> Key {
-        self.ranked = self.web.items.list();
+    fn identify(&mut self) -> HashKey {
+        self.ranked = self.graph.items.list();
         let mut key = [0xa409_3822_299f_31d0, 0x082e_fa98_ec4e_6c89];
-        [self.web.items]
+        [self.graph.items]
             .iter()
-            .chain(&self.web.shores)
-            .chain(&self.web.neighbours)
-            .for_each(|&set| absorb(&mut key, set));
+            .chain(&self.graph.ends)
+            .chain(&self.graph.neighbours)
+            .for_each(|&set| hash_into(&mut key, set));
         key
     }
 
@@ -88,14 +94,14 @@ impl<const W: usize> Field<W> for Vertices<W> {
     /// The current through each vertex, with every link a resistor. A few sweeps are enough to rank them.
     fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
         const SWEEPS: usize = 8;
-        let web = &mut self.scratch;
-        web.follow(&self.web, mover, taken);
-        let mut voltages = vec![0.5f32; web.neighbours.len()];
+        let graph = &mut self.scratch;
+        graph.follow(&self.graph, mover, taken);
+        let mut voltages = vec![0.5f32; graph.neighbours.len()];
         let nearby = |vertex: usize| {
-            let poles = [1.0f32, 0.0].into_iter().zip(web.shores).filter(move |(_, shore)| shore.has(vertex));
-            (web.around(vertex) - Set::of(vertex), poles.map(|(voltage, _)| voltage))
+            let poles = [1.0f32, 0.0].into_iter().zip(graph.ends).filter(move |(_, end)| end.has(vertex));
+            (graph.around(vertex) - Set::of(vertex), poles.map(|(voltage, _)| voltage))
         };
-        for vertex in (0..SWEEPS).flat_map(|_| web.items) {
+        for vertex in (0..SWEEPS).flat_map(|_| graph.items) {
             let (others, poles) = nearby(vertex);
             let all = others.into_iter().map(|other| voltages[other]).chain(poles);
             let (sum, count) = all.fold((0.0, 0.0f32), |(sum, count), voltage| (sum + voltage, count + 1.0));
@@ -115,12 +121,16 @@ impl<const W: usize> Field<W> for Vertices<W> {
     }
 
     fn bytes(&self) -> usize {
-        let webs = held(&self.web.neighbours) + held(&self.scratch.neighbours);
-        webs + held(&self.origins) + held(&self.ranked) + held(&self.gains) + self.paths.bytes()
+        let graphs = heap_bytes(&self.graph.neighbours) + heap_bytes(&self.scratch.neighbours);
+        graphs
+            + heap_bytes(&self.origins)
+            + heap_bytes(&self.ranked)
+            + heap_bytes(&self.gains)
+            + self.flow.bytes()
     }
 
     fn free_buffers(&mut self) {
-        (self.scratch, self.paths, self.gains) = Default::default();
-        self.web.neighbours.shrink_to_fit();
+        (self.scratch, self.flow, self.gains) = Default::default();
+        self.graph.neighbours.shrink_to_fit();
     }
 }
