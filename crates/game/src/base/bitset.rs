@@ -50,6 +50,10 @@ impl<const W: usize> Set<W> {
         !(self & other).is_empty()
     }
 
+    pub fn is_subset(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -60,6 +64,10 @@ impl<const W: usize> Set<W> {
             return self.len() <= count;
         }
         (0..count).fold(self.0[0], |word, _| word & word.wrapping_sub(1)) == 0
+    }
+
+    pub fn has_at_most_one(self) -> bool {
+        self.into_iter().nth(1).is_none()
     }
 
     pub fn list(self) -> Vec<u16> {

@@ -16,19 +16,14 @@ impl Searcher {
     pub fn choose(&mut self, solver: &Solver, engine: Engine, position: &Position) -> (Option<Item>, bool) {
         let search = self.0.get_or_insert_with(|| solver.new_search().into());
         search.restart_count();
-        let is_on_vertices = position.board().claim() == Claim::Vertices;
-        if engine == Engine::ProofNumbers {
-            return search.advise(position);
-        }
         let side = position.to_move();
-        let finding = search.run(engine, position, u64::MAX);
-        let is_settled = matches!(finding, Finding::Win(_));
-        let turn = match finding {
-            Finding::Win(Win { winner, turn, .. }) if winner == side => turn,
-            Finding::Unfinished { turn, .. } if !turn.is_empty() => turn,
-            _ => return (None, is_settled),
+        let (turn, is_settled) = match search.run(engine, position, u64::MAX) {
+            Finding::Win(Win { winner, turn, .. }) if winner == side => (turn, true),
+            Finding::Win(Win { defence, .. }) => return (defence, true),
+            Finding::Unfinished { turn, .. } if !turn.is_empty() => (turn, false),
+            _ => return (None, false),
         };
-        if is_on_vertices {
+        if position.board().claim() == Claim::Vertices {
             return (turn.first().copied(), is_settled);
         }
         (Heuristics::new(position).finish(side, |item| turn.is_empty() || turn.contains(&item)), is_settled)

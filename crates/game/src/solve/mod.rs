@@ -17,7 +17,7 @@ pub use stopwatch::Stopwatch;
 
 use crate::base::{Result, keywords};
 use crate::methods::lehman::Analysis;
-use crate::methods::search::{Finding, Limits, Progress, Search};
+use crate::methods::search::{Finding, Progress, Search, SearchLimits};
 use crate::methods::theorems::Theorem;
 use crate::methods::theorems::pairing::Pairing;
 use crate::model::{Claim, Item, Move, Outcome, Position};
@@ -46,7 +46,7 @@ keywords!(Method, "a method", {
 pub struct Solver {
     method: Option<Method>,
     needs_certificate: bool,
-    limits: Limits,
+    limits: SearchLimits,
 }
 
 impl Solver {
@@ -120,7 +120,8 @@ impl Solver {
     }
 
     pub(crate) fn solve_for(&self, purpose: Purpose, position: &Position) -> Result<Answer> {
-        let (mover, search) = (position.to_move(), Search::new(self.limits.clone(), self.needs_certificate));
+        let (mover, mut search) =
+            (position.to_move(), Search::new(self.limits.clone(), self.needs_certificate));
         let has_outcome = position.rules().is_unbiased() && position.board().claim() == Claim::Edges;
         let (basis, outcome, winning_move) = match self.plan(position, purpose, None)? {
             Plan::Swap(swapper) => return self.solve_before_swap(position, swapper),
@@ -136,25 +137,21 @@ impl Solver {
                 (Basis::Theorem(theorem), outcome, winning_move)
             }
             plan @ (Plan::Search(engine) | Plan::OneSidedSearch(engine)) => {
-                match search.run(engine, position, u64::MAX) {
-                    Finding::Win(win)
-                        if matches!(plan, Plan::OneSidedSearch(_))
-                            && win.winner != position.rules().first() =>
-                    {
-                        (Basis::Unknown, None, None)
-                    }
-                    finding => {
-                        let winning_move = match &finding {
-                            Finding::Win(win) if win.winner == mover => {
-                                win.turn.first().copied().or(position.free_items().next())
-                            }
-                            _ => None,
-                        };
-                        // The search answers for one starter only.
-                        let outcome = (has_outcome && finding.winner().is_some())
-                            .then(|| Analysis::of(position, None).outcome);
-                        (Basis::Search(finding), outcome, winning_move)
-                    }
+                let finding = search.run(engine, position, u64::MAX);
+                let second = position.rules().first().opponent();
+                if matches!(plan, Plan::OneSidedSearch(_)) && finding.winner() == Some(second) {
+                    (Basis::Unknown, None, None)
+                } else {
+                    let winning_move = match &finding {
+                        Finding::Win(win) if win.winner == mover => {
+                            win.turn.first().copied().or(position.free_items().next())
+                        }
+                        _ => None,
+                    };
+                    // The search answers for one starter only.
+                    let outcome = (has_outcome && finding.winner().is_some())
+                        .then(|| Analysis::of(position, None).outcome);
+                    (Basis::Search(finding), outcome, winning_move)
                 }
             }
         };

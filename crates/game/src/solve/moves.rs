@@ -3,7 +3,7 @@
 use super::Solver;
 use super::plan::{Plan, Purpose};
 use crate::base::Result;
-use crate::methods::search::{self, Engine, Finding, Search, Win};
+use crate::methods::search::{Engine, Finding, Halt, Search, Win};
 use crate::model::{Item, Move, Outcome, Position};
 
 /// The positions that each move gets at first, so that a hard move does not use up the time of easy ones.
@@ -46,13 +46,13 @@ impl Moves {
 impl Solver {
     /// Finds every winning move of the side to move. In the (1,1) game that costs about two solves.
     pub fn moves(&self, position: &Position) -> Result<Moves> {
-        self.moves_until(&self.new_search(), position, None)
+        self.moves_until(&mut self.new_search(), position, None)
     }
 
     /// Finds winning moves, and may leave the rest undecided once `enough` is among them.
     pub(super) fn moves_until(
         &self,
-        search: &Search,
+        search: &mut Search,
         position: &Position,
         enough: Option<Item>,
     ) -> Result<Moves> {
@@ -87,7 +87,7 @@ impl Solver {
         }
         if !moves.undecided.is_empty()
             && let Some(engine) = self.engine_for_moves(position)
-            && let Ok(live) = search::live_items(engine, position)
+            && let Ok(live) = engine.live_items(position)
         {
             MoveSearch { solver: self, search, engine, position, live, moves: &mut moves }.run(enough);
         }
@@ -98,7 +98,7 @@ impl Solver {
 /// Sorts undecided moves into winning and losing. What is found about one move often settles others.
 struct MoveSearch<'a> {
     solver: &'a Solver,
-    search: &'a Search,
+    search: &'a mut Search,
     engine: Engine,
     position: &'a Position,
     /// The items that can still matter. Taking any other is like passing.
@@ -132,7 +132,8 @@ impl MoveSearch<'_> {
         let (mover, mut after) = (self.position.to_move(), self.position.clone());
         after.make_move(mover, item);
         let Some(winner) = self.solver.quick_winner(&after) else {
-            return self.learn(Some(item), self.search.run(self.engine, &after, effort));
+            let finding = self.search.run(self.engine, &after, effort);
+            return self.learn(Some(item), finding);
         };
         // What goes for one item that cannot matter goes for all of them.
         let is_live = |item: Item| self.live.binary_search(&item).is_ok();
@@ -152,7 +153,7 @@ impl MoveSearch<'_> {
                 let has_spare = turn.len() < self.position.moves_left() as usize;
                 self.moves.settle(true, |item| has_spare || turn.contains(&item));
             }
-            Finding::Unfinished { overflow: None, .. } => {}
+            Finding::Unfinished { halt: Halt::Stopped, .. } => {}
             Finding::Unfinished { .. } | Finding::TooLarge(_) => return None,
         }
         self.may_go_on()

@@ -3,7 +3,7 @@
 use super::{Method, Solver};
 use crate::base::{ErrorKind, Result};
 use crate::methods::lehman::Analysis;
-use crate::methods::search::{self, Engine};
+use crate::methods::search::{Engine, Finding};
 use crate::methods::theorems::{NO_CERTIFICATE, Theorem};
 use crate::model::{Claim, Position, Side};
 
@@ -86,27 +86,24 @@ impl Solver {
     /// Search, or the reason why the forced method does not apply.
     fn last_resort(&self, position: &Position) -> Result<Plan> {
         let engine = engine_for(position);
-        match self.method {
-            None if is_searchable(position) => Ok(Plan::Search(engine)),
-None => Ok(Plan::OneSidedSearch(engine)),
-            Some(Method::Search) if !is_searchable(position) => Err(ErrorKind::Inapplicable.because(
-                "search does not apply to a response game in which the first player has several moves a turn",
-            )),
-            Some(Method::Search) => match search::live_items(engine, position) {
-                Ok(_) => Ok(Plan::Search(engine)),
-                Err(count) => Err(ErrorKind::Inapplicable.because(search::too_large(count, position.board().claim()))),
+        let reason = match self.method {
+            None if is_searchable(position) => return Ok(Plan::Search(engine)),
+            None => return Ok(Plan::OneSidedSearch(engine)),
+            Some(Method::Search) if !is_searchable(position) => {
+                "search does not apply to a response game in which the first player has several moves a turn"
+            }
+            Some(Method::Search) => match engine.live_items(position) {
+                Ok(_) => return Ok(Plan::Search(engine)),
+                Err(count) => &Finding::TooLarge(count).explain(position.board().claim()),
             },
-            Some(Method::Theorem) if Theorem::by_stealing(position).is_some() => {
-                Err(ErrorKind::Inapplicable.because(NO_CERTIFICATE))
+            Some(Method::Theorem) if Theorem::by_stealing(position).is_some() => NO_CERTIFICATE,
+            Some(Method::Theorem) => &format!("no theorem applies: {}", Theorem::refusal(position)),
+            Some(Method::Finished) => "the game is not finished",
+            Some(Method::Lehman) => {
+                "Lehman's method does not apply: it needs the loser of the (1,1) game to have one move a turn"
             }
-            Some(Method::Theorem) => {
-                Err(ErrorKind::Inapplicable.because(format!("no theorem applies: {}", Theorem::refusal(position))))
-            }
-            Some(Method::Finished) => Err(ErrorKind::Inapplicable.because("the game is not finished")),
-            Some(Method::Lehman) => Err(ErrorKind::Inapplicable.because(
-                "Lehman's method does not apply: it needs the loser of the (1,1) game to have one move a turn",
-            )),
-        }
+        };
+        Err(ErrorKind::Inapplicable.because(reason))
     }
 
     /// The winner, if that takes no search.

@@ -37,7 +37,7 @@ impl Solver {
     /// A search that is stopped leaves one move undecided, and the next is tried afresh.
     pub fn review<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Result<Grade>> + 'a {
         let mut position = game.start().clone();
-        let (mut winner, mut is_close, search) = (None, true, self.new_search());
+        let (mut winner, mut is_close, mut search) = (None, true, self.new_search());
         game.moves().map(move |(side, made)| {
             if position.to_move() != side {
                 position.give_turn_to(side);
@@ -51,7 +51,7 @@ impl Solver {
             } else if !is_close && self.plainly_keeps(&position, made) {
                 Grade::Keeps
             } else {
-                self.grade(&search, &position, graded)?
+                self.grade(&mut search, &position, graded)?
             };
             is_close = matches!(grade, Grade::Blunder(_));
             winner = match grade {
@@ -73,7 +73,7 @@ impl Solver {
         self.quick_winner(&after) == Some(side)
     }
 
-    fn grade(&self, search: &Search, position: &Position, made: Move) -> Result<Grade> {
+    fn grade(&self, search: &mut Search, position: &Position, made: Move) -> Result<Grade> {
         let moves = self.moves_until(search, position, made.item())?;
         Ok(match (moves.winning(), moves.undecided()) {
             _ if moves.wins(made) => Grade::Keeps,

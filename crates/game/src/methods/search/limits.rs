@@ -2,12 +2,18 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::techniques::Techniques;
+
+/// The most items, or cells, that may still matter in a position that is searched.
+pub const MOST_ITEMS: usize = 512;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
-    pub(super) positions: u64,
-    pub(super) bytes: usize,
+    positions: u64,
+    bytes: usize,
     /// About how many positions of an edge game take as long as one of these.
     pub(crate) cost: u64,
 }
@@ -25,23 +31,60 @@ impl Progress {
 }
 
 #[derive(Clone)]
-pub struct Limits {
+pub struct SearchLimits {
     pub bytes: usize,
     pub threads: usize,
     pub stop: Option<Arc<dyn Fn(Progress) -> bool + Send + Sync>>,
 }
 
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits { bytes: 1 << 30, threads: 1, stop: None }
+impl Default for SearchLimits {
+    fn default() -> SearchLimits {
+        SearchLimits { bytes: 1 << 30, threads: 1, stop: None }
     }
 }
 
-impl fmt::Debug for Limits {
+impl fmt::Debug for SearchLimits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limits")
+        f.debug_struct("SearchLimits")
             .field("bytes", &self.bytes)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
+    }
+}
+
+/// Why a search was given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Stopped,
+    /// The positions from the top down to the one that is being searched do not fit in memory.
+    OutOfMemory,
+    ProofTooLarge,
+}
+
+/// What both engines obey, and their count of positions.
+pub struct SearchControl {
+    pub limits: SearchLimits,
+    pub techniques: Techniques,
+    pub keeps_proof: bool,
+    pub positions: AtomicU64,
+    /// The search stops once the count passes this.
+    pub most_positions: u64,
+}
+
+impl SearchControl {
+    pub fn new(limits: SearchLimits, keeps_proof: bool) -> SearchControl {
+        let techniques = Techniques::all(true);
+        SearchControl { limits, techniques, keeps_proof, positions: 0.into(), most_positions: u64::MAX }
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.positions.load(Relaxed)
+    }
+
+    /// Looks at the count and asks the callback. The arguments are those of [`Progress`].
+    pub fn should_stop(&self, bytes: usize, cost: u64) -> bool {
+        let progress = Progress { positions: self.positions(), bytes, cost };
+        progress.positions > self.most_positions
+            || self.limits.stop.as_ref().is_some_and(|stop| stop(progress))
     }
 }

@@ -3,27 +3,11 @@
 //! All threads search the same game from the top. They part because each marks the subgames that it is in,
 //! and leaves a marked subgame for later if it has other turns to try.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::memory::MemoryAccount;
-use super::proof::ProofLog;
 use super::subgame::HashKey;
-use super::transpositions::TranspositionTable;
 
 const FLAGS: usize = 4096;
-
-pub struct SharedState<'a, const W: usize> {
-    pub table: &'a TranspositionTable<W>,
-    pub memory: &'a MemoryAccount,
-    /// How many share the memory for plies, in equal parts.
-    pub threads: usize,
-    pub log: Option<&'a Mutex<ProofLog>>,
-    /// The positions that all threads have looked at.
-    pub positions: &'a AtomicU64,
-    pub is_over: AtomicBool,
-    pub busy: BusyFlags,
-}
 
 /// The subgames that are being searched. They are only hints, so a lost or stale mark does no harm.
 pub struct BusyFlags(Vec<AtomicU64>);

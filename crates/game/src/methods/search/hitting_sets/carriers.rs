@@ -36,7 +36,7 @@ impl<const W: usize> CarrierShrinker<W> {
                 Err(OutOfEffort) => break,
                 Ok(None) => {
                     carrier = self.used;
-                    self.stack.retain(|&threat| (threat - carrier).is_empty());
+                    self.stack.retain(|&threat| threat.is_subset(carrier));
                 }
                 // Whatever lies in all the threats that this turn leaves open is needed too.
                 Ok(Some(turn)) => {

@@ -6,7 +6,7 @@ use super::proof::{ABSENT, ProofRecord, ProofStep};
 use super::subgame::{HashKey, Subgame, TurnOrder};
 use super::turns::TurnGenerator;
 use crate::base::Set;
-use crate::model::Side;
+use crate::model::{BySide, Side};
 
 /// A list of so few threats is kept whole. They take little memory, and rule out most turns.
 /// Unit tests keep fewer, so that their small games forget threats too.
@@ -31,7 +31,7 @@ pub struct Ply<F, const W: usize> {
     /// The root's number for each item. In those numbers: the subgame's items, and those of either side.
     pub roots: Vec<u16>,
     live: Set<W>,
-    pub owned: [Set<W>; 2],
+    pub owned: BySide<Set<W>>,
     pub patterns: Patterns<W>,
     /// The opponent's patterns that one turn would complete, by carrier and place in the parent's list,
     /// and how much of that list has been read.
@@ -50,10 +50,10 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
         self.roots.extend(self.game.origins().iter().map(|&origin| parent.roots[usize::from(origin)]));
         self.live = self.roots.iter().map(|&root| usize::from(root)).collect();
         self.owned = parent.owned;
-        self.owned[side as usize] |= parent.turn.mapped(&parent.roots);
-        for side in [Side::Maker, Side::Breaker] {
+        self.owned[side] |= parent.turn.mapped(&parent.roots);
+        for side in Side::BOTH {
             for group in self.game.captures(side) {
-                self.owned[side as usize] |= group.mapped(&parent.roots);
+                self.owned[side] |= group.mapped(&parent.roots);
             }
         }
     }
@@ -72,7 +72,7 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
     ///
     /// An item that nobody owns and that is not in the subgame is dead, so the opponent may count it as its own.
     pub fn refute_by(&mut self, patterns: &[Pattern<W>], order: TurnOrder) -> bool {
-        let (lost, moves) = (self.owned[order.mover() as usize], order.next().moves);
+        let (lost, moves) = (self.owned[order.mover], order.next().moves);
         let (live, read) = (self.live, self.patterns_read);
         each_where(
             &patterns[read..],
@@ -90,14 +90,9 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
         self.threats.push(carrier.preimage(&self.roots));
         if let Some(lemma) = &patterns[index].lemma {
             let number = |root| self.roots.binary_search(root).map_or(ABSENT, |item| item as u16);
-            let (claims, images) =
-                (patterns[index].needs.preimage(&self.roots), lemma.images.iter().map(number));
-            self.push(ProofStep {
-                claims: claims.list(),
-                captures: Vec::new(),
-                record: lemma.record,
-                images: images.collect(),
-            });
+            let claims = patterns[index].needs.preimage(&self.roots).list();
+            let images = lemma.images.iter().map(number).collect();
+            self.push(ProofStep { claims, captures: Vec::new(), record: lemma.record, images });
         }
         true
     }
@@ -116,15 +111,15 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
     pub fn entry(&mut self, order: TurnOrder, winner: Side, carrier: Set<W>) -> ProofRecord {
         let items: Vec<u16> = self.in_rank_order(carrier).map(|item| item as u16).collect();
         let mut entry = ProofRecord::default();
-        if winner == order.mover() {
+        if winner == order.mover {
             entry.steps.extend(self.steps.pop());
         } else {
             entry.moves = order.moves;
             self.game.describe(winner, &items, &mut entry.game);
-            let steps = self.steps.drain(..).zip(&self.threats);
-            entry
-                .steps
-                .extend(steps.filter(|&(_, &threat)| (threat - carrier).is_empty()).map(|(step, _)| step));
+            debug_assert_eq!(self.steps.len(), self.threats.len(), "each threat has its step");
+            let used =
+                self.steps.drain(..).zip(&self.threats).filter(|(_, threat)| threat.is_subset(carrier));
+            entry.steps.extend(used.map(|(step, _)| step));
         }
         let mut numbers = vec![0; self.game.item_count()];
         (0..).zip(items).for_each(|(number, item)| numbers[usize::from(item)] = number);
@@ -132,7 +127,7 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
         entry
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         // Shrinking a carrier makes copies of the threats.
         let threats = 4 * heap_bytes(&self.threats)
             + heap_bytes(&self.within_reach)
@@ -143,14 +138,14 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
     }
 
     /// Evicts the older half of the patterns. That renumbers them, so the next ply must do the same.
-    pub fn halve_patterns(&mut self) {
+    fn halve_patterns(&mut self) {
         self.patterns.halve();
         (self.within_reach, self.patterns_read) = (Vec::new(), 0);
     }
 
     /// Evicts the larger half of the threats, unless a proof has steps for them. Turns that they would have
     /// ruled out are then tried, but none that was tried or ruled out comes again.
-    pub fn halve_threats(&mut self) {
+    fn halve_threats(&mut self) {
         if self.steps.is_empty() && self.threats.len() > FEWEST_THREATS {
             self.threats.sort_unstable_by_key(|threat| threat.len());
             self.threats.drain(self.threats.len() / 2..).for_each(|threat| self.evicted |= threat);
@@ -158,4 +153,25 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
         self.threats.shrink_to_fit();
         self.steps.shrink_to_fit();
     }
+}
+
+pub fn stack_bytes<F: Subgame<W>, const W: usize>(plies: &Vec<Ply<F, W>>) -> usize {
+    heap_bytes(plies) + plies.iter().map(Ply::bytes).sum::<usize>()
+}
+
+/// Frees what is least missed first, and leaves some of the `room` to grow into. The ply at `depth` must be
+/// between two turns.
+pub fn evict<F: Subgame<W>, const W: usize>(plies: &mut Vec<Ply<F, W>>, depth: usize, room: usize) {
+    plies.truncate(depth + 1);
+    plies[..depth].iter_mut().for_each(|ply| ply.game.free_buffers());
+    // Halves a list in all plies alike, until they hold no more than `goal` or that frees nothing.
+    let mut halve_until = |goal: usize, halve: fn(&mut Ply<F, W>)| {
+        let mut before = usize::MAX;
+        while (goal + 1..before).contains(&stack_bytes(plies)) {
+            before = stack_bytes(plies);
+            plies.iter_mut().for_each(halve);
+        }
+    };
+    halve_until(room / 2, Ply::halve_patterns);
+    halve_until(room / 8 * 7, Ply::halve_threats);
 }

@@ -4,8 +4,13 @@
 //! the same key.
 
 use std::io::{self, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashMap;
+
+use crate::methods::certificate;
+use crate::methods::search::finding::{SearchProof, Win};
+use crate::model::Board;
 
 /// A record's place in the log. Records refer only to earlier ones.
 pub type RecordId = u64;
@@ -145,14 +150,8 @@ impl ProofLog {
         ProofRecord { steps: entry.steps.into_iter().map(|step| self.threat(step)).collect(), ..entry }
     }
 
-    /// Writes the lemmas that `conclusion` needs, each after those that it uses; then `items`, then itself.
-    pub fn write(
-        &self,
-        out: &mut dyn Write,
-        conclusion: &ProofStep,
-        items: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let conclusion = self.threat(conclusion.clone());
+    /// Writes the lemmas that `conclusion` needs, each after those that it uses. Returns the number of its own.
+    fn write_lemmas(&self, out: &mut dyn Write, conclusion: &ProofStep) -> io::Result<usize> {
         let mut numbers: HashMap<RecordId, usize> = HashMap::from([(NO_RECORD, 0)]);
         let (mut waiting, mut text) = (Vec::new(), Vec::new());
         if conclusion.record != NO_RECORD {
@@ -177,10 +176,25 @@ impl ProofLog {
             numbers.insert(*record, numbers.len());
             waiting.pop();
         }
-        items(out)?;
-        text.clear();
-        write_step(&mut text, "conclusion", &conclusion, numbers[&conclusion.record])?;
-        out.write_all(&text)
+        Ok(numbers[&conclusion.record])
+    }
+}
+
+/// A win's proof. Its conclusion numbers the items of the carrier.
+pub struct LemmaProof {
+    pub log: Arc<Mutex<ProofLog>>,
+    pub conclusion: ProofStep,
+}
+
+impl SearchProof for LemmaProof {
+    fn write(&self, win: &Win, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        let log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
+        let (conclusion, mut text) = (log.threat(self.conclusion.clone()), Vec::new());
+        certificate::write(out, board, win.winner, "lemmas", |out| {
+            write_step(&mut text, "conclusion", &conclusion, log.write_lemmas(out, &conclusion)?)?;
+            certificate::write_items(out, board, "items", &win.carrier)?;
+            out.write_all(&text)
+        })
     }
 }
 

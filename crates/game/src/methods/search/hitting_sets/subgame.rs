@@ -1,40 +1,26 @@
 //! What the search needs to know about a game. All else in it deals in sets of items.
 
-use super::techniques::Techniques;
 use crate::base::Set;
-use crate::model::Side;
+use crate::methods::search::techniques::Techniques;
+use crate::model::{BySide, Side};
 
 /// Who moves and how often, and how many moves Maker and Breaker have in the turns after that.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct TurnOrder {
-    pub maker_moves: bool,
+    pub mover: Side,
     pub moves: usize,
-    pub bias: [usize; 2],
+    pub bias: BySide<usize>,
 }
 
 impl TurnOrder {
-    pub fn mover(self) -> Side {
-        if self.maker_moves { Side::Maker } else { Side::Breaker }
-    }
-
     pub fn next(self) -> TurnOrder {
-        TurnOrder {
-            maker_moves: !self.maker_moves,
-            moves: self.bias[self.mover().opponent() as usize],
-            ..self
-        }
+        TurnOrder { mover: self.mover.opponent(), moves: self.bias[self.mover.opponent()], ..self }
     }
 
     /// The key of a subgame together with this turn order.
     pub fn mixed_into(self, [first, second]: HashKey) -> HashKey {
-        let figures = [self.moves, self.bias[0], self.bias[1]];
-        [
-            first
-                ^ figures
-                    .iter()
-                    .fold(self.maker_moves.into(), |bits: u64, &figure| bits << 12 | figure as u64),
-            second,
-        ]
+        let figures = [(self.mover == Side::Maker).into(), self.moves, self.bias.0[0], self.bias.0[1]];
+        [first ^ figures.iter().fold(0, |bits, &figure| bits << 12 | figure as u64), second]
     }
 }
 

@@ -5,12 +5,15 @@ mod common;
 
 use fastrand::Rng;
 
-use crate::methods::search::*;
-use crate::model::Rules;
+use super::{EdgeGame, Subgame};
+use crate::base::Set;
+use crate::methods::search::techniques::Techniques;
+use crate::methods::search::{Engine, Finding, Halt, Search, SearchLimits, Win};
+use crate::model::{Board, Claim, Position, Rules, Side};
 use common::{Crossing, Minimax, random_position};
 
 fn all_and_each_off() -> [Techniques; 7] {
-    let all = Techniques::ALL;
+    let all = Techniques::all(true);
     [
         all,
         Techniques { table: false, ..all },
@@ -18,12 +21,18 @@ fn all_and_each_off() -> [Techniques; 7] {
         Techniques { captures: false, ..all },
         Techniques { ordering: false, ..all },
         Techniques { small_carriers: false, ..all },
-        Techniques { table: false, patterns: false, captures: false, ordering: false, small_carriers: false },
+        Techniques::all(false),
     ]
 }
 
+fn search_with(techniques: Techniques) -> Search {
+    let mut search = Search::new(SearchLimits::default(), true);
+    search.control.techniques = techniques;
+    search
+}
+
 /// The win that the search finds, once the checker has accepted its proof.
-fn proved(search: &Search, position: &Position) -> Win {
+fn proved(search: &mut Search, position: &Position) -> Win {
     let Finding::Win(win) = search.run(Engine::HittingSets, position, u64::MAX) else {
         panic!("unfinished: {position:?}")
     };
@@ -74,32 +83,36 @@ fn random_case(rng: &mut Rng, most_edges: usize) -> Position {
 fn every_mix_of_techniques_agrees_with_minimax() {
     let mut rng = Rng::with_seed(1);
     // Each keeps its table from case to case, so games of all shapes and biases meet in it.
-    let searches =
-        all_and_each_off().map(|techniques| Search { techniques, ..Search::new(Limits::default(), true) });
+    let mut searches = all_and_each_off().map(search_with);
     for _ in 0..600 {
         let position = random_case(&mut rng, 12);
         let winner = Minimax::new(&position).winner();
-        for search in &searches {
-            assert_eq!(proved(search, &position).winner, winner, "{:?} {position:?}", search.techniques);
+        for search in &mut searches {
+            assert_eq!(
+                proved(search, &position).winner,
+                winner,
+                "{:?} {position:?}",
+                search.control.techniques
+            );
         }
     }
 }
 
 #[test]
 fn the_winner_needs_only_the_carrier_and_the_turn() {
-    let (mut rng, search) = (Rng::with_seed(2), Search::new(Limits::default(), true));
+    let (mut rng, mut search) = (Rng::with_seed(2), Search::new(SearchLimits::default(), true));
     for _ in 0..600 {
         let position = random_case(&mut rng, 13);
-        let win = proved(&search, &position);
+        let win = proved(&mut search, &position);
         assert_eq!(Minimax::new(&narrowed(&position, &win)).winner(), win.winner, "{position:?}");
     }
 }
 
 #[test]
 fn games_too_large_for_minimax_are_proved() {
-    let (mut rng, search) = (Rng::with_seed(3), Search::new(Limits::default(), true));
+    let (mut rng, mut search) = (Rng::with_seed(3), Search::new(SearchLimits::default(), true));
     for _ in 0..3000 {
-        proved(&search, &random_case(&mut rng, 40));
+        proved(&mut search, &random_case(&mut rng, 40));
     }
 }
 
@@ -109,9 +122,14 @@ fn every_mix_of_techniques_agrees_with_the_table_of_lattices() {
     rows.retain(|row| row.position().board().edge_count() <= 24);
     assert!(rows.len() > 20);
     for techniques in all_and_each_off() {
-        let search = Search { techniques, ..Search::new(Limits::default(), true) };
+        let mut search = search_with(techniques);
         for row in &rows {
-            assert_eq!(proved(&search, &row.position()).winner, row.winner, "{} {techniques:?}", row.board);
+            assert_eq!(
+                proved(&mut search, &row.position()).winner,
+                row.winner,
+                "{} {techniques:?}",
+                row.board
+            );
         }
     }
 }
@@ -130,13 +148,13 @@ fn trimming_keeps_every_cycle_of_the_core() {
 /// The wins that a search finds with ever less memory, until not even one line of play fits.
 fn wins_in_ever_less_memory(position: &Position, threads: usize, keeps_proof: bool) -> Vec<Win> {
     let limits = std::iter::successors(Some(200_000), |bytes| Some(bytes * 3 / 4));
-    let win = |bytes| match Search::new(Limits { bytes, threads, stop: None }, keeps_proof).run(
+    let win = |bytes| match Search::new(SearchLimits { bytes, threads, stop: None }, keeps_proof).run(
         Engine::HittingSets,
         position,
         u64::MAX,
     ) {
         Finding::Win(win) => Some(win),
-        Finding::Unfinished { overflow: Some(_), .. } => None,
+        Finding::Unfinished { halt: Halt::OutOfMemory | Halt::ProofTooLarge, .. } => None,
         other => panic!("{other:?}"),
     };
     limits.map_while(win).collect()
@@ -153,7 +171,7 @@ fn lasting_case(rng: &mut Rng) -> (Position, Side) {
             let item = rng.choice(position.free_items().collect::<Vec<_>>()).unwrap();
             position.make_move(position.to_move(), item);
         }
-        let search = Search::new(Limits::default(), false);
+        let mut search = Search::new(SearchLimits::default(), false);
         if position.winner().is_none()
             && let Some(winner) = search.run(Engine::HittingSets, &position, 5000).winner()
             && search.positions() > 500
@@ -165,7 +183,7 @@ fn lasting_case(rng: &mut Rng) -> (Position, Side) {
 
 #[test]
 fn forgetting_changes_no_winner_and_leaves_carriers_that_win() {
-    let (mut rng, ample) = (Rng::with_seed(4), Search::new(Limits::default(), false));
+    let (mut rng, mut ample) = (Rng::with_seed(4), Search::new(SearchLimits::default(), false));
     for case in 0..30 {
         let (position, winner) = lasting_case(&mut rng);
         let wins = wins_in_ever_less_memory(&position, 1 + 2 * usize::from(case % 4 == 0), false);

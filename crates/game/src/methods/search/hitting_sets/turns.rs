@@ -2,8 +2,8 @@
 
 use super::memory::heap_bytes;
 use super::subgame::{Subgame, TurnOrder};
-use super::techniques::Techniques;
 use crate::base::Set;
+use crate::methods::search::techniques::Techniques;
 
 /// So many turns of a subgame are picked by their promise. The rest come depth first, which costs less.
 const CHOSEN_TURNS: usize = 100;
@@ -67,7 +67,7 @@ impl<const W: usize> TurnGenerator<W> {
             if choices.is_empty() {
                 return NextTurn::NotYet;
             }
-            let gains = game.gains(order.mover(), branch.taken);
+            let gains = game.gains(order.mover, branch.taken);
             let (mut best, mut second) = (0, 0);
             for item in choices {
                 let gain = if techniques.ordering { gains[item].abs() } else { 0.0 };

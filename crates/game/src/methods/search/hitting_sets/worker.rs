@@ -4,32 +4,44 @@
 //! an item from it. When no such turn is left the mover has lost, and the threats together are the carrier.
 
 use std::rc::Rc;
-use std::sync::PoisonError;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::abdada::SharedState;
+use super::abdada::BusyFlags;
 use super::carriers::CarrierShrinker;
-use super::eviction;
+use super::memory::MemoryAccount;
 use super::patterns::Pattern;
-use super::ply::Ply;
-use super::proof::{NO_RECORD, ProofStep, RecordId};
+use super::ply::{Ply, evict, stack_bytes};
+use super::proof::{LemmaProof, NO_RECORD, ProofLog, ProofStep, RecordId};
 use super::subgame::{HashKey, Subgame, TurnOrder};
-use super::techniques::Techniques;
-use super::transpositions::Solved;
+use super::transpositions::{Solved, TranspositionTable};
 use super::turns::NextTurn;
 use crate::base::Set;
-use crate::model::Side;
+use crate::methods::search::finding::{Finding, Win};
+use crate::methods::search::limits::{Halt, SearchControl};
+use crate::methods::search::techniques::Techniques;
+use crate::model::{Item, Side};
 
 /// The depth of the position itself, once reduced. Depth 0 holds it as it was given.
 const TOP: usize = 1;
 /// With less room than this to grow into, plies are measured for each new subgame, and not just now and then.
 const AMPLE_ROOM: usize = 4 << 20;
 
+/// What the threads of one search share.
+pub struct SharedState<'a, const W: usize> {
+    pub control: &'a SearchControl,
+    pub table: &'a TranspositionTable<W>,
+    pub memory: &'a MemoryAccount,
+    pub log: Option<&'a Arc<Mutex<ProofLog>>>,
+    /// How many share the memory for plies, in equal parts.
+    pub threads: usize,
+    pub busy: BusyFlags,
+    pub is_over: AtomicBool,
+}
+
 /// Why a subgame was left unsolved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    Stopped,
-    OutOfMemory,
+enum Unwind {
+    Halt(Halt),
     /// Another thread is in this subgame.
     Busy(HashKey),
     /// Another thread has solved the subgame at this depth.
@@ -37,11 +49,11 @@ pub enum Halt {
 }
 
 /// What a turn leads to, in the numbers of the subgame where it was tried.
-pub struct TurnResult<const W: usize> {
-    pub winner: Side,
-    pub carrier: Set<W>,
+struct TurnResult<const W: usize> {
+    winner: Side,
+    carrier: Set<W>,
     /// What the winner has to claim first.
-    pub claims: Set<W>,
+    claims: Set<W>,
 }
 
 pub struct Worker<'a, F, const W: usize> {
@@ -61,15 +73,10 @@ pub struct Worker<'a, F, const W: usize> {
 }
 
 impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
-    pub fn new(
-        shared: &'a SharedState<'a, W>,
-        root: &F,
-        techniques: Techniques,
-        should_stop: &'a dyn Fn() -> bool,
-    ) -> Self {
+    pub fn new(shared: &'a SharedState<'a, W>, root: &F, should_stop: &'a dyn Fn() -> bool) -> Self {
         Worker {
             shared,
-            techniques,
+            techniques: shared.control.techniques,
             should_stop,
             plies: vec![Ply::root(root.clone())],
             shrinker: CarrierShrinker::default(),
@@ -85,18 +92,26 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
     /// How many turns are tried between looks at the limits. Wide subgames are slow.
     const POLL: usize = if W <= 2 { 64 } else { 1 };
 
-    /// Solves the root. The step is its proof, if one is kept.
-    pub fn run(&mut self, order: TurnOrder) -> Result<(TurnResult<W>, Option<ProofStep>), Halt> {
-        let mut reply = self.reply(0, Set::EMPTY, order, false)?;
-        if reply.winner == order.mover() {
-            reply.claims |= self.last_turn() & reply.carrier;
-        }
-        Ok((reply, self.plies[0].steps.pop()))
-    }
-
-    /// The turn that was tried last at the top: one that has won, or else one that nothing has refuted.
-    pub fn last_turn(&self) -> Set<W> {
-        self.plies.get(TOP).map_or(Set::EMPTY, |top| top.turn.mapped(top.game.origins()))
+    /// Solves the root, whose items are `items`.
+    pub fn run(mut self, items: &[Item], order: TurnOrder) -> Finding {
+        let result = self.reply(0, Set::EMPTY, order, false);
+        self.report();
+        self.shared.memory.resize_plies(self.bytes, 0);
+        let named = |set: Set<W>| set.into_iter().map(|item| items[item]).collect();
+        // The turn that was tried last at the top has won, or else nothing has refuted it.
+        let last_turn = self.plies.get(TOP).map_or(Set::EMPTY, |top| top.turn.mapped(top.game.origins()));
+        let TurnResult { winner, carrier, claims } = match result {
+            Ok(result) => result,
+            Err(Unwind::Halt(halt)) => return Finding::Unfinished { halt, turn: named(last_turn) },
+            Err(_) => unreachable!("the top is neither deferred nor overtaken"),
+        };
+        let proof = self.shared.log.cloned().zip(self.plies[0].steps.pop()).map(|(log, mut conclusion)| {
+            let numbers = (0..items.len()).map(|item| (carrier & Set::below(item)).len() as u16);
+            conclusion.renumber(&numbers.collect::<Vec<_>>());
+            Arc::new(LemmaProof { log, conclusion }) as _
+        });
+        let turn = named(claims | (last_turn & carrier).only_if(winner == order.mover));
+        Finding::Win(Win { winner, carrier: named(carrier), turn, defence: None, proof })
     }
 
     /// Finds who wins when `turn` has been claimed in the subgame at `depth`, and `next` is to move.
@@ -106,13 +121,13 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         turn: Set<W>,
         next: TurnOrder,
         may_defer: bool,
-    ) -> Result<TurnResult<W>, Halt> {
+    ) -> Result<TurnResult<W>, Unwind> {
         self.positions += 1;
         if let Some(claims) = self.plies[depth].game.threat(turn, next) {
             if self.shared.log.is_some() {
                 self.plies[depth].push(ProofStep { claims: claims.list(), ..ProofStep::default() });
             }
-            return Ok(TurnResult { winner: next.mover(), carrier: claims, claims });
+            return Ok(TurnResult { winner: next.mover, carrier: claims, claims });
         }
         if self.plies.len() == depth + 1 {
             self.plies.push(Ply::default());
@@ -125,29 +140,25 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         };
         let [parent, child] = pair(&mut self.plies, depth);
         let (origins, captures) = (child.game.origins(), child.game.captures(winner));
-        let (core, own) = (carrier.mapped(origins), turn.only_if(winner != next.mover()));
+        let (core, own) = (carrier.mapped(origins), turn.only_if(winner != next.mover));
         let mut spare = captures.iter().fold(own, |spare, &group| spare | group);
         if self.techniques.small_carriers && !spare.is_empty() {
             spare = parent.game.trim(winner, core, spare);
         }
         let claims = (own & spare) | core.only_if(settled.is_some());
         if self.shared.log.is_some() {
-            let images = child.in_rank_order(carrier.only_if(record != NO_RECORD)).map(|item| origins[item]);
-            let captures =
-                captures.iter().filter(|group| group.meets(spare)).map(|&group| (group & spare).list());
-            parent.push(ProofStep {
-                claims: claims.list(),
-                captures: captures.collect(),
-                record,
-                images: images.collect(),
-            });
+            let ranked = child.in_rank_order(carrier.only_if(record != NO_RECORD));
+            let images = ranked.map(|item| origins[item]).collect();
+            let used = captures.iter().filter(|group| group.meets(spare));
+            let captures = used.map(|&group| (group & spare).list()).collect();
+            parent.push(ProofStep { claims: claims.list(), captures, record, images });
         }
         Ok(TurnResult { winner, carrier: core | spare, claims })
     }
 
     /// Solves the subgame at `depth`, by the table if it can.
-    fn solve(&mut self, depth: usize, order: TurnOrder, may_defer: bool) -> Result<Solved<W>, Halt> {
-        let (SharedState { table, busy, .. }, last_mover) = (self.shared, order.mover().opponent());
+    fn solve(&mut self, depth: usize, order: TurnOrder, may_defer: bool) -> Result<Solved<W>, Unwind> {
+        let (SharedState { table, busy, .. }, last_mover) = (self.shared, order.mover.opponent());
         let key = order.mixed_into(self.plies[depth].game.identify());
         let solved = loop {
             let [parent, ply] = pair(&mut self.plies, depth - 1);
@@ -159,14 +170,14 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
                 break Solved { carrier: solved.carrier.mapped(ply.game.ranked()), ..solved };
             }
             if may_defer && busy.has(key) {
-                return Err(Halt::Busy(key));
+                return Err(Unwind::Busy(key));
             }
             ply.key = key;
             ply.locate(parent, last_mover);
             busy.set(key);
             let result = self.expand(depth, order);
             busy.clear(key);
-            if !matches!(result, Err(Halt::Overtaken(at)) if at == depth) {
+            if !matches!(result, Err(Unwind::Overtaken(at)) if at == depth) {
                 break result?;
             }
         };
@@ -177,10 +188,11 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
     }
 
     /// Searches the subgame at `depth`, and stores the result.
-    fn expand(&mut self, depth: usize, order: TurnOrder) -> Result<Solved<W>, Halt> {
+    fn expand(&mut self, depth: usize, order: TurnOrder) -> Result<Solved<W>, Unwind> {
         let before = self.positions;
         let (winner, carrier) = self.try_turns(depth, order)?;
-        let solved = Solved { winner, carrier, record: self.record(depth, order, winner, carrier)? };
+        let record = self.record(depth, order, winner, carrier).ok_or(Unwind::Halt(Halt::ProofTooLarge))?;
+        let solved = Solved { winner, carrier, record };
         let [earlier, ply] = round(&mut self.plies, depth);
         ply.patterns.hand_back(&mut earlier.patterns);
         let by_rank = Solved { carrier: carrier.preimage(ply.game.ranked()), ..solved };
@@ -195,12 +207,12 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
             let images = ply.in_rank_order(carrier).map(|item| ply.roots[item]).collect();
             Rc::new(ProofStep { record, images, ..ProofStep::default() })
         });
-        let (core, owned) = (carrier.mapped(&ply.roots), ply.owned[winner as usize]);
+        let (core, owned) = (carrier.mapped(&ply.roots), ply.owned[winner]);
         let needs = self.plies[0].game.trim(winner, core, owned);
         self.plies[depth - 1].patterns.push(Pattern { carrier: core | needs, needs, lemma });
     }
 
-    fn try_turns(&mut self, depth: usize, order: TurnOrder) -> Result<(Side, Set<W>), Halt> {
+    fn try_turns(&mut self, depth: usize, order: TurnOrder) -> Result<(Side, Set<W>), Unwind> {
         self.plies[depth].start(order);
         if self.is_short_of_room {
             self.fit(depth)?;
@@ -229,16 +241,17 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
                 continue;
             }
             let [earlier, ply] = round(&mut self.plies, depth);
-            ply.patterns.prepare(&earlier.patterns, ply.owned[order.mover().opponent() as usize]);
+            ply.patterns.prepare(&earlier.patterns, ply.owned[order.mover.opponent()]);
             match self.reply(depth, turn, order.next(), may_defer) {
-                Ok(reply) if reply.winner == order.mover() => return Ok((reply.winner, reply.carrier)),
+                Ok(reply) if reply.winner == order.mover => return Ok((reply.winner, reply.carrier)),
                 Ok(reply) => {
                     // Only a turn that took some refuting suggests that the others will fail too.
                     is_first &= !reply.claims.is_empty();
+                    debug_assert!(!reply.carrier.meets(turn), "a threat avoids the turn that it refutes");
                     self.plies[depth].threats.push(reply.carrier);
                 }
-                Err(Halt::Busy(key)) => self.plies[depth].deferred.push((turn, key)),
-                Err(halt) => return Err(halt),
+                Err(Unwind::Busy(key)) => self.plies[depth].deferred.push((turn, key)),
+                Err(unwind) => return Err(unwind),
             }
         }
         let Ply { threats, evicted, .. } = &self.plies[depth];
@@ -246,44 +259,37 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         // Shrinking needs all the threats.
         let is_worth_it =
             self.techniques.small_carriers && threats.len() > order.moves + 1 && evicted.is_empty();
-        Ok((
-            order.mover().opponent(),
-            if is_worth_it { self.shrinker.shrink(threats, order.moves, union) } else { union },
-        ))
+        let carrier = if is_worth_it { self.shrinker.shrink(threats, order.moves, union) } else { union };
+        Ok((order.mover.opponent(), carrier))
     }
 
     /// Logs the proof of a subgame that has just been solved, if a proof is kept.
-    fn record(
-        &mut self,
-        depth: usize,
-        order: TurnOrder,
-        winner: Side,
-        carrier: Set<W>,
-    ) -> Result<RecordId, Halt> {
-        let (Some(log), ply) = (self.shared.log, &mut self.plies[depth]) else { return Ok(NO_RECORD) };
+    fn record(&mut self, depth: usize, order: TurnOrder, winner: Side, carrier: Set<W>) -> Option<RecordId> {
+        let (Some(log), ply) = (self.shared.log, &mut self.plies[depth]) else { return Some(NO_RECORD) };
         self.encoded.clear();
         ply.entry(order, winner, carrier).encode(&mut self.encoded);
         let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
-        log.append(&self.encoded, |bytes| self.shared.memory.take(bytes)).ok_or(Halt::OutOfMemory)
+        log.append(&self.encoded, |bytes| self.shared.memory.take(bytes))
     }
 
     /// Keeps the plies within this thread's part of the memory.
-    fn fit(&mut self, depth: usize) -> Result<(), Halt> {
-        let (room, mut bytes) =
-            (self.shared.memory.for_plies() / self.shared.threads, eviction::bytes(&self.plies));
+    fn fit(&mut self, depth: usize) -> Result<(), Unwind> {
+        let room = self.shared.memory.for_plies() / self.shared.threads;
+        let mut bytes = stack_bytes(&self.plies);
         if bytes > room {
             self.shrinker = CarrierShrinker::default();
-            eviction::make_room(&mut self.plies, depth, room);
-            bytes = eviction::bytes(&self.plies);
+            evict(&mut self.plies, depth, room);
+            bytes = stack_bytes(&self.plies);
         }
         self.shared.memory.resize_plies(self.bytes, bytes);
         self.bytes = bytes;
-        self.is_short_of_room = room.checked_sub(bytes).ok_or(Halt::OutOfMemory)? < AMPLE_ROOM;
+        let halt = if self.shared.log.is_some() { Halt::ProofTooLarge } else { Halt::OutOfMemory };
+        self.is_short_of_room = room.checked_sub(bytes).ok_or(Unwind::Halt(halt))? < AMPLE_ROOM;
         Ok(())
     }
 
     /// Now and then, looks at the limits and at what the other threads have solved.
-    fn poll(&mut self, depth: usize) -> Result<(), Halt> {
+    fn poll(&mut self, depth: usize) -> Result<(), Unwind> {
         self.until_poll -= 1;
         if self.until_poll > 0 {
             return Ok(());
@@ -293,27 +299,18 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         self.fit(depth)?;
         let shared = self.shared;
         if shared.is_over.load(Relaxed) || (self.should_stop)() {
-            return Err(Halt::Stopped);
+            return Err(Unwind::Halt(Halt::Stopped));
         }
         let is_solved =
             |key| shared.busy.has_lost(key) && shared.table.get(key).is_some() && self.techniques.table;
         (TOP + 1..=depth)
             .find(|&depth| is_solved(self.plies[depth].key))
-            .map_or(Ok(()), |at| Err(Halt::Overtaken(at)))
+            .map_or(Ok(()), |at| Err(Unwind::Overtaken(at)))
     }
-}
 
-impl<F, const W: usize> Worker<'_, F, W> {
     fn report(&mut self) {
-        self.shared.positions.fetch_add(self.positions - self.reported, Relaxed);
+        self.shared.control.positions.fetch_add(self.positions - self.reported, Relaxed);
         self.reported = self.positions;
-    }
-}
-
-impl<F, const W: usize> Drop for Worker<'_, F, W> {
-    fn drop(&mut self) {
-        self.report();
-        self.shared.memory.resize_plies(self.bytes, 0);
     }
 }
 

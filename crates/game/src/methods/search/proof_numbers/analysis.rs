@@ -2,15 +2,16 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::cells::{CellGraph, Stones};
+use super::carriers;
+use super::cells::{CellMap, Stones};
 use super::evaluation::Evaluator;
 use super::fill_in::FillIn;
 use super::hsearch::{HSearch, Threat};
 use super::lemmas::{Lemma, Lemmas};
 use super::node::SearchNode;
-use super::{Techniques, carriers};
 use crate::base::Set;
-use crate::model::Side;
+use crate::methods::search::techniques::Techniques;
+use crate::model::{BySide, Position, Side};
 
 /// A settled position. If the winner is to move, the lemma may lack one stone, which is a winning move.
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +23,9 @@ pub struct Settled<const W: usize> {
 impl<const W: usize> Settled<W> {
     /// The position with all that the lemma has no use for given to the loser. The winner keeps `fixed`.
     pub fn confine(&self, stones: &Stones<W>, fixed: Set<W>) -> Stones<W> {
-        let (used, own) = (self.lemma.stones | self.lemma.carrier, stones.held[self.winner as usize]);
+        let (used, own) = (self.lemma.stones | self.lemma.carrier, stones.held[self.winner]);
         let mut confined = stones.with(self.winner.opponent(), (stones.free | own) - used - fixed);
-        confined.held[self.winner as usize] &= used | fixed;
+        confined.held[self.winner] &= used | fixed;
         confined
     }
 }
@@ -32,12 +33,11 @@ impl<const W: usize> Settled<W> {
 /// Work on a node ends early, with `Break`, as soon as the node is settled.
 pub type OrSettled<T, const W: usize> = ControlFlow<Settled<W>, T>;
 
-#[derive(Clone, Debug)]
 pub struct StaticAnalysis<const W: usize> {
     pub fill_in: FillIn<W>,
     pub evaluator: Evaluator<W>,
-    pub lemmas: [Lemmas<W>; 2],
-    hsearches: [HSearch<W>; 2],
+    pub lemmas: BySide<Lemmas<W>>,
+    hsearches: BySide<HSearch<W>>,
     found: Vec<Threat<W>>,
     /// The stones that every position has.
     pub fixed: Set<W>,
@@ -45,15 +45,14 @@ pub struct StaticAnalysis<const W: usize> {
 }
 
 impl<const W: usize> StaticAnalysis<W> {
-    pub fn new(graphs: Vec<CellGraph<W>>, start: &Stones<W>, techniques: Techniques) -> Self {
-        let count = graphs[0].near.len();
+    pub fn new(cells: &CellMap, start: &Position, techniques: Techniques) -> Self {
         StaticAnalysis {
-            fill_in: FillIn::new(graphs, techniques),
-            evaluator: Evaluator::new(count, techniques),
-            lemmas: [(); 2].map(|()| Lemmas::new(count)),
-            hsearches: [(); 2].map(|()| HSearch::new(count)),
+            fill_in: FillIn::new(cells, start.board(), techniques),
+            evaluator: Evaluator::new(cells.count(), techniques),
+            lemmas: BySide::from_fn(|_| Lemmas::new(cells.count())),
+            hsearches: BySide::from_fn(|_| HSearch::new(cells.count())),
             found: Vec::new(),
-            fixed: start.held[0] | start.held[1],
+            fixed: Set::below(cells.count()) - cells.stones(start).free,
             techniques,
         }
     }
@@ -71,10 +70,8 @@ impl<const W: usize> StaticAnalysis<W> {
         let mut node = SearchNode::new(stones, mover);
         self.recall(&mut node)?;
         for side in [mover, mover.opponent()] {
-            if let Some(graph) =
-                self.fill_in.reduced.get(side as usize).filter(|_| self.techniques.connections)
-            {
-                self.hsearches[side as usize].search(graph, &mut self.found);
+            if self.techniques.connections && self.fill_in.views.contains(&side) {
+                self.hsearches[side].search(&self.fill_in.reduced[side], &mut self.found);
                 self.apply_threats(&mut node, side).map_break(|win| self.learn(win, 0))?;
             }
         }
@@ -85,17 +82,20 @@ impl<const W: usize> StaticAnalysis<W> {
     /// A move in a settled position. The winner keeps the win and heads for the end; the loser plays
     /// where the winner can least afford a slip.
     pub fn advise(&mut self, stones: &Stones<W>, mover: Side, win: &Settled<W>) -> Option<usize> {
-        let (own, threat) = (stones.held[mover as usize], win.lemma.threat(stones.free));
+        let (own, threat) = (stones.held[mover], win.lemma.threat(stones.free));
         let last = stones.free.into_iter().find(|&cell| self.fill_in.is_won(mover, own | Set::of(cell)));
-        last.or(threat.key).or_else(|| self.evaluator.busiest(&self.fill_in.reduce(stones), threat.carrier))
+        last.or(threat.key).or_else(|| {
+            self.fill_in.reduce(stones);
+            self.evaluator.busiest(&self.fill_in, threat.carrier)
+        })
     }
 
     /// Applies the lemmas that are new to the node.
     pub fn recall(&mut self, node: &mut SearchNode<W>) -> OrSettled<(), W> {
         let Stones { held, free, .. } = node.stones;
         for side in [node.mover, node.mover.opponent()] {
-            let (lemmas, lost) = (&self.lemmas[side as usize], held[side.opponent() as usize]);
-            let first = std::mem::replace(&mut node.seen[side as usize], lemmas.len());
+            let (lemmas, lost) = (&self.lemmas[side], held[side.opponent()]);
+            let first = std::mem::replace(&mut node.seen[side], lemmas.len());
             lemmas.find(first, lost, free, |_, lemma| self.found.push(lemma.threat(free)));
             self.apply_threats(node, side)?;
         }
@@ -134,20 +134,22 @@ impl<const W: usize> StaticAnalysis<W> {
 
     /// Restates a win on a filled board as a lemma about played stones alone.
     fn conclude(&mut self, stones: &Stones<W>, winner: Side, threat: Threat<W>) -> Settled<W> {
-        let (held, key) = (stones.held[winner as usize], threat.key.into_iter().collect::<Set<W>>());
+        let (held, key) = (stones.held[winner], threat.key.into_iter().collect::<Set<W>>());
         let own = (held - stones.captured) | key;
-        let lemma = Lemma { stones: own - self.fixed, carrier: (threat.carrier | held) - own };
-        let lemma = if self.techniques.shrinking {
-            self.fill_in.shrink(winner, lemma, own & self.fixed)
-        } else {
-            lemma
-        };
+        let mut lemma = Lemma { stones: own - self.fixed, carrier: (threat.carrier | held) - own };
+        if self.techniques.small_carriers {
+            lemma = self.fill_in.shrink(winner, lemma, own & self.fixed);
+        }
+        debug_assert!(
+            lemma.fits(stones.held[winner.opponent()], stones.free),
+            "a win holds where it is found"
+        );
         Settled { winner, lemma }
     }
 
     fn learn(&mut self, win: Settled<W>, work: u64) -> Settled<W> {
-        if self.techniques.lemmas {
-            self.lemmas[win.winner as usize].add(win.lemma, work);
+        if self.techniques.patterns {
+            self.lemmas[win.winner].add(win.lemma, work);
         }
         win
     }

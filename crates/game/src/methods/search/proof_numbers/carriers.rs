@@ -12,7 +12,7 @@ pub fn narrowest<const W: usize>(threats: &[Set<W>]) -> Set<W> {
     for cell in cells {
         if carrier.has(cell) {
             let fewer = carrier - Set::of(cell);
-            let within = threats.iter().filter(|&&threat| (threat - fewer).is_empty());
+            let within = threats.iter().filter(|&&threat| threat.is_subset(fewer));
             let (union, common) =
                 within.fold((Set::EMPTY, all), |(union, common), &threat| (union | threat, common & threat));
             if common.is_empty() {

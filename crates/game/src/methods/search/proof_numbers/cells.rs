@@ -1,23 +1,10 @@
 //! What is left of a board, renumbered so that sets of it fit in a few words.
 
+use std::borrow::Cow;
+
 use crate::base::{Graph, Set, UnionFind};
-use crate::model::Side;
-
-/// A graph in which one side tries to join two sets of terminals.
-#[derive(Clone, Copy)]
-pub struct Goal<'a> {
-    pub graph: &'a Graph,
-    pub terminals: [&'a [u32]; 2],
-}
-
-/// A board, and who owns each vertex.
-#[derive(Clone, Copy)]
-pub struct Input<'a> {
-    pub maker: Goal<'a>,
-    /// A graph on the same vertices in which Breaker has a path exactly when he has cut Maker's.
-    pub breaker: Option<Goal<'a>>,
-    pub owners: &'a [Option<Side>],
-}
+use crate::methods::search::limits::MOST_ITEMS;
+use crate::model::{Board, BySide, Item, Position, Side};
 
 /// One side's graph on the cells.
 #[derive(Clone, Debug)]
@@ -30,7 +17,7 @@ pub struct CellGraph<const W: usize> {
 /// Who has which cells. A cell that is neither held nor free is dead: its owner cannot matter.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stones<const W: usize> {
-    pub held: [Set<W>; 2],
+    pub held: BySide<Set<W>>,
     /// The held cells that were never played, but which their holder can get by always answering.
     pub captured: Set<W>,
     pub free: Set<W>,
@@ -38,7 +25,7 @@ pub struct Stones<const W: usize> {
 
 impl<const W: usize> Stones<W> {
     pub fn with(mut self, side: Side, cells: Set<W>) -> Self {
-        self.held[side as usize] |= cells;
+        self.held[side] |= cells;
         self.free -= cells;
         self
     }
@@ -54,47 +41,47 @@ enum Place {
 
 /// The cells of an unfinished game: the free vertices that a source can reach, then each group of claimed
 /// vertices that touches them and no terminal.
-#[derive(Clone, Debug)]
 pub struct CellMap {
     /// The vertex of each free cell.
-    pub vertices: Vec<u32>,
+    pub items: Vec<Item>,
     /// The owner of each further cell.
     groups: Vec<Side>,
-    places: [Vec<Place>; 2],
+    /// The sides that have a graph. Breaker has one in Hex, where he has a path exactly when he has cut Maker's.
+    pub views: &'static [Side],
+    places: BySide<Vec<Place>>,
 }
 
 impl CellMap {
-    pub fn of(input: &Input) -> CellMap {
-        let Goal { graph, terminals } = input.maker;
-        let mut is_free: Vec<bool> = input.owners.iter().map(Option::is_none).collect();
-        terminals.into_iter().flatten().for_each(|&terminal| is_free[terminal as usize] = false);
+    /// The error is the number of cells, if that is too many.
+    pub fn of(position: &Position) -> Result<CellMap, usize> {
+        let (board, mut items) = (position.board(), position.free_items().collect::<Vec<_>>());
+        let views: &[Side] = if board.hex().is_some() { &Side::BOTH } else { &[Side::Maker] };
         // A dual graph needs every cell, even those that Maker cannot reach.
-        if input.breaker.is_none() {
-            let mut open = input.maker.components(|vertex| input.owners[vertex] != Some(Side::Breaker));
-            (0..)
-                .zip(&mut is_free)
-                .for_each(|(vertex, is_free)| *is_free &= open.joined(vertex, terminals[0][0]));
+        if views == [Side::Maker] {
+            let is_open = |vertex: usize| position.owners()[vertex] != Some(Side::Breaker);
+            let mut open = components(board, board.graph(), is_open);
+            items.retain(|item| open.joined(item.0, board.terminals()[0][0]));
         }
-        let vertices = (0..graph.vertex_count as u32).filter(|&vertex| is_free[vertex as usize]).collect();
-        let mut cells = CellMap { vertices, groups: Vec::new(), places: Default::default() };
-        for (side, goal) in input.goals() {
-            cells.places[side as usize] = cells.place(side, goal, input.owners);
+        let mut cells = CellMap { items, groups: Vec::new(), views, places: BySide::default() };
+        for &side in views {
+            cells.places[side] = cells.place(side, board, position.owners());
         }
-        cells
+        if cells.count() > MOST_ITEMS { Err(cells.count()) } else { Ok(cells) }
     }
 
-    fn place(&mut self, side: Side, goal: Goal, owners: &[Option<Side>]) -> Vec<Place> {
+    fn place(&mut self, side: Side, board: &Board, owners: &[Option<Side>]) -> Vec<Place> {
         let mut is_own: Vec<bool> = owners.iter().map(|&owner| owner == Some(side)).collect();
-        goal.terminals.into_iter().flatten().for_each(|&terminal| is_own[terminal as usize] = true);
-        let mut groups = goal.components(|vertex| is_own[vertex]);
+        board.terminals().iter().flatten().for_each(|&terminal| is_own[terminal as usize] = true);
+        let graph = graph_of(side, board);
+        let mut groups = components(board, &graph, |vertex| is_own[vertex]);
         let mut places = vec![Place::Nowhere; owners.len()];
-        for (cell, &vertex) in self.vertices.iter().enumerate() {
-            places[vertex as usize] = Place::Cell(cell);
+        for (cell, item) in self.items.iter().enumerate() {
+            places[item.index()] = Place::Cell(cell);
         }
-        for (end, terminals) in goal.terminals.into_iter().enumerate() {
+        for (end, terminals) in board.terminals().iter().enumerate() {
             places[groups.find(terminals[0]) as usize] = Place::End(end);
         }
-        for (own, other) in goal.graph.ends.iter().flat_map(|&[u, v]| [(u, v), (v, u)]) {
+        for (own, other) in graph.ends.iter().flat_map(|&[u, v]| [(u, v), (v, u)]) {
             let touches_cell = !is_own[other as usize] && matches!(places[other as usize], Place::Cell(_));
             if is_own[own as usize] && touches_cell {
                 let place = &mut places[groups.find(own) as usize];
@@ -108,12 +95,12 @@ impl CellMap {
     }
 
     pub fn count(&self) -> usize {
-        self.vertices.len() + self.groups.len()
+        self.items.len() + self.groups.len()
     }
 
     /// The stones of a position that follows from the one that the cells were made for.
-    pub fn stones<const W: usize>(&self, owners: &[Option<Side>]) -> Stones<W> {
-        let owners = self.vertices.iter().map(|&vertex| owners[vertex as usize]);
+    pub fn stones<const W: usize>(&self, position: &Position) -> Stones<W> {
+        let owners = self.items.iter().map(|&item| position.owner(item));
         let owners = owners.chain(self.groups.iter().copied().map(Some));
         let empty = Stones { free: Set::below(self.count()), ..Stones::default() };
         owners.enumerate().fold(empty, |stones, (cell, owner)| {
@@ -121,39 +108,35 @@ impl CellMap {
         })
     }
 
-    /// Maker's graph, then Breaker's if he has one.
-    pub fn graphs<const W: usize>(&self, input: &Input) -> Vec<CellGraph<W>> {
-        let wire = |(side, goal): (Side, Goal)| {
-            let mut whole = CellGraph { near: vec![Set::EMPTY; self.count()], ends: [Set::EMPTY; 2] };
-            for pair in goal.graph.ends.iter().flat_map(|&[u, v]| [[u, v], [v, u]]) {
-                match pair.map(|vertex| self.places[side as usize][vertex as usize]) {
-                    [Place::Cell(a), Place::Cell(b)] if a != b => whole.near[a] |= Set::of(b),
-                    [Place::End(end), Place::Cell(cell)] => whole.ends[end] |= Set::of(cell),
-                    _ => {}
-                }
+    /// The graph of `side`, which has no edges unless that is one of the `views`.
+    pub fn graph<const W: usize>(&self, side: Side, board: &Board) -> CellGraph<W> {
+        let mut graph = CellGraph { near: vec![Set::EMPTY; self.count()], ends: [Set::EMPTY; 2] };
+        for pair in graph_of(side, board).ends.iter().flat_map(|&[u, v]| [[u, v], [v, u]]) {
+            match pair.map(|vertex| self.places[side][vertex as usize]) {
+                [Place::Cell(a), Place::Cell(b)] if a != b => graph.near[a] |= Set::of(b),
+                [Place::End(end), Place::Cell(cell)] => graph.ends[end] |= Set::of(cell),
+                _ => {}
             }
-            whole
-        };
-        input.goals().map(wire).collect()
+        }
+        graph
     }
 }
 
-impl<'a> Input<'a> {
-    fn goals(&self) -> impl Iterator<Item = (Side, Goal<'a>)> + use<'a> {
-        [(Side::Maker, self.maker)].into_iter().chain(self.breaker.map(|goal| (Side::Breaker, goal)))
+fn graph_of(side: Side, board: &Board) -> Cow<'_, Graph> {
+    match side {
+        Side::Maker => Cow::Borrowed(board.graph()),
+        Side::Breaker => Cow::Owned(board.hex().map(|hex| hex.white_graph()).unwrap_or_default()),
     }
 }
 
-impl Goal<'_> {
-    /// The components of the open vertices, with each set of terminals counted as joined.
-    fn components(&self, is_open: impl Fn(usize) -> bool) -> UnionFind {
-        let mut components = UnionFind::new(self.graph.vertex_count);
-        for side in self.terminals {
-            side.iter().for_each(|&terminal| _ = components.join(side[0], terminal));
-        }
-        for &[u, v] in self.graph.ends.iter().filter(|ends| ends.iter().all(|&end| is_open(end as usize))) {
-            components.join(u, v);
-        }
-        components
+/// The components of the open vertices, with each set of terminals counted as joined.
+fn components(board: &Board, graph: &Graph, is_open: impl Fn(usize) -> bool) -> UnionFind {
+    let mut components = UnionFind::new(graph.vertex_count);
+    for terminals in board.terminals() {
+        terminals.iter().for_each(|&terminal| _ = components.join(terminals[0], terminal));
     }
+    for &[u, v] in graph.ends.iter().filter(|ends| ends.iter().all(|&end| is_open(end as usize))) {
+        components.join(u, v);
+    }
+    components
 }

@@ -1,17 +1,18 @@
 //! Depth-first proof-number search, on a tree. The lemmas stand in for a table of transpositions.
 //!
-//! Each level of its recursion fills a cell, so the depth is at most [`super::MOST_CELLS`].
+//! Each level of its recursion fills a cell, so the depth is at most the number of cells.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::analysis::{OrSettled, Settled, StaticAnalysis};
 use super::cells::Stones;
 use super::node::{Branch, ProofNumbers, SearchNode};
-use super::{Budget, Halt};
 use crate::base::Set;
+use crate::methods::search::limits::{Halt, SearchControl};
 use crate::model::Side;
 
-const UNBOUNDED: ProofNumbers = ProofNumbers { win: f32::INFINITY, loss: f32::INFINITY };
+const UNBOUNDED: ProofNumbers = ProofNumbers { proof: f32::INFINITY, disproof: f32::INFINITY };
 /// A branch is searched until it looks this many times as dear as the next best, to save switching.
 const ONE_PLUS_EPSILON: f32 = 1.5;
 /// With more lemmas than this for a side, looking through them costs more than they save.
@@ -35,15 +36,16 @@ impl<const W: usize> SearchNode<W> {
     /// unlikely ones count less, since the threats that refute the others mostly dispose of them.
     fn select(&self) -> Selection {
         let (open, top) = (self.undominated(), self.branches[0].prior);
-        let numbers = ProofNumbers { loss: 0.0, ..UNBOUNDED };
+        let numbers = ProofNumbers { disproof: 0.0, ..UNBOUNDED };
         let mut selection = Selection { index: 0, numbers, runner_up: f32::INFINITY, weight: UNBOUNDED };
         for (index, branch) in self.branches.iter().enumerate().filter(|(_, branch)| open.has(branch.cell)) {
-            let weight = ProofNumbers { win: top / branch.prior, loss: (branch.prior / top).sqrt().sqrt() };
-            let win = branch.numbers.loss * weight.win;
-            selection.numbers.loss += branch.numbers.win * weight.loss;
-            selection.runner_up = selection.runner_up.min(win.max(selection.numbers.win));
-            if win < selection.numbers.win {
-                (selection.index, selection.numbers.win, selection.weight) = (index, win, weight);
+            let weight =
+                ProofNumbers { proof: top / branch.prior, disproof: (branch.prior / top).sqrt().sqrt() };
+            let proof = branch.numbers.disproof * weight.proof;
+            selection.numbers.disproof += branch.numbers.proof * weight.disproof;
+            selection.runner_up = selection.runner_up.min(proof.max(selection.numbers.proof));
+            if proof < selection.numbers.proof {
+                (selection.index, selection.numbers.proof, selection.weight) = (index, proof, weight);
             }
         }
         selection
@@ -56,22 +58,25 @@ pub struct Unsettled {
     pub cell: usize,
 }
 
-/// One or more searches on one budget.
+/// One or more searches within one memory limit.
 pub struct Dfpn<'a, const W: usize> {
     pub analysis: &'a mut StaticAnalysis<W>,
-    budget: Budget<'a>,
+    control: &'a SearchControl,
+    /// What one position costs, for `Progress`.
+    cost: u64,
     positions: u64,
     /// The count of positions at which the search returns to its root, to see to its memory.
     pause_at: u64,
     is_stopped: bool,
     tree_bytes: usize,
-    /// Memory that is held on the same budget and cannot be forgotten.
+    /// Memory that counts toward the same limit and cannot be evicted.
     pub reserved: usize,
 }
 
 impl<'a, const W: usize> Dfpn<'a, W> {
-    pub fn new(analysis: &'a mut StaticAnalysis<W>, budget: Budget<'a>) -> Self {
-        Dfpn { analysis, budget, positions: 0, pause_at: 0, is_stopped: false, tree_bytes: 0, reserved: 0 }
+    pub fn new(analysis: &'a mut StaticAnalysis<W>, control: &'a SearchControl, cost: u64) -> Self {
+        let (positions, pause_at, is_stopped, tree_bytes, reserved) = Default::default();
+        Dfpn { analysis, control, cost, positions, pause_at, is_stopped, tree_bytes, reserved }
     }
 
     /// Searches best first while the tree fits. Where it keeps outgrowing the memory, the search settles one
@@ -136,17 +141,17 @@ impl<'a, const W: usize> Dfpn<'a, W> {
 
     /// Why the search cannot go on, if so.
     pub fn halt(&self) -> Option<Halt> {
-        let is_full = self.reserved > self.budget.bytes;
+        let is_full = self.reserved > self.control.limits.bytes;
         self.is_stopped.then_some(Halt::Stopped).or(is_full.then_some(Halt::OutOfMemory))
     }
 
     /// Forgets what was cheapest to learn until the rest fits, and says how many more positions surely fit.
     fn make_room(&mut self, root: &mut SearchNode<W>, prunings: &mut u32) -> u64 {
-        let bytes = self.budget.bytes.saturating_sub(self.reserved);
-        let lemma_bytes = self.analysis.lemmas[0].bytes_each();
+        let bytes = self.control.limits.bytes.saturating_sub(self.reserved);
+        let lemma_bytes = self.analysis.lemmas[Side::Maker].bytes_each();
         // A quarter for each side's lemmas, and half for the tree. Each node yields at most one lemma.
         let (most_lemmas, node_bytes) = (MOST_LEMMAS.min(bytes / 4 / lemma_bytes), root.most_bytes_each());
-        for lemmas in &mut self.analysis.lemmas {
+        for lemmas in &mut self.analysis.lemmas.0 {
             while lemmas.len() > most_lemmas / 4 * 3 {
                 lemmas.halve();
                 root.reset_seen();
@@ -170,9 +175,10 @@ impl<'a, const W: usize> Dfpn<'a, W> {
         last: Option<usize>,
     ) -> OrSettled<SearchNode<W>, W> {
         let lemma_bytes: usize =
-            self.analysis.lemmas.iter().map(|lemmas| lemmas.len() * lemmas.bytes_each()).sum();
+            self.analysis.lemmas.0.iter().map(|lemmas| lemmas.len() * lemmas.bytes_each()).sum();
         self.positions += 1;
-        self.is_stopped |= (self.budget.stop)(self.reserved + self.tree_bytes + lemma_bytes);
+        self.control.positions.fetch_add(1, Relaxed);
+        self.is_stopped |= self.control.should_stop(self.reserved + self.tree_bytes + lemma_bytes, self.cost);
         self.analysis.analyse(stones, mover, last)
     }
 
@@ -196,8 +202,8 @@ impl<'a, const W: usize> Dfpn<'a, W> {
             self.analysis.recall(node)?;
             let Selection { index, numbers, runner_up, weight } = node.select();
             // Each visit analyses something, so that rounding cannot stall the search.
-            let is_bounded =
-                self.positions > start && (numbers.win >= bounds.win || numbers.loss >= bounds.loss);
+            let is_bounded = self.positions > start
+                && (numbers.proof >= bounds.proof || numbers.disproof >= bounds.disproof);
             if is_bounded || self.is_stopped || self.positions >= self.pause_at {
                 return Continue(numbers);
             }
@@ -205,9 +211,9 @@ impl<'a, const W: usize> Dfpn<'a, W> {
             let Branch { cell, numbers: known, child, .. } = &mut node.branches[index];
             let step = match child {
                 Some(child) => {
-                    let win = known.win + (bounds.loss - numbers.loss) / weight.loss;
-                    let loss = bounds.win.min(runner_up * ONE_PLUS_EPSILON) / weight.win;
-                    self.visit(child, Some(*cell), ProofNumbers { win, loss })
+                    let proof = known.proof + (bounds.disproof - numbers.disproof) / weight.disproof;
+                    let disproof = bounds.proof.min(runner_up * ONE_PLUS_EPSILON) / weight.proof;
+                    self.visit(child, Some(*cell), ProofNumbers { proof, disproof })
                 }
                 None => {
                     let stones = node.stones.with(node.mover, Set::of(*cell));

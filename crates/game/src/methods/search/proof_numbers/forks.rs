@@ -2,66 +2,86 @@
 //! that matters is answered, down to a finished path or cut. The solver only says which answer to try.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
+use super::carriers;
 use super::cells::Stones;
 use super::dfpn::Dfpn;
 use super::lemmas::{Lemma, Lemmas};
-use super::{Halt, carriers};
 use crate::base::Set;
-use crate::model::Side;
+use crate::methods::certificate;
+use crate::methods::search::finding::{SearchProof, Win};
+use crate::methods::search::limits::Halt;
+use crate::model::{Board, Item, Side};
 
-/// The lines of a certificate. Each is a lemma, and the last is the conclusion.
-#[derive(Clone, Debug)]
-pub struct ForkProof(Vec<ForkLine<u32>>);
-
-#[derive(Clone, Debug)]
-enum ForkLine<T> {
-    /// These end the game.
-    Won(Vec<T>),
-    /// Moves, each with the earlier line whose stones it completes.
-    Fork(Vec<(T, usize)>),
+struct ForkProof {
+    /// Each is a lemma, and the last is the conclusion. It need not rest on all the others.
+    lines: Vec<ForkLine>,
+    /// The vertex of each free cell.
+    items: Vec<Item>,
 }
 
-impl ForkProof {
-    pub fn write(&self, out: &mut dyn Write, name: &dyn Fn(u32) -> String) -> io::Result<()> {
-        for line in &self.0 {
-            match line {
-                ForkLine::Won(stones) => {
-                    write!(out, "won")?;
-                    stones.iter().try_for_each(|&stone| write!(out, " {}", name(stone)))?;
-                }
-                ForkLine::Fork(replies) => {
-                    write!(out, "fork")?;
-                    replies.iter().try_for_each(|&(key, line)| write!(out, " {} {}", name(key), line + 1))?;
-                }
+enum ForkLine {
+    /// These stones end the game.
+    Won(Vec<usize>),
+    /// Moves, each with the earlier line whose stones it completes.
+    Fork(Vec<(usize, usize)>),
+}
+
+impl SearchProof for ForkProof {
+    fn write(&self, win: &Win, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        let (mut is_needed, mut numbers) = (vec![false; self.lines.len()], vec![0; self.lines.len()]);
+        is_needed[self.lines.len() - 1] = true;
+        for (index, line) in self.lines.iter().enumerate().rev() {
+            if let (true, ForkLine::Fork(replies)) = (is_needed[index], line) {
+                replies.iter().for_each(|&(_, earlier)| is_needed[earlier] = true);
             }
-            writeln!(out)?;
         }
-        Ok(())
+        let name = |cell: usize| board.item_name(self.items[cell]);
+        certificate::write(out, board, win.winner, "forks", |out| {
+            for (number, index) in (1usize..).zip((0..self.lines.len()).filter(|&index| is_needed[index])) {
+                numbers[index] = number;
+                match &self.lines[index] {
+                    ForkLine::Won(stones) => {
+                        write!(out, "won")?;
+                        stones.iter().try_for_each(|&stone| write!(out, " {}", name(stone)))?;
+                    }
+                    ForkLine::Fork(replies) => {
+                        write!(out, "fork")?;
+                        replies
+                            .iter()
+                            .try_for_each(|&(key, at)| write!(out, " {} {}", name(key), numbers[at]))?;
+                    }
+                }
+                writeln!(out)?;
+            }
+            Ok(())
+        })
     }
 }
 
-/// Proves a win for `winner`, who must have one. `vertices` names the free cells.
+/// Proves a win for `winner`, who must have one. `items` names the free cells.
 pub fn prove<const W: usize>(
     search: Dfpn<W>,
     stones: Stones<W>,
     mover: Side,
     winner: Side,
-    vertices: &[u32],
-) -> Result<ForkProof, Halt> {
-    let lemmas = Lemmas::new(search.analysis.fill_in.graphs[0].near.len());
+    items: &[Item],
+) -> Result<Arc<dyn SearchProof>, Halt> {
+    let lemmas = Lemmas::new(search.analysis.fill_in.cell_count());
     let mut prover = Prover { search, winner, lemmas, lines: Vec::new() };
     let last = if mover == winner { prover.attack(stones) } else { prover.defend(stones) }?;
-    Ok(prover.extract(last, vertices))
+    prover.lines.truncate(last + 1);
+    Ok(Arc::new(ForkProof { lines: prover.lines, items: items.to_vec() }))
 }
 
-/// Each level of its recursion fills a cell, so the depth is at most [`super::MOST_CELLS`].
+/// Each level of its recursion fills a cell, so the depth is at most the number of cells.
 struct Prover<'a, const W: usize> {
     search: Dfpn<'a, W>,
     winner: Side,
     /// What each line proves.
     lemmas: Lemmas<W>,
-    lines: Vec<ForkLine<usize>>,
+    lines: Vec<ForkLine>,
 }
 
 impl<const W: usize> Prover<'_, W> {
@@ -79,16 +99,14 @@ impl<const W: usize> Prover<'_, W> {
     /// Finds a lemma that lacks no stone, with the loser to move.
     fn defend(&mut self, stones: Stones<W>) -> Result<usize, Halt> {
         let (loser, free) = (self.winner.opponent(), stones.free);
-        if let Some(needed) = self.finished(stones.held[self.winner as usize]) {
-            return Ok(self.add(
-                Lemma { stones: needed, carrier: Set::EMPTY },
-                ForkLine::Won(needed.into_iter().collect()),
-            ));
+        if let Some(needed) = self.finished(stones.held[self.winner]) {
+            let line = ForkLine::Won(needed.into_iter().collect());
+            return Ok(self.add(Lemma { stones: needed, carrier: Set::EMPTY }, line));
         }
         let (mut replies, mut seen) = (Vec::new(), 0);
         loop {
             let first = std::mem::replace(&mut seen, self.lemmas.len());
-            let lost = stones.held[loser as usize];
+            let lost = stones.held[loser];
             self.lemmas.find(first, lost, free, |number, lemma| replies.push((lemma.threat(free), number)));
             if let Some(&(_, number)) = replies.iter().find(|(threat, _)| threat.key.is_none()) {
                 return Ok(number);
@@ -100,7 +118,7 @@ impl<const W: usize> Prover<'_, W> {
         }
         let threats: Vec<Set<W>> = replies.iter().map(|(threat, _)| threat.carrier).collect();
         let carrier = carriers::narrowest(&threats);
-        replies.retain(|(threat, _)| (threat.carrier - carrier).is_empty());
+        replies.retain(|(threat, _)| threat.carrier.is_subset(carrier));
         for index in (0..replies.len()).rev() {
             let spare = replies.swap_remove(index);
             if !replies.iter().fold(free, |open, (threat, _)| open & threat.carrier).is_empty() {
@@ -130,37 +148,15 @@ impl<const W: usize> Prover<'_, W> {
         self.add(Lemma { stones: stones | common, carrier }, ForkLine::Fork(replies))
     }
 
-    fn add(&mut self, lemma: Lemma<W>, line: ForkLine<usize>) -> usize {
+    fn add(&mut self, lemma: Lemma<W>, line: ForkLine) -> usize {
         let words = match &line {
             ForkLine::Won(stones) => stones.capacity(),
             ForkLine::Fork(replies) => 2 * replies.capacity(),
         };
-        // Twice, for the copy that is extracted.
+        // Twice, for the lists' room to grow and the allocator's share.
         self.search.reserved += self.lemmas.bytes_each() + 2 * (2 * size_of_val(&line) + 8 * words);
         self.lemmas.add(lemma, 0);
         self.lines.push(line);
         self.lines.len() - 1
-    }
-
-    /// The lines that `last` rests on, renumbered and in terms of vertices.
-    fn extract(&self, last: usize, vertices: &[u32]) -> ForkProof {
-        let mut is_needed = vec![false; last + 1];
-        is_needed[last] = true;
-        for number in (0..=last).rev() {
-            if let (true, ForkLine::Fork(replies)) = (is_needed[number], &self.lines[number]) {
-                replies.iter().for_each(|&(_, earlier)| is_needed[earlier] = true);
-            }
-        }
-        let (mut lines, mut numbers) = (Vec::new(), vec![0; last + 1]);
-        for number in (0..=last).filter(|&number| is_needed[number]) {
-            numbers[number] = lines.len();
-            lines.push(match &self.lines[number] {
-                ForkLine::Won(stones) => ForkLine::Won(stones.iter().map(|&cell| vertices[cell]).collect()),
-                ForkLine::Fork(replies) => ForkLine::Fork(
-                    replies.iter().map(|&(key, earlier)| (vertices[key], numbers[earlier])).collect(),
-                ),
-            });
-        }
-        ForkProof(lines)
     }
 }

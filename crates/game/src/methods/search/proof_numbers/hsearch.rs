@@ -147,12 +147,12 @@ impl<const W: usize> HSearch<W> {
 }
 
 fn has_subset<const W: usize>(carriers: &[Set<W>], of: Set<W>) -> bool {
-    carriers.iter().any(|&carrier| (carrier - of).is_empty())
+    carriers.iter().any(|&carrier| carrier.is_subset(of))
 }
 
 /// Removes the supersets of `carrier`, and keeps `done` pointing past the same older entries.
 fn drop_supersets<const W: usize>(carriers: &mut Vec<Set<W>>, done: &mut usize, carrier: Set<W>) {
-    while let Some(index) = carriers.iter().position(|&other| (carrier - other).is_empty()) {
+    while let Some(index) = carriers.iter().position(|&other| carrier.is_subset(other)) {
         carriers.remove(index);
         *done -= usize::from(index < *done);
     }

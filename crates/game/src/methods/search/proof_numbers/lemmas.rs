@@ -19,7 +19,7 @@ pub struct Lemma<const W: usize> {
 impl<const W: usize> Lemma<W> {
     /// Whether it avoids the `lost` cells and has at most one stone on a `free` cell.
     pub fn fits(&self, lost: Set<W>, free: Set<W>) -> bool {
-        !(self.stones | self.carrier).meets(lost) && (self.stones & free).into_iter().nth(1).is_none()
+        !(self.stones | self.carrier).meets(lost) && (self.stones & free).has_at_most_one()
     }
 
     /// What it offers on a board where it lacks at most one stone.

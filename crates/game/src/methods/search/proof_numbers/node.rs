@@ -1,9 +1,8 @@
 //! The search tree.
 
-use crate::base::Set;
-use crate::model::Side;
-
 use super::cells::Stones;
+use crate::base::Set;
+use crate::model::{BySide, Side};
 
 /// What the allocator adds to the three blocks of a node.
 const ALLOCATORS_SHARE: usize = 48;
@@ -11,8 +10,8 @@ const ALLOCATORS_SHARE: usize = 48;
 /// Guesses at the work that it would take to prove a win for the mover, and to prove a loss.
 #[derive(Clone, Copy, Debug)]
 pub struct ProofNumbers {
-    pub win: f32,
-    pub loss: f32,
+    pub proof: f32,
+    pub disproof: f32,
 }
 
 /// An unsettled position, with its dead and captured cells filled in.
@@ -27,7 +26,7 @@ pub struct SearchNode<const W: usize> {
     /// A move for each of those cells, best first.
     pub branches: Vec<Branch<W>>,
     /// How many lemmas of each side it has been compared with.
-    pub seen: [usize; 2],
+    pub seen: BySide<usize>,
     /// How many positions have been analysed for its sake.
     pub work: u64,
 }
@@ -47,13 +46,13 @@ pub struct Branch<const W: usize> {
 impl<const W: usize> SearchNode<W> {
     pub fn new(stones: Stones<W>, mover: Side) -> Self {
         let (threats, branches) = (Vec::new(), Vec::new());
-        SearchNode { stones, mover, threats, mustplay: stones.free, branches, seen: [0; 2], work: 0 }
+        SearchNode { stones, mover, threats, mustplay: stones.free, branches, seen: BySide([0; 2]), work: 0 }
     }
 
     /// Takes note of a threat of the opponent's, and drops the moves that ignore it.
     pub fn face(&mut self, threat: Set<W>) {
-        if !self.threats.iter().any(|&known| (known - threat).is_empty()) {
-            self.threats.retain(|&known| !(threat - known).is_empty());
+        if !self.threats.iter().any(|&known| known.is_subset(threat)) {
+            self.threats.retain(|&known| !threat.is_subset(known));
             self.threats.push(threat);
             self.mustplay &= threat;
             self.branches.retain(|branch| threat.has(branch.cell));
@@ -102,7 +101,7 @@ impl<const W: usize> SearchNode<W> {
 
     /// Has the tree look at all lemmas again, once they are renumbered.
     pub fn reset_seen(&mut self) {
-        self.seen = [0; 2];
+        self.seen = BySide([0; 2]);
         self.children().for_each(SearchNode::reset_seen);
     }
 }

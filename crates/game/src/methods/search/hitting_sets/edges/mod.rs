@@ -11,9 +11,9 @@ pub use root::live_part;
 
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder};
-use super::techniques::Techniques;
 use crate::base::{Graph, Set};
-use crate::model::Side;
+use crate::methods::search::techniques::Techniques;
+use crate::model::{BySide, Side};
 use currents::EdgeCurrents;
 use key::CanonicalOrder;
 use multigraph::{Multigraph, SOURCE};
@@ -25,7 +25,7 @@ use threats::{EdgeFlow, short_path};
 pub struct EdgeGame<const W: usize> {
     graph: Multigraph<W>,
     origins: Vec<u16>,
-    captures: [Vec<Set<W>>; 2],
+    captures: BySide<Vec<Set<W>>>,
     reduction: Reduction<W>,
     flow: EdgeFlow<W>,
     currents: EdgeCurrents<W>,
@@ -70,7 +70,7 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
 
     fn threat(&mut self, turn: Set<W>, next: TurnOrder) -> Option<Set<W>> {
         let graph = &self.graph;
-        match next.mover() {
+        match next.mover {
             Side::Maker => {
                 let edges = [graph.edges() - turn, Set::EMPTY];
                 short_path(graph, [SOURCE, graph.target], edges, next.moves, &mut self.paths)
@@ -86,29 +86,30 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
         next: TurnOrder,
         techniques: Techniques,
     ) -> Option<(Side, Set<W>)> {
-        let (graph, [p, q]) = (&parent.graph, next.bias);
-        let [cycles, stars] = &mut self.captures;
+        let (graph, BySide([p, q])) = (&parent.graph, next.bias);
+        let BySide([cycles, stars]) = &mut self.captures;
         cycles.clear();
         stars.clear();
-        self.reduction.start(graph, graph.edges() - turn, turn.only_if(!next.maker_moves));
+        self.reduction.start(graph, graph.edges() - turn, turn.only_if(next.mover == Side::Breaker));
         if techniques.captures && p == 1 {
             self.reduction.capture_stars(graph, q + 1, stars);
         }
         // Breaker's turn makes no cycle shorter.
-        if techniques.captures && q == 1 && (!next.maker_moves || turn.is_empty()) {
+        if techniques.captures && q == 1 && (next.mover == Side::Breaker || turn.is_empty()) {
             self.reduction.capture_cycles(graph, p + 1, cycles);
         }
         self.reduction.write(graph, &mut self.graph, &mut self.origins);
         self.flow.reset();
         if self.origins.is_empty() {
-            return Some((if self.graph.target == SOURCE { Side::Maker } else { Side::Breaker }, Set::EMPTY));
+            let winner = if self.graph.target == SOURCE { Side::Maker } else { Side::Breaker };
+            return Some((winner, Set::EMPTY));
         }
-        if self.captures(next.mover()).is_empty() {
+        if self.captures(next.mover).is_empty() {
             return None;
         }
         let finish = self.threat(Set::EMPTY, next);
         self.flow.reset();
-        Some((next.mover(), finish?))
+        Some((next.mover, finish?))
     }
 
     fn origins(&self) -> &[u16] {
@@ -116,7 +117,7 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
     }
 
     fn captures(&self, side: Side) -> &[Set<W>] {
-        &self.captures[side as usize]
+        &self.captures[side]
     }
 
     fn trim(&mut self, winner: Side, core: Set<W>, spare: Set<W>) -> Set<W> {
@@ -158,7 +159,7 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
 
     fn bytes(&self) -> usize {
         let graph = heap_bytes(&self.graph.ends) + heap_bytes(&self.graph.stars) + heap_bytes(&self.origins);
-        let lists = self.captures.iter().map(heap_bytes).sum::<usize>()
+        let lists = self.captures.0.iter().map(heap_bytes).sum::<usize>()
             + heap_bytes(&self.paths)
             + heap_bytes(&self.names);
         graph

@@ -81,7 +81,7 @@ impl<const W: usize> Reduction<W> {
             return None;
         }
         // A pattern's core may have parts that the tree does not reach. The proof needs their blocks whole too.
-        let cut_off = (free - touched).only_if(!(core - touched).is_empty());
+        let cut_off = (free - touched).only_if(!core.is_subset(touched));
         let mut live = paths[graph.target] | core | cut_off;
         self.cycles.clear();
         for chord in chords & touched {

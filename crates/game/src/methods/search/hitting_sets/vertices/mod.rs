@@ -5,8 +5,8 @@ mod graph;
 
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder, hash_into};
-use super::techniques::Techniques;
 use crate::base::Set;
+use crate::methods::search::techniques::Techniques;
 use crate::model::{Item, Position, Side};
 use cut::VertexFlow;
 use graph::VertexGraph;
@@ -35,8 +35,8 @@ impl<const W: usize> Subgame<W> for VertexGame<W> {
     }
 
     fn threat(&mut self, turn: Set<W>, next: TurnOrder) -> Option<Set<W>> {
-        self.scratch.follow(&self.graph, next.mover().opponent(), turn);
-        match next.mover() {
+        self.scratch.follow(&self.graph, next.mover.opponent(), turn);
+        match next.mover {
             Side::Maker => self.scratch.short_path(next.moves),
             Side::Breaker => self.flow.small_cut(&self.scratch, next.moves),
         }
@@ -50,7 +50,7 @@ impl<const W: usize> Subgame<W> for VertexGame<W> {
         _: Techniques,
     ) -> Option<(Side, Set<W>)> {
         let after = &mut self.scratch;
-        after.follow(&parent.graph, next.mover().opponent(), turn);
+        after.follow(&parent.graph, next.mover.opponent(), turn);
         after.drop_dead();
         self.origins = after.items.list();
         self.graph.items = Set::below(self.origins.len());
