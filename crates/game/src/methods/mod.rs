@@ -3,5 +3,6 @@
 pub mod certificate;
 pub mod lehman;
 pub mod paths;
+pub mod resistors;
 pub mod search;
 pub mod theorems;

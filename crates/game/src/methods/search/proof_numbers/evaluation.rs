@@ -38,7 +38,7 @@ const MOST_COUNTED: usize = 128;
 const OPEN_BOARD: usize = 81;
 
 pub struct Evaluator<const W: usize> {
-    circuits: BySide<CellCurrents>,
+    circuits: BySide<CellCurrents<W>>,
     /// For each cell, how much the side's connections would suffer if it lost the cell.
     weaknesses: BySide<Vec<f32>>,
     /// For each cell, its share of the side's recent winning moves.

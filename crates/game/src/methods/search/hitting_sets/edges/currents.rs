@@ -4,21 +4,12 @@
 
 use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;
+use crate::methods::resistors::{LANE, Lane, Laplacian, add_multiple, refill};
 use crate::methods::search::hitting_sets::memory::heap_bytes;
 use crate::model::Side;
 
 /// Current overrates the edges at a terminal: games are mostly decided in the middle. Found by trial.
 const SHARE_AT_A_TERMINAL: f32 = 0.8;
-
-/// Rows of figures are cut into lanes, which the compiler turns into vector instructions.
-const LANE: usize = 8;
-type Lane = [f32; LANE];
-
-fn add_multiple(row: &mut [Lane], factor: f32, other: &[Lane]) {
-    for (lane, other) in row.iter_mut().zip(other) {
-        *lane = std::array::from_fn(|index| lane[index] + factor * other[index]);
-    }
-}
 
 /// What a lane of edges measures.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,8 +23,8 @@ struct Measurement {
 pub struct EdgeCurrents<const W: usize> {
     /// The lanes in a row of one figure for each edge.
     width: usize,
-    laplacian: Vec<f32>,
-    neighbours: Vec<Set<W>>,
+    /// Its right-hand sides are the conductance to the source and the current that is fed in.
+    laplacian: Laplacian<W>,
     /// The vertices' rows of the incidence matrix, made orthogonal, and one over their squared lengths.
     basis: Vec<Lane>,
     weights: Vec<f32>,
@@ -57,8 +48,7 @@ impl<const W: usize> EdgeCurrents<W> {
         (self.width, self.known) = (width, Set::EMPTY);
         self.moves.clear();
         self.gains.clear();
-        refill(&mut self.laplacian, count * count);
-        refill(&mut self.neighbours, count);
+        self.laplacian.reset(count);
         refill(&mut self.basis, count * width);
         refill(&mut self.weights, count);
         refill(&mut self.readings, width);
@@ -67,33 +57,22 @@ impl<const W: usize> EdgeCurrents<W> {
         for edge in graph.stars[SOURCE] | graph.stars[graph.target] {
             self.shares[edge / LANE][edge % LANE] = SHARE_AT_A_TERMINAL;
         }
-        let (laplacian, neighbours) = (&mut self.laplacian[..], &mut self.neighbours[..]);
-        // Below the diagonal, `laplacian` holds conductances. Its first column holds those to the source.
         for (edge, &[u, v]) in graph.ends.iter().enumerate() {
             let (low, high) = (usize::from(u.min(v)), usize::from(u.max(v)));
-            laplacian[high * count + low] += 1.0;
-            neighbours[high] |= Set::of(low);
+            match low {
+                SOURCE => self.laplacian.outer[high][0] += 1.0,
+                _ => self.laplacian.join(low, high),
+            }
             self.basis[low * width + edge / LANE][edge % LANE] = -1.0;
             self.basis[high * width + edge / LANE][edge % LANE] = 1.0;
         }
-        // The diagonal holds the current that is fed in.
-        laplacian[graph.target * (count + 1)] = 1.0;
+        self.laplacian.outer[graph.target][1] = 1.0;
         for vertex in (1..count).rev() {
-            let (earlier, own) = laplacian.split_at_mut(vertex * count);
             let (rows, row) = self.basis.split_at_mut(vertex * width);
-            let (near, row, fed) = (neighbours[vertex], &row[..width], own[vertex]);
-            let weight = 1.0 / near.into_iter().map(|other| own[other]).sum::<f32>();
+            let (row, [to_source, fed]) = (&row[..width], self.laplacian.outer[vertex]);
+            let add_row = |other: usize, share: f32| add_multiple(&mut rows[other * width..], share, row);
+            let weight = 1.0 / self.laplacian.eliminate(vertex, to_source, add_row);
             self.weights[vertex] = weight;
-            let mut lower = near & Set::of(0);
-            for other in near - lower {
-                let share = own[other] * weight;
-                let conductances = &mut earlier[other * count..][..count];
-                lower.into_iter().for_each(|third| conductances[third] += share * own[third]);
-                conductances[other] += share * fed;
-                neighbours[other] |= lower;
-                lower |= Set::of(other);
-                add_multiple(&mut rows[other * width..], share, row);
-            }
             for (reading, lane) in self.readings.iter_mut().zip(row) {
                 *reading = reading.plus(lane, weight, fed);
             }
@@ -106,7 +85,7 @@ impl<const W: usize> EdgeCurrents<W> {
 
     pub fn bytes(&self) -> usize {
         let rows = [&self.basis, &self.transfers, &self.updates, &self.gains, &self.shares].map(heap_bytes);
-        let vertices = heap_bytes(&self.laplacian) + heap_bytes(&self.neighbours) + heap_bytes(&self.weights);
+        let vertices = self.laplacian.bytes() + heap_bytes(&self.weights);
         rows.iter().sum::<usize>() + vertices + heap_bytes(&self.moves) + heap_bytes(&self.readings)
     }
 
@@ -195,9 +174,4 @@ impl Measurement {
             voltage: std::array::from_fn(|i| self.voltage[i] + weight * lane[i] * fed),
         }
     }
-}
-
-fn refill<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
-    buffer.clear();
-    buffer.resize(length, T::default());
 }

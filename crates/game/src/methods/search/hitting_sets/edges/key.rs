@@ -6,13 +6,14 @@
 use super::currents::EdgeCurrents;
 use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;
+use crate::methods::resistors::LANE;
 use crate::methods::search::hitting_sets::memory::heap_bytes;
 use crate::methods::search::hitting_sets::subgame::{HashKey, hash_into};
 
 #[derive(Clone, Debug, Default)]
 pub struct CanonicalOrder<const W: usize> {
     pub ranked: Vec<u16>,
-    sort_keys: Vec<[i32; 8]>,
+    sort_keys: Vec<[i32; LANE]>,
     /// For each vertex, its tree in the growing forest and the ranks on its path to that tree's root.
     places: Vec<(u16, Set<W>)>,
     members: Vec<Set<W>>,
@@ -34,7 +35,7 @@ impl<const W: usize> CanonicalOrder<W> {
     /// Sorts the edges by their signatures. A tie that falls the wrong way only costs a miss in the table.
     pub fn sort(&mut self, count: usize, currents: &EdgeCurrents<W>) {
         self.sort_keys.clear();
-        self.sort_keys.extend(currents.signatures().zip((0..).step_by(8)).map(|(lane, start)| {
+        self.sort_keys.extend(currents.signatures().zip((0..).step_by(LANE)).map(|(lane, start)| {
             // Adding 512 rounds to a multiple of 2^-14, which lands in the low bits.
             std::array::from_fn(|i| {
                 ((lane[i] + 512.0).to_bits() << 16 >> 1 & !0x3ff | (start + i as u32)) as i32
@@ -43,8 +44,8 @@ impl<const W: usize> CanonicalOrder<W> {
         self.sort_keys.as_flattened_mut()[count..].fill(i32::MAX);
         self.ranked.resize(count, 0);
         let sort_keys = &self.sort_keys.as_flattened()[..count];
-        for (start, lane) in (0..).step_by(8).zip(&self.sort_keys) {
-            let mut ranks = [0; 8];
+        for (start, lane) in (0..).step_by(LANE).zip(&self.sort_keys) {
+            let mut ranks = [0; LANE];
             for &sort_key in sort_keys {
                 ranks = std::array::from_fn(|i| ranks[i] + i32::from(sort_key < lane[i]));
             }
