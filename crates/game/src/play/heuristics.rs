@@ -1,4 +1,6 @@
-//! Heuristics for the edge game, where theory allows several moves or none: which move finishes soonest, or resists longest.
+//! Heuristics for the edge game, where theory allows several moves or none: shortest paths, minimum cuts and
+//! Shannon's electric currents say which move finishes soonest, or resists longest. Each takes a few passes over a
+//! large graph, and a cut one more for each of its edges and each candidate.
 
 use crate::methods::paths::Paths;
 use crate::methods::resistors::conjugate_gradients;

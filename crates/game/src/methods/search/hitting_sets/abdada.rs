@@ -1,7 +1,5 @@
-//! What the threads of one search share.
-//!
-//! All threads search the same game from the top. They part because each marks the subgames that it is in,
-//! and leaves a marked subgame for later if it has other turns to try.
+//! Parallel search, in a form of ABDADA. All threads search the same game from the top. Each flags the subgames that
+//! it is in, and defers a flagged one if it has other turns to try. A flag costs constant time.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -1,4 +1,5 @@
-//! Choosing threats that no turn can parry, with as few items between them as can be.
+//! Carrier shrinking, by a form of the deletion filter: it tries to do without each item in turn. Each try is a
+//! hitting-set problem, solved by a bounded search tree. The work is capped in proportion to the number of threats.
 
 use crate::base::Set;
 
@@ -11,13 +12,13 @@ pub struct CarrierShrinker<const W: usize> {
     effort: usize,
 }
 
-/// The effort ran out.
 struct OutOfEffort;
 
 impl<const W: usize> CarrierShrinker<W> {
     /// Given that no `moves` items meet all `threats`, returns a set such that the same goes for the threats
-    /// within it. It starts from their union, `carrier`, and tries to do without each item in turn.
+    /// within it. It starts from their union, `carrier`.
     pub fn shrink(&mut self, threats: &[Set<W>], moves: usize, mut carrier: Set<W>) -> Set<W> {
+        debug_assert!(threats.iter().all(|threat| threat.is_subset(carrier)));
         let mut needed = Set::EMPTY;
         self.effort = 200 * threats.len();
         self.stack.clear();
@@ -30,9 +31,9 @@ impl<const W: usize> CarrierShrinker<W> {
             let count = self.stack.len();
             self.keep_missed(0, Set::of(item));
             self.used = Set::EMPTY;
-            let hitting_set = self.hitting_set(count, moves, carrier - Set::of(item));
+            let turn = self.hitting_set(count, moves, carrier - Set::of(item));
             self.stack.truncate(count);
-            match hitting_set {
+            match turn {
                 Err(OutOfEffort) => break,
                 Ok(None) => {
                     carrier = self.used;

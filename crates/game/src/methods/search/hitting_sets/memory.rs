@@ -1,6 +1,5 @@
-//! The search's account of its memory.
-//!
-//! The table has a fixed share, and a proof takes what it needs. The threads' plies make do with the rest.
+//! The search's account of its memory. The table has a fixed share, a proof takes what it needs, and the threads'
+//! plies have the rest.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,7 +1,6 @@
-//! Wins that were proved in one part of the tree, and hold in others.
-//!
-//! The table knows a subgame only as a whole. A pattern applies wherever its carrier has been left alone, so
-//! it refutes many turns before they are tried. Patterns use the root's numbers for items.
+//! Proof patterns, a form of Kawano's simulation and of nogood learning: a win that was proved in one part of the
+//! tree holds wherever its carrier has been left alone, so it refutes many turns before they are tried. Each subgame
+//! scans its parent's patterns once. Patterns use the root's numbers for items.
 
 use std::rc::Rc;
 
@@ -41,17 +40,15 @@ impl<const W: usize> Patterns<W> {
     }
 
     pub fn push(&mut self, pattern: Pattern<W>) {
+        debug_assert!(pattern.needs.is_subset(pattern.carrier));
         self.list.push(pattern);
     }
 
     /// Gets ready for a turn to be tried. Patterns may change places, so no subgame below may be at work.
     pub fn prepare(&mut self, earlier: &Patterns<W>, lost: Set<W>) {
         self.inherited.get_or_insert_with(|| {
-            each_where(
-                &earlier.list,
-                |pattern| !pattern.carrier.meets(lost),
-                |_, pattern| self.list.push(pattern.clone()),
-            );
+            let is_whole = |pattern: &Pattern<W>| !pattern.carrier.meets(lost);
+            each_where(&earlier.list, is_whole, |_, pattern| self.list.push(pattern.clone()));
             self.list.len()
         });
         if self.list.len() > MOST_KEPT {

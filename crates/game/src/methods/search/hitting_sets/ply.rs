@@ -1,4 +1,4 @@
-//! All that a thread knows about the subgame at one depth.
+//! The search stack: what a thread knows about the subgame at each depth, and what it evicts when memory is short.
 
 use super::memory::heap_bytes;
 use super::patterns::{Pattern, Patterns, each_where};
@@ -55,6 +55,7 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
             for group in self.game.captures(side) {
                 self.owned[side] |= group.mapped(&parent.roots);
             }
+            debug_assert!(!self.owned[side].meets(self.live), "an owned item is out of play");
         }
     }
 
@@ -74,15 +75,12 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
     pub fn refute_by(&mut self, patterns: &[Pattern<W>], order: TurnOrder) -> bool {
         let (lost, moves) = (self.owned[order.mover], order.next().moves);
         let (live, read) = (self.live, self.patterns_read);
-        each_where(
-            &patterns[read..],
-            |pattern| !pattern.carrier.meets(lost),
-            |index, pattern| {
-                if (pattern.needs & live).has_at_most(moves) {
-                    self.within_reach.push((pattern.carrier & live, read + index));
-                }
-            },
-        );
+        let is_whole = |pattern: &Pattern<W>| !pattern.carrier.meets(lost);
+        each_where(&patterns[read..], is_whole, |index, pattern| {
+            if (pattern.needs & live).has_at_most(moves) {
+                self.within_reach.push((pattern.carrier & live, read + index));
+            }
+        });
         self.patterns_read = patterns.len();
         let turn = self.turn.mapped(&self.roots);
         let missed = self.within_reach.iter().filter(|(carrier, _)| !carrier.meets(turn));

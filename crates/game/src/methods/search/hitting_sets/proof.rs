@@ -1,7 +1,6 @@
-//! The log of a search's proofs, and the certificate that is drawn from it.
-//!
-//! A record numbers the items of its carrier in the order of their ranks, so it serves every subgame that has
-//! the same key.
+//! Proof logging: each solved subgame appends a record, and the certificate is the records that the win rests on.
+//! Space grows with the subgames solved. A record numbers the items of its carrier in the order of their ranks, so
+//! it serves every subgame that has the same key.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};

@@ -20,6 +20,7 @@ impl TurnOrder {
     /// The key of a subgame together with this turn order.
     pub fn mixed_into(self, [first, second]: HashKey) -> HashKey {
         let figures = [(self.mover == Side::Maker).into(), self.moves, self.bias.0[0], self.bias.0[1]];
+        debug_assert!(figures.iter().all(|&figure| figure < 1 << 12));
         [first ^ figures.iter().fold(0, |bits, &figure| bits << 12 | figure as u64), second]
     }
 }

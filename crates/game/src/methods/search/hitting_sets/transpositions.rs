@@ -1,4 +1,5 @@
-//! The table of solved subgames, which all threads share.
+//! The transposition table, which all threads share: solved subgames by their keys, with linear probing over a few
+//! slots and replacement by least work. A look-up takes constant time.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -63,6 +64,7 @@ impl<const W: usize> TranspositionTable<W> {
         if 2 * shard.filled >= shard.slots.len() {
             shard.grow(memory);
         }
+        debug_assert!(solved.record.leading_zeros() >= 9, "the record fits beside the winner and the work");
         let rest = solved.record << 9 | (solved.winner as u64) << 8 | u64::from(work.max(1).ilog2() + 1);
         shard.put(TableSlot { key, carrier: solved.carrier, rest });
     }

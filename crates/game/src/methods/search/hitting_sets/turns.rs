@@ -1,4 +1,5 @@
-//! The turns worth trying: those that take an item from every known threat.
+//! Move generation, as an enumeration of hitting sets: a turn is worth trying only if it takes an item from every
+//! known threat. It branches on the smallest open threat, best first. Each item of a turn costs a pass over the threats.
 
 use super::memory::heap_bytes;
 use super::subgame::{Subgame, TurnOrder};
@@ -13,7 +14,7 @@ const LATER_SHARE: f32 = 0.5;
 const ITEM_BITS: u32 = 0x3ff;
 
 /// The turns that start with `taken` and go on with `left` of the `allowed` items.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Default)]
 struct PartialTurn<const W: usize> {
     taken: Set<W>,
     allowed: Set<W>,
@@ -31,7 +32,7 @@ pub enum NextTurn<const W: usize> {
 }
 
 /// Yields each turn at most once, the most promising first.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct TurnGenerator<const W: usize> {
     branches: Vec<PartialTurn<W>>,
     picked: usize,
@@ -40,13 +41,7 @@ pub struct TurnGenerator<const W: usize> {
 impl<const W: usize> TurnGenerator<W> {
     pub fn start(&mut self, items: Set<W>, moves: usize) {
         self.branches.clear();
-        self.branches.push(PartialTurn {
-            taken: Set::EMPTY,
-            allowed: items,
-            left: moves,
-            gain: 0.0,
-            promise: 0.0,
-        });
+        self.branches.push(PartialTurn { allowed: items, left: moves, ..PartialTurn::default() });
         self.picked = 0;
     }
 
@@ -84,6 +79,7 @@ impl<const W: usize> TurnGenerator<W> {
             branch.taken |= item;
             branch.gain += f32::from_bits(best);
         }
+        debug_assert!(threats.iter().all(|threat| threat.meets(branch.taken)), "the turn is a hitting set");
         NextTurn::Turn(branch.taken)
     }
 

@@ -1,4 +1,5 @@
-//! All that can be learnt about a position without searching it.
+//! Static analysis of a position: fill-in, lemmas and H-search. Together they settle it, or give its mustplay
+//! region, the cells that lie in all of the opponent's threats. Each runs once for each position that is searched.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -57,7 +58,7 @@ impl<const W: usize> StaticAnalysis<W> {
         }
     }
 
-    /// Settles a position at a glance, or prepares it for search. The `last` move is only a hint.
+    /// Settles a position without search, or prepares it for search. The `last` move is only a hint.
     pub fn analyse(
         &mut self,
         mut stones: Stones<W>,

@@ -7,7 +7,6 @@ use crate::methods::search::limits::MOST_ITEMS;
 use crate::model::{Board, BySide, Item, Position, Side};
 
 /// One side's graph on the cells.
-#[derive(Clone, Debug)]
 pub struct CellGraph<const W: usize> {
     pub near: Vec<Set<W>>,
     /// The cells next to each terminal.

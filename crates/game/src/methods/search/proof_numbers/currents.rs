@@ -1,11 +1,11 @@
-//! A graph as an electric circuit. Low resistance is good for its side, and the cells that carry most
-//! current matter most.
+//! The resistance evaluation of Hex programs, on a reduced graph. Low resistance is good for its side, and the cells
+//! that carry most current matter most. It costs one elimination.
 
 use super::reduced::ReducedGraph;
 use crate::base::Set;
 use crate::methods::resistors::Laplacian;
 
-/// The conductance from a terminal to a cell that touches it, and to one that is only linked to it.
+/// The conductance from a terminal to a cell that touches it, and to one that is only virtually connected to it.
 /// Between neighbours it is 1.
 const TOUCHING: f32 = 2.0;
 const CONNECTED: f32 = 0.45;

@@ -1,6 +1,6 @@
-//! Depth-first proof-number search, on a tree. The lemmas stand in for a table of transpositions.
-//!
-//! Each level of its recursion fills a cell, so the depth is at most the number of cells.
+//! Depth-first proof-number search (df-pn) with the 1 + ε trick, on a tree: it follows the move that looks cheapest
+//! to settle until its numbers pass a bound. Lemmas stand in for a transposition table. Time is exponential, and the
+//! tree is pruned to fit the memory limit. Each level of the recursion fills a cell.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
@@ -36,6 +36,7 @@ impl<const W: usize> SearchNode<W> {
     /// unlikely ones count less, since the threats that refute the others mostly dispose of them.
     fn select(&self) -> Selection {
         let (open, top) = (self.undominated(), self.branches[0].prior);
+        debug_assert!(!open.is_empty(), "an unsettled node has a move");
         let numbers = ProofNumbers { disproof: 0.0, ..UNBOUNDED };
         let mut selection = Selection { index: 0, numbers, runner_up: f32::INFINITY, weight: UNBOUNDED };
         for (index, branch) in self.branches.iter().enumerate().filter(|(_, branch)| open.has(branch.cell)) {
@@ -145,7 +146,7 @@ impl<'a, const W: usize> Dfpn<'a, W> {
         self.is_stopped.then_some(Halt::Stopped).or(is_full.then_some(Halt::OutOfMemory))
     }
 
-    /// Forgets what was cheapest to learn until the rest fits, and says how many more positions surely fit.
+    /// Evicts what was cheapest to learn until the rest fits, and says how many more positions surely fit.
     fn make_room(&mut self, root: &mut SearchNode<W>, prunings: &mut u32) -> u64 {
         let bytes = self.control.limits.bytes.saturating_sub(self.reserved);
         let lemma_bytes = self.analysis.lemmas[Side::Maker].bytes_each();

@@ -1,6 +1,8 @@
-//! Judgement: which moves to try first, and how hard a position looks. No answer rests on it.
+//! A log-linear evaluation: a prior for each move, and first proof numbers, as in df-pn+. Its features include the
+//! history heuristic and the last good reply. It costs an elimination for each graph, and no answer rests on it.
 //!
-//! The weights were fitted to shorten the search of random Hex positions.
+//! The weights were fitted to shorten the search of random Hex positions, but the repository holds neither those
+//! positions nor the means to fit again. [`CENTRE`] was added afterwards, to keep openings out of the corners.
 
 use super::currents::CellCurrents;
 use super::fill_in::FillIn;

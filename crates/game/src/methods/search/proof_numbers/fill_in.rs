@@ -1,4 +1,4 @@
-//! Dead and captured cells, as rules about graphs.
+//! Inferior cell analysis and fill-in, as rules about graphs. A round takes time linear in the edges.
 //!
 //! A cell is *dead* if its neighbours in either side's graph form a clique, for then no path needs it. A move
 //! *kills* a cell if it leaves it dead. Two cells that kill each other for one side are *captured*: that side
@@ -124,6 +124,7 @@ impl<const W: usize> FillIn<W> {
         for cell in stones.free {
             let mut partners = (killers[cell] & stones.free).into_iter();
             if let Some(partner) = partners.find(|&other| killers[other].has(cell) && stones.free.has(cell)) {
+                debug_assert_ne!(cell, partner, "no cell kills itself");
                 let pair = Set::of(cell) | Set::of(partner);
                 *stones = stones.with(side, pair);
                 stones.captured |= pair;

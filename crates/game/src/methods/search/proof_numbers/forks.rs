@@ -1,5 +1,6 @@
-//! Proofs that the checker can follow. They use none of the solver's deductions: every move of the loser's
-//! that matters is answered, down to a finished path or cut. The solver only says which answer to try.
+//! Proof trees for the checker, with equal subproofs shared. They use none of the search's deductions: every move of
+//! the loser's that matters is answered, down to a finished path or cut. Each answer costs a search, and each bridge
+//! may double the proof.
 
 use std::io::{self, Write};
 use std::sync::Arc;

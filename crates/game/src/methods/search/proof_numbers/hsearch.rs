@@ -1,17 +1,17 @@
-//! Virtual connections, by an H-search that grows outward from each terminal.
+//! Virtual connections, by a form of Anshelevich's H-search that grows outward from each terminal.
 //!
-//! A *link* joins a terminal to a cell or group even if the opponent moves first; a *half link* needs the
-//! first move. Each has a carrier: the free cells that it uses. A link grows by one step or one bridge, and
-//! half links that no single move can all spoil make a link. Links between inner cells are left out, which
-//! keeps their number linear in the cells.
+//! A *full connection* joins a terminal to a cell or group even if the opponent moves first; a *semi-connection*
+//! needs the first move. Each has a carrier: the free cells that it uses. The AND rule extends a full connection by
+//! a step or a bridge. The OR rule makes one from semi-connections that no single move can all spoil. Connections
+//! between inner cells are left out, and the rest are capped, which keeps their number linear in the cells.
 
 use super::reduced::ReducedGraph;
 use crate::base::Set;
 
-/// The most links and half links that are kept between a terminal and a cell.
+/// The most full and semi-connections that are kept between a terminal and a cell.
 const MOST_FULL: usize = 12;
 const MOST_SEMI: usize = 24;
-/// The most half links that make one link.
+/// The most semi-connections that make one full connection.
 const MOST_COMBINED: usize = 4;
 
 /// A way to win by moving first, at `key` if a move is needed at all. The carrier includes the key.
@@ -26,18 +26,18 @@ pub struct Threat<const W: usize> {
 struct Connections<const W: usize> {
     fulls: Vec<Set<W>>,
     semis: Vec<Set<W>>,
-    /// How many links have been grown, and how many half links combined.
+    /// How many full connections have been grown, and how many semi-connections combined.
     grown: usize,
     combined: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub struct HSearch<const W: usize> {
     connections: [Vec<Connections<W>>; 2],
     /// For each cell or group, those that are next to it, and those that are a bridge away.
     steps: Vec<Set<W>>,
     pub bridges: Vec<Set<W>>,
-    /// The cells and groups that have a link to each terminal.
+    /// The cells and groups that have a full connection to each terminal.
     pub connected: [Set<W>; 2],
     pub semi_connected: [Set<W>; 2],
 }
@@ -45,13 +45,8 @@ pub struct HSearch<const W: usize> {
 impl<const W: usize> HSearch<W> {
     pub fn new(cell_count: usize) -> Self {
         let (connections, sets) = (vec![Connections::default(); cell_count], vec![Set::EMPTY; cell_count]);
-        HSearch {
-            connections: [connections.clone(), connections],
-            steps: sets.clone(),
-            bridges: sets,
-            connected: [Set::EMPTY; 2],
-            semi_connected: [Set::EMPTY; 2],
-        }
+        let connections = [connections.clone(), connections];
+        HSearch { connections, steps: sets.clone(), bridges: sets, ..HSearch::default() }
     }
 
     /// Appends the threats that it finds to join the terminals of `graph`.
@@ -64,13 +59,14 @@ impl<const W: usize> HSearch<W> {
             let key = graph.free.has(middle).then_some(middle);
             for &first in &self.connections[0][middle].fulls {
                 for &second in self.connections[1][middle].fulls.iter().filter(|full| !full.meets(first)) {
+                    debug_assert!((first | second).is_subset(graph.free - Set::of(middle)));
                     threats.push(Threat { key, carrier: first | second | Set::of_if(middle, key.is_some()) });
                 }
             }
         }
     }
 
-    /// The cells that every link from a terminal to a linked `node` needs.
+    /// The cells that every full connection from a terminal to a connected `node` needs.
     pub fn weak_cells(&self, end: usize, node: usize) -> Set<W> {
         self.connections[end][node]
             .fulls
@@ -179,7 +175,7 @@ impl<const W: usize> Connections<W> {
         has_room
     }
 
-    /// Makes links from each new half link and older ones, and says whether it found any.
+    /// Makes full connections from each new semi-connection and older ones, and says whether it found any.
     fn combine(&mut self) -> bool {
         if !self.semis.iter().fold(self.semis[0], |common, &semi| common & semi).is_empty() {
             self.combined = self.semis.len();
@@ -193,10 +189,10 @@ impl<const W: usize> Connections<W> {
         found
     }
 
-    /// Adds up to `depth` of the first `count` half links, so that nothing is left of `common`.
+    /// Adds up to `depth` of the first `count` semi-connections, so that nothing is left of `common`.
     fn complete(&mut self, count: usize, union: Set<W>, common: Set<W>, depth: usize) -> bool {
         let mut found = false;
-        // Some half link must avoid this cell, so only those that do are tried.
+        // Some semi-connection must avoid this cell, so only those that do are tried.
         let Some(cell) = common.first() else { return self.add_full(union) };
         for index in 0..count {
             let semi = self.semis[index];

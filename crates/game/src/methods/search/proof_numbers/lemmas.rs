@@ -1,4 +1,5 @@
-//! Wins that the search has proved, kept in a form that fits many other positions.
+//! Lemmas, a form of proof pattern and of nogood learning: each win is kept as the stones and the carrier that it
+//! needs, and so fits many other positions. A bit-sliced index tests 64 lemmas with a few operations for each cell.
 
 use std::array;
 
@@ -24,6 +25,7 @@ impl<const W: usize> Lemma<W> {
 
     /// What it offers on a board where it lacks at most one stone.
     pub fn threat(&self, free: Set<W>) -> Threat<W> {
+        debug_assert!((self.stones & free).has_at_most_one());
         Threat { key: (self.stones & free).first(), carrier: (self.stones | self.carrier) & free }
     }
 }
@@ -36,7 +38,6 @@ struct IndexColumn {
 }
 
 /// One side's lemmas, oldest first, with an index that tests a word of them at a time.
-#[derive(Clone, Debug)]
 pub struct Lemmas<const W: usize> {
     lemmas: Vec<Lemma<W>>,
     /// The work that each took to prove.
@@ -86,12 +87,10 @@ impl<const W: usize> Lemmas<W> {
     /// Reports the lemmas from number `first` on that [fit](Lemma::fits).
     pub fn find(&self, first: usize, lost: Set<W>, free: Set<W>, mut found: impl FnMut(usize, &Lemma<W>)) {
         if self.len() - first <= 32 {
-            for (number, lemma) in self.lemmas.iter().enumerate().skip(first) {
-                if lemma.fits(lost, free) {
-                    found(number, lemma);
-                }
-            }
-            return;
+            let new = self.lemmas.iter().enumerate().skip(first);
+            return new
+                .filter(|(_, lemma)| lemma.fits(lost, free))
+                .for_each(|(number, lemma)| found(number, lemma));
         }
         for (block, columns) in self.columns.chunks(self.cell_count).enumerate().skip(first / BLOCK) {
             let (mut unfit, mut lacking) = ([0; LANES], [0; LANES]);

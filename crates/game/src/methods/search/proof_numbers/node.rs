@@ -1,4 +1,4 @@
-//! The search tree.
+//! The search tree. A node has a branch for each cell of its mustplay region.
 
 use super::cells::Stones;
 use crate::base::Set;
@@ -15,7 +15,6 @@ pub struct ProofNumbers {
 }
 
 /// An unsettled position, with its dead and captured cells filled in.
-#[derive(Clone, Debug)]
 pub struct SearchNode<const W: usize> {
     pub stones: Stones<W>,
     pub mover: Side,
@@ -31,7 +30,6 @@ pub struct SearchNode<const W: usize> {
     pub work: u64,
 }
 
-#[derive(Clone, Debug)]
 pub struct Branch<const W: usize> {
     pub cell: usize,
     /// In proportion to the chance that this is the best move.
@@ -91,7 +89,7 @@ impl<const W: usize> SearchNode<W> {
         size_of::<Self>() + ALLOCATORS_SHARE + lists + self.children().map(SearchNode::bytes).sum::<usize>()
     }
 
-    /// Forgets the subtrees that took less than the given work.
+    /// Evicts the subtrees that took less than the given work.
     pub fn prune(&mut self, least_work: u64) {
         for branch in &mut self.branches {
             branch.child.take_if(|child| child.work < least_work);

@@ -1,4 +1,5 @@
-//! One side's graph on the free cells: its own stones are contracted, and all others deleted.
+//! One side's reduced graph, on the free cells: its own stones become cliques of their neighbours, and all others
+//! are deleted. Building it takes a few operations on sets for each cell and each neighbour of a group.
 
 use super::cells::CellGraph;
 use crate::base::Set;

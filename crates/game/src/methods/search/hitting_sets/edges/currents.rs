@@ -1,6 +1,6 @@
-//! The graph as a circuit of one-ohm resistors, with one ampere between the terminals.
-//!
-//! These figures order moves and rank edges. No answer depends on their accuracy.
+//! Move ordering by effective resistance, with one ohm in each edge and one ampere between the terminals. The same
+//! figures rank edges for the key. For n vertices, m edges and a bandwidth of b, a subgame takes O(n b m) steps and
+//! O(m²) space. Each move of a turn is a rank-one update, by the Sherman–Morrison formula.
 
 use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;

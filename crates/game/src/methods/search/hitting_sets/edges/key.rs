@@ -1,7 +1,6 @@
-//! A key that is the same for graphs with the same paths, however their vertices are arranged.
-//!
-//! The game depends only on which sets of edges are cycles, once an edge joins the terminals. So parts in
-//! series may change places, and a part that hangs on two vertices may be turned round.
+//! A hash of the graphic matroid, so that 2-isomorphic graphs share a key, in O(m²) steps for m edges. The game
+//! depends only on which sets of edges are cycles, once an edge joins the terminals. So parts in series may change
+//! places, and a part that hangs on two vertices may be turned round.
 
 use super::currents::EdgeCurrents;
 use super::multigraph::{Multigraph, SOURCE};
@@ -76,6 +75,7 @@ impl<const W: usize> CanonicalOrder<W> {
                 self.places[vertex] = (kept, self.places[vertex].1 ^ cycle);
             }
         }
+        debug_assert_eq!(self.places[SOURCE].0, self.places[graph.target].0, "a path joins the terminals");
         hash_into(&mut key, self.places[SOURCE].1 ^ self.places[graph.target].1);
         key
     }

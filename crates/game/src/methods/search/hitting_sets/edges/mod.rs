@@ -11,7 +11,7 @@ pub use root::live_part;
 
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder};
-use crate::base::{Graph, Set};
+use crate::base::{Graph, Set, UnionFind};
 use crate::methods::search::techniques::Techniques;
 use crate::model::{BySide, Side};
 use currents::EdgeCurrents;
@@ -31,7 +31,6 @@ pub struct EdgeGame<const W: usize> {
     currents: EdgeCurrents<W>,
     ranking: CanonicalOrder<W>,
     paths: Vec<Set<W>>,
-    names: Vec<u16>,
 }
 
 impl<const W: usize> EdgeGame<W> {
@@ -41,25 +40,6 @@ impl<const W: usize> EdgeGame<W> {
         let mut multigraph = Multigraph { ends, stars: Vec::new(), target: 1 };
         multigraph.index(graph.vertex_count);
         EdgeGame { graph: multigraph, ..Self::default() }
-    }
-
-    /// Names each vertex after the first of those that the `joined` edges link it to.
-    fn contract(&mut self, joined: Set<W>) {
-        let names = &mut self.names;
-        names.clear();
-        names.extend(0..self.graph.stars.len() as u16);
-        for edge in joined {
-            let [u, v] = self.graph.ends[edge].map(|mut vertex| {
-                while names[usize::from(vertex)] != vertex {
-                    vertex = names[usize::from(vertex)];
-                }
-                vertex
-            });
-            names[usize::from(u.max(v))] = u.min(v);
-        }
-        for vertex in 0..names.len() {
-            names[vertex] = names[usize::from(names[vertex])];
-        }
     }
 }
 
@@ -146,11 +126,16 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
 
     fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>) {
         let carrier = items.iter().map(|&item| usize::from(item)).collect();
-        self.contract((self.graph.edges() - carrier).only_if(winner == Side::Breaker));
+        let mut groups = UnionFind::new(self.graph.stars.len());
+        for edge in (self.graph.edges() - carrier).only_if(winner == Side::Breaker) {
+            groups.join(self.graph.ends[edge][0].into(), self.graph.ends[edge][1].into());
+        }
+        let mut group = |vertex: usize| groups.find(vertex as u32) as u16;
         // Certificates number the terminals 0 and 1.
-        let target = self.names[self.graph.target];
+        let (source, target) = (group(SOURCE), group(self.graph.target));
         let ends = items.iter().flat_map(|&item| self.graph.ends(item.into()));
-        numbers.extend(ends.map(|end| match self.names[end] {
+        numbers.extend(ends.map(|end| match group(end) {
+            name if name == source => 0,
             name if name == target => 1,
             1 => target,
             name => name,
@@ -159,9 +144,7 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
 
     fn bytes(&self) -> usize {
         let graph = heap_bytes(&self.graph.ends) + heap_bytes(&self.graph.stars) + heap_bytes(&self.origins);
-        let lists = self.captures.0.iter().map(heap_bytes).sum::<usize>()
-            + heap_bytes(&self.paths)
-            + heap_bytes(&self.names);
+        let lists = self.captures.0.iter().map(heap_bytes).sum::<usize>() + heap_bytes(&self.paths);
         graph
             + lists
             + self.reduction.bytes()
@@ -171,7 +154,7 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
     }
 
     fn free_buffers(&mut self) {
-        (self.reduction, self.flow, self.currents, self.paths, self.names) = Default::default();
+        (self.reduction, self.flow, self.currents, self.paths) = Default::default();
         self.ranking.free_buffers();
     }
 }

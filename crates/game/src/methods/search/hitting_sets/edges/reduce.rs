@@ -1,4 +1,6 @@
-//! Shrinking a graph: claimed edges, dead edges and captures.
+//! Reduction to a minor: claimed edges go, and so do dead ones, which share no block with the terminals. Captures
+//! are small pairing strategies. Blocks come from fundamental cycles, mostly in one pass over the edges. Each round
+//! of stars costs another, and so does each edge that is tried for a short cycle.
 
 use std::hint::select_unpredictable;
 
@@ -142,6 +144,7 @@ impl<const W: usize> Reduction<W> {
             let others = [(self.live - Set::of(edge)) | self.joined, self.joined];
             if let Some(path) = short_path(graph, graph.ends(edge), others, most - 1, &mut self.paths) {
                 let cycle = path | Set::of(edge);
+                debug_assert!(cycle.is_subset(self.live) && cycle.has_at_most(most));
                 groups.push(cycle);
                 self.start(graph, self.live - cycle, self.joined | cycle);
                 untried = self.live;

@@ -1,4 +1,5 @@
-//! The part of a position that a search has to look at. The position may be of any size.
+//! The edges that can still matter in a position of any size, by Hopcroft and Tarjan's search for blocks. It takes
+//! linear time and space.
 
 use crate::base::{Adjacency, Graph, NONE};
 use crate::model::{Minor, Position, SOURCE, TARGET};

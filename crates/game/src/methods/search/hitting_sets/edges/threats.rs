@@ -1,4 +1,5 @@
-//! Wins within one turn: a short path for Maker, a small cut for Breaker.
+//! Wins within one turn: a short path for Maker, by breadth-first search, and a small cut for Breaker, by Ford and
+//! Fulkerson's augmenting paths. Each path costs a few operations on sets for each vertex.
 
 use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;
@@ -77,7 +78,10 @@ impl<const W: usize> EdgeFlow<W> {
                 reached |= Set::of(vertex);
                 boundary ^= graph.stars[vertex];
                 blocked |= (graph.stars[vertex] & full) - (self.firsts[vertex] ^ forward);
-                let Some(edge) = (boundary - blocked).first() else { return Some(boundary) };
+                let Some(edge) = (boundary - blocked).first() else {
+                    debug_assert_eq!(boundary.len(), self.value, "the cut is as large as the flow");
+                    return Some(boundary);
+                };
                 let [from, to] = graph.leaving(edge, reached);
                 let [path, onward] = self.paths[from];
                 self.paths[to] = [path | Set::of(edge), onward | Set::of(edge) & self.firsts[from]];

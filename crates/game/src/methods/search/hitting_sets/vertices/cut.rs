@@ -1,4 +1,5 @@
-//! Small sets of vertices that separate the terminals, by Menger's theorem.
+//! Small vertex cuts, by Menger's theorem: augmenting paths with each vertex split into a way in and a way out. Each
+//! path costs a few operations on sets for each vertex.
 
 use super::graph::VertexGraph;
 use crate::base::Set;
@@ -11,7 +12,7 @@ enum Predecessor {
     From(usize),
 }
 
-/// Disjoint paths between the terminals. Each vertex has a way in and a way out, and room for one path.
+/// Paths between the terminals that share no vertex.
 #[derive(Clone, Debug, Default)]
 pub struct VertexFlow {
     predecessors: Vec<Option<Predecessor>>,
@@ -32,7 +33,9 @@ impl VertexFlow {
         self.predecessors.resize(count, None);
         self.came_in.resize(count, Predecessor::Source);
         self.came_out.resize(count, 0);
-        (0..=most).find_map(|_| self.add_path(graph).err())
+        let (paths, cut) = (0..=most).find_map(|paths| Some((paths, self.add_path(graph).err()?)))?;
+        debug_assert_eq!(cut.len(), paths, "the cut is as large as the flow");
+        Some(cut)
     }
 
     /// Reroutes the paths to make room for one more. If there is none, the error is a cut as large as they are many.

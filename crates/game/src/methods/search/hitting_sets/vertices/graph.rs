@@ -1,4 +1,5 @@
-//! The graph of a vertex game, as sets of neighbours.
+//! The graph of a vertex game, as sets of neighbours. Its dead vertices are the unreachable and the simplicial ones,
+//! and a pass to find them takes time linear in the edges.
 
 use crate::base::Set;
 use crate::model::{Item, Position, Side};
@@ -17,11 +18,8 @@ impl<const W: usize> VertexGraph<W> {
     /// The graph on the given `items`, which are all the free ones, in file order.
     pub fn of(position: &Position, items: &[Item]) -> Self {
         let (board, mut groups) = (position.board(), position.maker_components());
-        let mut graph = VertexGraph {
-            items: Set::below(items.len()),
-            neighbours: vec![Set::EMPTY; items.len()],
-            ..VertexGraph::default()
-        };
+        let neighbours = vec![Set::EMPTY; items.len()];
+        let mut graph = VertexGraph { items: Set::below(items.len()), neighbours, ends: [Set::EMPTY; 2] };
         let mut around_groups = hashbrown::HashMap::<u32, Set<W>>::new();
         for (number, item) in items.iter().enumerate() {
             for arc in board.adjacency().at(item.0) {
@@ -32,10 +30,8 @@ impl<const W: usize> VertexGraph<W> {
                 }
             }
         }
-        graph.ends = board
-            .terminals()
-            .each_ref()
-            .map(|side| around_groups.remove(&groups.find(side[0])).unwrap_or_default());
+        let groups = board.terminals().each_ref().map(|terminals| groups.find(terminals[0]));
+        graph.ends = groups.map(|group| around_groups.remove(&group).unwrap_or_default());
         around_groups.into_values().for_each(|around| graph.join(around));
         graph
     }

@@ -79,11 +79,8 @@ impl<const W: usize> Subgame<W> for VertexGame<W> {
     fn identify(&mut self) -> HashKey {
         self.ranked = self.graph.items.list();
         let mut key = [0xa409_3822_299f_31d0, 0x082e_fa98_ec4e_6c89];
-        [self.graph.items]
-            .iter()
-            .chain(&self.graph.ends)
-            .chain(&self.graph.neighbours)
-            .for_each(|&set| hash_into(&mut key, set));
+        let VertexGraph { items, ends, neighbours } = &self.graph;
+        [items].into_iter().chain(ends).chain(neighbours).for_each(|&set| hash_into(&mut key, set));
         key
     }
 
@@ -91,26 +88,26 @@ impl<const W: usize> Subgame<W> for VertexGame<W> {
         &self.ranked
     }
 
-    /// The current through each vertex, with every link a resistor. A few sweeps are enough to rank them.
+    /// The current through each vertex, with every edge a resistor. A few Gauss–Seidel sweeps rank them well enough.
     fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
         const SWEEPS: usize = 8;
         let graph = &mut self.scratch;
         graph.follow(&self.graph, mover, taken);
         let mut voltages = vec![0.5f32; graph.neighbours.len()];
         let nearby = |vertex: usize| {
-            let poles = [1.0f32, 0.0].into_iter().zip(graph.ends).filter(move |(_, end)| end.has(vertex));
-            (graph.around(vertex) - Set::of(vertex), poles.map(|(voltage, _)| voltage))
+            let terminals = [1.0f32, 0.0].into_iter().zip(graph.ends).filter(move |(_, end)| end.has(vertex));
+            (graph.around(vertex) - Set::of(vertex), terminals.map(|(voltage, _)| voltage))
         };
         for vertex in (0..SWEEPS).flat_map(|_| graph.items) {
-            let (others, poles) = nearby(vertex);
-            let all = others.into_iter().map(|other| voltages[other]).chain(poles);
+            let (others, terminals) = nearby(vertex);
+            let all = others.into_iter().map(|other| voltages[other]).chain(terminals);
             let (sum, count) = all.fold((0.0, 0.0f32), |(sum, count), voltage| (sum + voltage, count + 1.0));
             voltages[vertex] = sum / count.max(1.0);
         }
         self.gains.clear();
         self.gains.extend((0..voltages.len()).map(|vertex| {
-            let (others, poles) = nearby(vertex);
-            let all = others.into_iter().map(|other| voltages[other]).chain(poles);
+            let (others, terminals) = nearby(vertex);
+            let all = others.into_iter().map(|other| voltages[other]).chain(terminals);
             all.map(|voltage| (voltage - voltages[vertex]).abs()).sum::<f32>() + 1e-3
         }));
         &self.gains
