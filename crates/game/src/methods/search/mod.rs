@@ -10,9 +10,11 @@ pub use finding::{Finding, Win};
 pub use limits::{Halt, Progress, SearchLimits};
 
 use crate::model::{Item, Position};
+use finding::SearchProof;
 use hitting_sets::HittingSetSearch;
-use limits::SearchControl;
+use limits::{MOST_ITEMS, SearchControl};
 use proof_numbers::ProofNumberSearch;
+use techniques::Techniques;
 
 /// The two search algorithms. `plan` chooses between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

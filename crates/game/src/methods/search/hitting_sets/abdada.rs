@@ -1,5 +1,5 @@
-//! Parallel search, in a form of ABDADA. All threads search the same game from the top. Each flags the subgames that
-//! it is in, and defers a flagged one if it has other turns to try. A flag costs constant time.
+//! Parallel search, in a form of ABDADA. All threads search the same game from the top. Each flags the subgames
+//! that it is in, and defers a flagged one if it has other turns to try. A flag costs constant time.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -7,7 +7,7 @@ use super::subgame::HashKey;
 
 const FLAGS: usize = 4096;
 
-/// The subgames that are being searched. They are only hints, so a lost or stale mark does no harm.
+/// The subgames that are being searched. They are only hints, so a lost or stale flag does no harm.
 pub struct BusyFlags(Vec<AtomicU64>);
 
 impl BusyFlags {
@@ -31,7 +31,7 @@ impl BusyFlags {
         self.slot(key).is_some_and(|slot| slot.load(Relaxed) == key[0])
     }
 
-    /// Whether another thread may have finished a subgame that this one marked.
+    /// Whether another thread may have finished a subgame that this one flagged.
     pub fn has_lost(&self, key: HashKey) -> bool {
         self.slot(key).is_some_and(|slot| slot.load(Relaxed) != key[0])
     }

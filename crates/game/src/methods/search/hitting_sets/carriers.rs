@@ -1,5 +1,6 @@
 //! Carrier shrinking, by a form of the deletion filter: it tries to do without each item in turn. Each try is a
-//! hitting-set problem, solved by a bounded search tree. The work is capped in proportion to the number of threats.
+//! hitting-set problem, solved by a bounded search tree. The work is capped in proportion to the number of
+//! threats.
 
 use crate::base::Set;
 

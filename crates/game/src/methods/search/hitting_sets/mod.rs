@@ -22,8 +22,7 @@ mod worker;
 use std::sync::{Arc, Mutex, atomic::Ordering::Relaxed};
 use std::{panic, thread};
 
-use super::finding::Finding;
-use super::limits::{Halt, MOST_ITEMS, SearchControl};
+use super::{Finding, Halt, MOST_ITEMS, SearchControl};
 use crate::model::{BySide, Claim, Item, Minor, Position};
 use abdada::BusyFlags;
 use edges::EdgeGame;

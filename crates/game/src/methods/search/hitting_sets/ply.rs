@@ -9,7 +9,7 @@ use crate::base::Set;
 use crate::model::{BySide, Side};
 
 /// A list of so few threats is kept whole. They take little memory, and rule out most turns.
-/// Unit tests keep fewer, so that their small games forget threats too.
+/// Unit tests keep fewer, so that their small games evict threats too.
 const FEWEST_THREATS: usize = if cfg!(test) { 1 } else { 32 };
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use hashbrown::HashMap;
 
 use crate::methods::certificate;
-use crate::methods::search::finding::{SearchProof, Win};
+use crate::methods::search::{SearchProof, Win};
 use crate::model::Board;
 
 /// A record's place in the log. Records refer only to earlier ones.

@@ -1,7 +1,7 @@
 //! What the search needs to know about a game. All else in it deals in sets of items.
 
 use crate::base::Set;
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::Techniques;
 use crate::model::{BySide, Side};
 
 /// Who moves and how often, and how many moves Maker and Breaker have in the turns after that.

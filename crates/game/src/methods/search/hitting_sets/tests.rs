@@ -7,8 +7,7 @@ use fastrand::Rng;
 
 use super::{EdgeGame, Subgame};
 use crate::base::Set;
-use crate::methods::search::techniques::Techniques;
-use crate::methods::search::{Engine, Finding, Halt, Search, SearchLimits, Win};
+use crate::methods::search::{Engine, Finding, Halt, Search, SearchLimits, Techniques, Win};
 use crate::model::{Board, Claim, Position, Rules, Side};
 use common::{Crossing, Minimax, random_position};
 

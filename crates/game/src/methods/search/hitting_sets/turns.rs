@@ -1,10 +1,11 @@
 //! Move generation, as an enumeration of hitting sets: a turn is worth trying only if it takes an item from every
-//! known threat. It branches on the smallest open threat, best first. Each item of a turn costs a pass over the threats.
+//! known threat. It branches on the smallest open threat, best first. Each item of a turn costs a pass over the
+//! threats.
 
 use super::memory::heap_bytes;
 use super::subgame::{Subgame, TurnOrder};
 use crate::base::Set;
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::Techniques;
 
 /// So many turns of a subgame are picked by their promise. The rest come depth first, which costs less.
 const CHOSEN_TURNS: usize = 100;

@@ -1,6 +1,7 @@
-//! Depth-first AND/OR search, as one thread runs it, a whole turn at a time. The mover tries a turn. If that loses,
-//! the opponent's carrier is a *threat*, and every later turn must take an item from it. When no such turn is left
-//! the mover has lost, and the threats together are the carrier. Time is exponential; the stack has a ply for each turn.
+//! Depth-first AND/OR search, as one thread runs it, a whole turn at a time. The mover tries a turn. If that
+//! loses, the opponent's carrier is a *threat*, and every later turn must take an item from it. When no such turn
+//! is left the mover has lost, and the threats together are the carrier. Time is exponential; the stack has a ply
+//! for each turn.
 
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,9 +17,7 @@ use super::subgame::{HashKey, Subgame, TurnOrder};
 use super::transpositions::{Solved, TranspositionTable};
 use super::turns::NextTurn;
 use crate::base::Set;
-use crate::methods::search::finding::{Finding, Win};
-use crate::methods::search::limits::{Halt, SearchControl};
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::{Finding, Halt, SearchControl, Techniques, Win};
 use crate::model::{Item, Side};
 
 /// The depth of the position itself, once reduced. Depth 0 holds it as it was given.

@@ -11,7 +11,7 @@ use super::hsearch::{HSearch, Threat};
 use super::lemmas::{Lemma, Lemmas};
 use super::node::SearchNode;
 use crate::base::Set;
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::Techniques;
 use crate::model::{BySide, Position, Side};
 
 /// A settled position. If the winner is to move, the lemma may lack one stone, which is a winning move.

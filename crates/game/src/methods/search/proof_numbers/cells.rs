@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::base::{Graph, Set, UnionFind};
-use crate::methods::search::limits::MOST_ITEMS;
+use crate::methods::search::MOST_ITEMS;
 use crate::model::{Board, BySide, Item, Position, Side};
 
 /// One side's graph on the cells.

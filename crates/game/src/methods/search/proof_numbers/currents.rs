@@ -1,5 +1,5 @@
-//! The resistance evaluation of Hex programs, on a reduced graph. Low resistance is good for its side, and the cells
-//! that carry most current matter most. It costs one elimination.
+//! The resistance evaluation of Hex programs, on a reduced graph. Low resistance is good for its side, and the
+//! cells that carry most current matter most. It costs one elimination.
 
 use super::reduced::ReducedGraph;
 use crate::base::Set;
@@ -14,7 +14,7 @@ const LEAK: f32 = 1e-9;
 
 #[derive(Default)]
 pub struct CellCurrents<const W: usize> {
-    /// Its vertices are the free cells in falling order, and its right-hand sides the conductances to the terminals.
+    /// On the free cells, in falling order. Its right-hand sides are the conductances to the terminals.
     laplacian: Laplacian<W>,
     /// The vertex of each free cell.
     vertices: Vec<usize>,

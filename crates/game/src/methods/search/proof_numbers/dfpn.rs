@@ -1,6 +1,6 @@
-//! Depth-first proof-number search (df-pn) with the 1 + ε trick, on a tree: it follows the move that looks cheapest
-//! to settle until its numbers pass a bound. Lemmas stand in for a transposition table. Time is exponential, and the
-//! tree is pruned to fit the memory limit. Each level of the recursion fills a cell.
+//! Depth-first proof-number search (df-pn) with the 1 + ε trick, on a tree: it follows the move that looks
+//! cheapest to settle until its numbers pass a bound. Lemmas stand in for a transposition table. Time is
+//! exponential, and the tree is pruned to fit the memory limit. Each level of the recursion fills a cell.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,7 +9,7 @@ use super::analysis::{OrSettled, Settled, StaticAnalysis};
 use super::cells::Stones;
 use super::node::{Branch, ProofNumbers, SearchNode};
 use crate::base::Set;
-use crate::methods::search::limits::{Halt, SearchControl};
+use crate::methods::search::{Halt, SearchControl};
 use crate::model::Side;
 
 const UNBOUNDED: ProofNumbers = ProofNumbers { proof: f32::INFINITY, disproof: f32::INFINITY };

@@ -10,7 +10,7 @@ use super::hsearch::HSearch;
 use super::node::{Branch, ProofNumbers, SearchNode};
 use super::reduced::ReducedGraph;
 use crate::base::Set;
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::Techniques;
 use crate::model::{BySide, Side};
 
 // The weights of a move's features in the logarithm of its prior. A pair is for the mover's graph and the other.

@@ -8,7 +8,7 @@ use super::cells::{CellGraph, CellMap, Stones};
 use super::lemmas::Lemma;
 use super::reduced::ReducedGraph;
 use crate::base::Set;
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::Techniques;
 use crate::model::{Board, BySide, Side};
 
 pub struct FillIn<const W: usize> {

@@ -1,6 +1,6 @@
-//! Proof trees for the checker, with equal subproofs shared. They use none of the search's deductions: every move of
-//! the loser's that matters is answered, down to a finished path or cut. Each answer costs a search, and each bridge
-//! may double the proof.
+//! Proof trees for the checker, with equal subproofs shared. They use none of the search's deductions: every move
+//! of the loser's that matters is answered, down to a finished path or cut. Each answer costs a search, and each
+//! bridge may double the proof.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -11,8 +11,7 @@ use super::dfpn::Dfpn;
 use super::lemmas::{Lemma, Lemmas};
 use crate::base::Set;
 use crate::methods::certificate;
-use crate::methods::search::finding::{SearchProof, Win};
-use crate::methods::search::limits::Halt;
+use crate::methods::search::{Halt, SearchProof, Win};
 use crate::model::{Board, Item, Side};
 
 struct ForkProof {

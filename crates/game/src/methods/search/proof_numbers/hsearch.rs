@@ -1,9 +1,10 @@
 //! Virtual connections, by a form of Anshelevich's H-search that grows outward from each terminal.
 //!
 //! A *full connection* joins a terminal to a cell or group even if the opponent moves first; a *semi-connection*
-//! needs the first move. Each has a carrier: the free cells that it uses. The AND rule extends a full connection by
-//! a step or a bridge. The OR rule makes one from semi-connections that no single move can all spoil. Connections
-//! between inner cells are left out, and the rest are capped, which keeps their number linear in the cells.
+//! needs the first move. Each has a carrier: the free cells that it uses. The AND rule extends a full connection
+//! by a step or a bridge. The OR rule makes one from semi-connections that no single move can all spoil.
+//! Connections between inner cells are left out, and the rest are capped, which keeps their number linear in the
+//! cells.
 
 use super::reduced::ReducedGraph;
 use crate::base::Set;
@@ -146,33 +147,32 @@ fn has_subset<const W: usize>(carriers: &[Set<W>], of: Set<W>) -> bool {
     carriers.iter().any(|&carrier| carrier.is_subset(of))
 }
 
-/// Removes the supersets of `carrier`, and keeps `done` pointing past the same older entries.
-fn drop_supersets<const W: usize>(carriers: &mut Vec<Set<W>>, done: &mut usize, carrier: Set<W>) {
+/// Adds `carrier` in place of its supersets, if there are then fewer than `most`, and says whether it did.
+/// `done` keeps pointing past the same older entries.
+#[inline]
+fn insert<const W: usize>(
+    carriers: &mut Vec<Set<W>>,
+    done: &mut usize,
+    most: usize,
+    carrier: Set<W>,
+) -> bool {
     while let Some(index) = carriers.iter().position(|&other| carrier.is_subset(other)) {
         carriers.remove(index);
         *done -= usize::from(index < *done);
     }
+    let has_room = carriers.len() < most;
+    carriers.extend(has_room.then_some(carrier));
+    has_room
 }
 
 impl<const W: usize> Connections<W> {
     fn add_full(&mut self, carrier: Set<W>) -> bool {
-        if has_subset(&self.fulls, carrier) {
-            return false;
-        }
-        drop_supersets(&mut self.fulls, &mut self.grown, carrier);
-        let has_room = self.fulls.len() < MOST_FULL;
-        self.fulls.extend(has_room.then_some(carrier));
-        has_room
+        !has_subset(&self.fulls, carrier) && insert(&mut self.fulls, &mut self.grown, MOST_FULL, carrier)
     }
 
     fn add_semi(&mut self, carrier: Set<W>) -> bool {
-        if has_subset(&self.fulls, carrier) || has_subset(&self.semis, carrier) {
-            return false;
-        }
-        drop_supersets(&mut self.semis, &mut self.combined, carrier);
-        let has_room = self.semis.len() < MOST_SEMI;
-        self.semis.extend(has_room.then_some(carrier));
-        has_room
+        let is_new = !has_subset(&self.fulls, carrier) && !has_subset(&self.semis, carrier);
+        is_new && insert(&mut self.semis, &mut self.combined, MOST_SEMI, carrier)
     }
 
     /// Makes full connections from each new semi-connection and older ones, and says whether it found any.

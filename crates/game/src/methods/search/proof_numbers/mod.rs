@@ -19,8 +19,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::finding::{Finding, Win};
-use super::limits::{Halt, MOST_ITEMS, SearchControl};
+use super::{Finding, Halt, MOST_ITEMS, SearchControl, Win};
 use crate::model::{BySide, Item, Position, Side};
 use analysis::{Settled, StaticAnalysis};
 use cells::{CellMap, Stones};

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::{MOST_ITEMS, ProofNumberSearch};
-use crate::methods::search::limits::SearchControl;
-use crate::methods::search::techniques::Techniques;
-use crate::methods::search::{Finding, Halt, Progress, SearchLimits, Win};
+use crate::methods::search::{Finding, Halt, Progress, SearchControl, SearchLimits, Techniques, Win};
 use crate::model::Side::{Breaker, Maker};
 use crate::model::{Board, Claim, Item, Position, Rules, Side};
 

@@ -1,6 +1,6 @@
 //! Move ordering by effective resistance, with one ohm in each edge and one ampere between the terminals. The same
-//! figures rank edges for the key. For n vertices, m edges and a bandwidth of b, a subgame takes O(n b m) steps and
-//! O(m²) space. Each move of a turn is a rank-one update, by the Sherman–Morrison formula.
+//! figures rank edges for the key. For n vertices, m edges and a bandwidth of b, a subgame takes O(n b m) steps
+//! and O(m²) space. Each move of a turn is a rank-one update, by the Sherman–Morrison formula.
 
 use super::multigraph::{Multigraph, SOURCE};
 use crate::base::Set;
@@ -34,15 +34,15 @@ pub struct EdgeCurrents<const W: usize> {
     /// The moves of the turn so far, each with the factor of its rank-one update, and the updates' rows.
     moves: Vec<(usize, f32)>,
     updates: Vec<Lane>,
-    /// The readings before the first move and after each, and the gains that follow from them.
-    readings: Vec<Measurement>,
+    /// The measurements before the first move and after each, and the gains that follow from them.
+    measurements: Vec<Measurement>,
     gains: Vec<Lane>,
     /// For each edge, how much of its gain counts.
     shares: Vec<Lane>,
 }
 
 impl<const W: usize> EdgeCurrents<W> {
-    /// Solves the circuit, by eliminating every vertex but the source, the farthest first.
+    /// Solves the network, by eliminating every vertex but the source, the farthest first.
     pub fn solve(&mut self, graph: &Multigraph<W>) {
         let (count, width) = (graph.stars.len(), graph.ends.len().div_ceil(LANE));
         (self.width, self.known) = (width, Set::EMPTY);
@@ -51,7 +51,7 @@ impl<const W: usize> EdgeCurrents<W> {
         self.laplacian.reset(count);
         refill(&mut self.basis, count * width);
         refill(&mut self.weights, count);
-        refill(&mut self.readings, width);
+        refill(&mut self.measurements, width);
         self.shares.clear();
         self.shares.resize(width, [1.0; LANE]);
         for edge in graph.stars[SOURCE] | graph.stars[graph.target] {
@@ -73,31 +73,30 @@ impl<const W: usize> EdgeCurrents<W> {
             let add_row = |other: usize, share: f32| add_multiple(&mut rows[other * width..], share, row);
             let weight = 1.0 / self.laplacian.eliminate(vertex, to_source, add_row);
             self.weights[vertex] = weight;
-            for (reading, lane) in self.readings.iter_mut().zip(row) {
-                *reading = reading.plus(lane, weight, fed);
+            for (measured, lane) in self.measurements.iter_mut().zip(row) {
+                *measured = measured.plus(lane, weight, fed);
             }
         }
-    }
-
-    pub fn is_solved(&self) -> bool {
-        !self.readings.is_empty()
     }
 
     pub fn bytes(&self) -> usize {
         let rows = [&self.basis, &self.transfers, &self.updates, &self.gains, &self.shares].map(heap_bytes);
         let vertices = self.laplacian.bytes() + heap_bytes(&self.weights);
-        rows.iter().sum::<usize>() + vertices + heap_bytes(&self.moves) + heap_bytes(&self.readings)
+        rows.iter().sum::<usize>() + vertices + heap_bytes(&self.moves) + heap_bytes(&self.measurements)
     }
 
     /// For each edge, a figure that does not depend on how the graph is numbered or drawn.
     pub fn signatures(&self) -> impl Iterator<Item = Lane> {
-        self.readings[..self.width].iter().map(|Measurement { resistance, voltage }| {
+        self.measurements[..self.width].iter().map(|Measurement { resistance, voltage }| {
             std::array::from_fn(|index| resistance[index] + 0.618 * voltage[index].abs())
         })
     }
 
     /// How far each edge would move the resistance between the terminals, if `mover` took it after `taken`.
-    pub fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
+    pub fn gains(&mut self, graph: &Multigraph<W>, mover: Side, taken: Set<W>) -> &[f32] {
+        if self.measurements.is_empty() {
+            self.solve(graph);
+        }
         let width = self.width;
         let kept = self.moves.iter().take_while(|&&(edge, _)| taken.has(edge)).count();
         let mut rest = taken;
@@ -116,17 +115,13 @@ impl<const W: usize> EdgeCurrents<W> {
         // Shorting gains V²/R and cutting gains V²/(1 - R). The offsets, found by trial, damp the extremes.
         let (slope, offset) = if mover == Side::Maker { (1.0, 0.02) } else { (-1.0, 1.2) };
         self.gains.truncate(level * self.width);
-        self.gains.extend(self.readings[level * self.width..].iter().zip(&self.shares).map(
-            |(reading, share)| {
-                std::array::from_fn(|i| {
-                    let divisor = offset + slope * reading.resistance[i];
-                    share[i] * reading.voltage[i] * reading.voltage[i] / divisor
-                })
-            },
-        ));
+        let lanes = self.measurements[level * self.width..].iter().zip(&self.shares);
+        self.gains.extend(lanes.map(|(Measurement { resistance, voltage }, share)| {
+            std::array::from_fn(|i| share[i] * voltage[i] * voltage[i] / (offset + slope * resistance[i]))
+        }));
     }
 
-    /// Shorts an edge or cuts it, which changes all readings by a multiple of one row.
+    /// Shorts an edge or cuts it, which changes all measurements by a multiple of one row.
     fn claim(&mut self, mover: Side, level: usize, edge: usize) {
         let (width, lane, index) = (self.width, edge / LANE, edge % LANE);
         self.find_transfers(edge);
@@ -142,8 +137,8 @@ impl<const W: usize> EdgeCurrents<W> {
         let factor =
             if mover == Side::Maker { -1.0 / (resistance + 0.01) } else { 1.0 / (1.01 - resistance) };
         self.moves.push((edge, factor));
-        self.readings.resize((level + 2) * width, Measurement::default());
-        let (before, after) = self.readings[level * width..].split_at_mut(width);
+        self.measurements.resize((level + 2) * width, Measurement::default());
+        let (before, after) = self.measurements[level * width..].split_at_mut(width);
         let fed = before[lane].voltage[index];
         for ((after, before), lane) in after.iter_mut().zip(before).zip(update) {
             *after = before.plus(lane, factor, fed);

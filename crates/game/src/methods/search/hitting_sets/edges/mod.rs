@@ -12,7 +12,7 @@ pub use root::live_part;
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder};
 use crate::base::{Graph, Set, UnionFind};
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::Techniques;
 use crate::model::{BySide, Side};
 use currents::EdgeCurrents;
 use key::CanonicalOrder;
@@ -118,10 +118,7 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
     }
 
     fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
-        if !self.currents.is_solved() {
-            self.currents.solve(&self.graph);
-        }
-        self.currents.gains(mover, taken)
+        self.currents.gains(&self.graph, mover, taken)
     }
 
     fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>) {

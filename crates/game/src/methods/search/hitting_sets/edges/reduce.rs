@@ -1,6 +1,6 @@
 //! Reduction to a minor: claimed edges go, and so do dead ones, which share no block with the terminals. Captures
-//! are small pairing strategies. Blocks come from fundamental cycles, mostly in one pass over the edges. Each round
-//! of stars costs another, and so does each edge that is tried for a short cycle.
+//! are small pairing strategies. Blocks come from fundamental cycles, mostly in one pass over the edges. Each
+//! round of stars costs another, and so does each edge that is tried for a short cycle.
 
 use std::hint::select_unpredictable;
 

@@ -1,5 +1,5 @@
-//! Small vertex cuts, by Menger's theorem: augmenting paths with each vertex split into a way in and a way out. Each
-//! path costs a few operations on sets for each vertex.
+//! Small vertex cuts, by Menger's theorem: augmenting paths with each vertex split into a way in and a way out.
+//! Each path costs a few operations on sets for each vertex.
 
 use super::graph::VertexGraph;
 use crate::base::Set;
@@ -38,7 +38,7 @@ impl VertexFlow {
         Some(cut)
     }
 
-    /// Reroutes the paths to make room for one more. If there is none, the error is a cut as large as they are many.
+    /// Reroutes the paths to make room for one more. If there is no room, the error is a minimum cut.
     fn add_path<const W: usize>(&mut self, graph: &VertexGraph<W>) -> Result<(), Set<W>> {
         let (mut entered, mut left, mut waiting) = (graph.ends[0], Set::EMPTY, graph.ends[0]);
         waiting.into_iter().for_each(|vertex| self.came_in[vertex] = Predecessor::Source);

@@ -1,5 +1,5 @@
-//! The graph of a vertex game, as sets of neighbours. Its dead vertices are the unreachable and the simplicial ones,
-//! and a pass to find them takes time linear in the edges.
+//! The graph of a vertex game, as sets of neighbours. Its dead vertices are the unreachable and the simplicial
+//! ones, and a pass to find them takes time linear in the edges.
 
 use crate::base::Set;
 use crate::model::{Item, Position, Side};

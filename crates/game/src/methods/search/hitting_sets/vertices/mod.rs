@@ -6,7 +6,7 @@ mod graph;
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder, hash_into};
 use crate::base::Set;
-use crate::methods::search::techniques::Techniques;
+use crate::methods::search::Techniques;
 use crate::model::{Item, Position, Side};
 use cut::VertexFlow;
 use graph::VertexGraph;
@@ -88,7 +88,7 @@ impl<const W: usize> Subgame<W> for VertexGame<W> {
         &self.ranked
     }
 
-    /// The current through each vertex, with every edge a resistor. A few Gauss–Seidel sweeps rank them well enough.
+    /// The current through each vertex, with every edge a resistor, after a few Gauss–Seidel sweeps.
     fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
         const SWEEPS: usize = 8;
         let graph = &mut self.scratch;
