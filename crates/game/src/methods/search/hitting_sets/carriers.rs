@@ -1,6 +1,5 @@
-//! Carrier shrinking, by a form of the deletion filter: it tries to do without each item in turn. Each try is a
-//! hitting-set problem, solved by a bounded search tree. The work is capped in proportion to the number of
-//! threats.
+//! Carrier shrinking, a form of the deletion filter: it tries to do without each item in turn. Each try is a
+//! hitting-set problem, solved by a bounded search tree. The work is capped, to be linear in the threats.
 
 use crate::base::Set;
 

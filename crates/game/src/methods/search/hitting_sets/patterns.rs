@@ -1,6 +1,6 @@
-//! Proof patterns, a form of Kawano's simulation and of nogood learning: a win that was proved in one part of the
-//! tree holds wherever its carrier has been left alone, so it refutes many turns before they are tried. Each
-//! subgame scans its parent's patterns once. Patterns use the root's numbers for items.
+//! Proof patterns, a form of nogood learning: a win that was proved in one part of the tree holds wherever its
+//! carrier has been left alone, so it refutes many turns before they are tried. Each subgame scans the patterns of
+//! the two plies above it once. Patterns use the root's numbers for items.
 
 use std::rc::Rc;
 

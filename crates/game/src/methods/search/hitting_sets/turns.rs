@@ -1,6 +1,5 @@
-//! Move generation, as an enumeration of hitting sets: a turn is worth trying only if it takes an item from every
-//! known threat. It branches on the smallest open threat, best first. Each item of a turn costs a pass over the
-//! threats.
+//! Move generation by enumerating hitting sets: a turn is worth trying only if it takes an item from every known
+//! threat. It branches on the smallest open threat, best first, at one pass over the threats for each item.
 
 use super::memory::heap_bytes;
 use super::subgame::{Subgame, TurnOrder};

@@ -1,7 +1,6 @@
-//! Depth-first AND/OR search, as one thread runs it, a whole turn at a time. The mover tries a turn. If that
+//! Depth-first AND/OR search, as one thread runs it, in exponential time. The mover tries a whole turn. If that
 //! loses, the opponent's carrier is a *threat*, and every later turn must take an item from it. When no such turn
-//! is left the mover has lost, and the threats together are the carrier. Time is exponential; the stack has a ply
-//! for each turn.
+//! is left the mover has lost, and the threats together are the carrier.
 
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -1,5 +1,5 @@
-//! Static analysis of a position: fill-in, lemmas and H-search. Together they settle it, or give its mustplay
-//! region, the cells that lie in all of the opponent's threats. Each runs once for each position that is searched.
+//! Static analysis: fill-in, lemmas and H-search, at the cost of one run of each. Together they settle a position,
+//! or give its mustplay region, the cells that lie in all of the opponent's threats.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 

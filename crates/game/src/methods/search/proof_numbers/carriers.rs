@@ -1,5 +1,5 @@
-//! Carrier shrinking for one move a turn, by a form of the deletion filter: it tries to do without each cell in
-//! turn, for a pass over the threats each.
+//! Carrier shrinking for one move a turn, a form of the deletion filter: it tries to do without each cell in turn.
+//! Each try costs a pass over the threats.
 
 use crate::base::Set;
 

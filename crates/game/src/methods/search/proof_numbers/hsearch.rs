@@ -1,10 +1,9 @@
-//! Virtual connections, by a form of Anshelevich's H-search that grows outward from each terminal.
+//! Virtual connections, by a form of Anshelevich's H-search that grows outward from each terminal. It keeps a few
+//! for each cell and none between inner cells, so their number is linear in the cells.
 //!
 //! A *full connection* joins a terminal to a cell or group even if the opponent moves first; a *semi-connection*
 //! needs the first move. Each has a carrier: the free cells that it uses. The AND rule extends a full connection
 //! by a step or a bridge. The OR rule makes one from semi-connections that no single move can all spoil.
-//! Connections between inner cells are left out, and the rest are capped, which keeps their number linear in the
-//! cells.
 
 use super::reduced::ReducedGraph;
 use crate::base::Set;

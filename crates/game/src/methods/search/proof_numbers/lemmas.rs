@@ -1,6 +1,5 @@
-//! Lemmas, a form of proof pattern and of nogood learning: each win is kept as the stones and the carrier that it
-//! needs, and so fits many other positions. A bit-sliced index tests 64 lemmas with a few operations for each
-//! cell.
+//! Lemmas, a form of nogood learning: each win is kept as the stones and the carrier that it needs, and so fits
+//! many other positions. A bit-sliced index tests 64 lemmas with a few operations for each cell.
 
 use std::array;
 

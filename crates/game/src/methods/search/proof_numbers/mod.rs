@@ -1,6 +1,5 @@
-//! Proof-number search for the (1,1) vertex game, Hex included, with the deductions of Hex solvers restated for
-//! any graph. Its time is exponential, and its space stays within the memory limit. `docs/vertex-game.md`
-//! explains it.
+//! Proof-number search for the (1,1) vertex game, with the deductions of Hex solvers restated for any graph. Its
+//! time is exponential, and its space stays within the memory limit. `docs/vertex-game.md` explains it.
 
 mod analysis;
 mod carriers;

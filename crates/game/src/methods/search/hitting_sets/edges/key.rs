@@ -1,6 +1,6 @@
-//! A hash of the graphic matroid, so that 2-isomorphic graphs share a key, in O(m²) steps for m edges. The game
-//! depends only on which sets of edges are cycles, once an edge joins the terminals. So parts in series may change
-//! places, and a part that hangs on two vertices may be turned round.
+//! A hash of the graphic matroid, so that most 2-isomorphic graphs share a key, in O(m²) steps for m edges. The
+//! game depends only on which sets of edges are cycles, once an edge joins the terminals. So parts in series may
+//! change places, and a part that hangs on two vertices may be turned round.
 
 use super::currents::EdgeCurrents;
 use super::multigraph::{Multigraph, SOURCE};
