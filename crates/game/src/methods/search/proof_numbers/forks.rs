@@ -1,67 +1,87 @@
-//! Proofs that the checker can follow. They use none of the solver's deductions: every move of the loser's
-//! that matters is answered, down to a finished path or cut. The solver only says which answer to try.
+//! Proof trees for the checker, with equal subproofs shared. They use none of the search's deductions: every move
+//! of the loser's that matters is answered, down to a finished path or cut. Each answer costs a search, and each
+//! bridge may double the proof.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
+use super::carriers;
 use super::cells::Stones;
-use super::dfpn::Search;
+use super::dfpn::Dfpn;
 use super::lemmas::{Lemma, Lemmas};
-use super::{Halt, cover};
 use crate::base::Set;
-use crate::model::Side;
+use crate::methods::certificate;
+use crate::methods::search::{Halt, SearchProof, Win};
+use crate::model::{Board, Item, Side};
 
-/// The lines of a certificate. Each is a lemma, and the last is the conclusion.
-#[derive(Clone, Debug)]
-pub struct Proof(Vec<Line<u32>>);
-
-#[derive(Clone, Debug)]
-enum Line<T> {
-    /// These end the game.
-    Won(Vec<T>),
-    /// Moves, each with the earlier line whose stones it completes.
-    Fork(Vec<(T, usize)>),
+struct ForkProof {
+    /// Each is a lemma, and the last is the conclusion. It need not rest on all the others.
+    lines: Vec<ForkLine>,
+    /// The vertex of each free cell.
+    items: Vec<Item>,
 }
 
-impl Proof {
-    pub fn write(&self, out: &mut dyn Write, name: &dyn Fn(u32) -> String) -> io::Result<()> {
-        for line in &self.0 {
-            match line {
-                Line::Won(stones) => {
-                    write!(out, "won")?;
-                    stones.iter().try_for_each(|&stone| write!(out, " {}", name(stone)))?;
-                }
-                Line::Fork(prongs) => {
-                    write!(out, "fork")?;
-                    prongs.iter().try_for_each(|&(key, line)| write!(out, " {} {}", name(key), line + 1))?;
-                }
+enum ForkLine {
+    /// These stones end the game.
+    Won(Vec<usize>),
+    /// Moves, each with the earlier line whose stones it completes.
+    Fork(Vec<(usize, usize)>),
+}
+
+impl SearchProof for ForkProof {
+    fn write(&self, win: &Win, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        let (mut is_needed, mut numbers) = (vec![false; self.lines.len()], vec![0; self.lines.len()]);
+        is_needed[self.lines.len() - 1] = true;
+        for (index, line) in self.lines.iter().enumerate().rev() {
+            if let (true, ForkLine::Fork(replies)) = (is_needed[index], line) {
+                replies.iter().for_each(|&(_, earlier)| is_needed[earlier] = true);
             }
-            writeln!(out)?;
         }
-        Ok(())
+        let name = |cell: usize| board.item_name(self.items[cell]);
+        certificate::write(out, board, win.winner, "forks", |out| {
+            for (number, index) in (1usize..).zip((0..self.lines.len()).filter(|&index| is_needed[index])) {
+                numbers[index] = number;
+                match &self.lines[index] {
+                    ForkLine::Won(stones) => {
+                        write!(out, "won")?;
+                        stones.iter().try_for_each(|&stone| write!(out, " {}", name(stone)))?;
+                    }
+                    ForkLine::Fork(replies) => {
+                        write!(out, "fork")?;
+                        replies
+                            .iter()
+                            .try_for_each(|&(key, at)| write!(out, " {} {}", name(key), numbers[at]))?;
+                    }
+                }
+                writeln!(out)?;
+            }
+            Ok(())
+        })
     }
 }
 
-/// Proves a win for `winner`, who must have one. `vertices` names the free cells.
+/// Proves a win for `winner`, who must have one. `items` names the free cells.
 pub fn prove<const W: usize>(
-    search: Search<W>,
+    search: Dfpn<W>,
     stones: Stones<W>,
     mover: Side,
     winner: Side,
-    vertices: &[u32],
-) -> Result<Proof, Halt> {
-    let lemmas = Lemmas::new(search.examiner.filler.wirings[0].near.len());
+    items: &[Item],
+) -> Result<Arc<dyn SearchProof>, Halt> {
+    let lemmas = Lemmas::new(search.analysis.fill_in.cell_count());
     let mut prover = Prover { search, winner, lemmas, lines: Vec::new() };
     let last = if mover == winner { prover.attack(stones) } else { prover.defend(stones) }?;
-    Ok(prover.extract(last, vertices))
+    prover.lines.truncate(last + 1);
+    Ok(Arc::new(ForkProof { lines: prover.lines, items: items.to_vec() }))
 }
 
-/// Each level of its recursion fills a cell, so the depth is at most [`super::MOST_CELLS`].
+/// Each level of its recursion fills a cell, so the depth is at most the number of cells.
 struct Prover<'a, const W: usize> {
-    search: Search<'a, W>,
+    search: Dfpn<'a, W>,
     winner: Side,
     /// What each line proves.
     lemmas: Lemmas<W>,
-    lines: Vec<Line<usize>>,
+    lines: Vec<ForkLine>,
 }
 
 impl<const W: usize> Prover<'_, W> {
@@ -72,95 +92,71 @@ impl<const W: usize> Prover<'_, W> {
         if let Some(halt) = self.search.halt() {
             return Err(halt);
         }
-        let confined = win.confine(&stones, self.search.examiner.fixed);
+        let confined = win.confine(&stones, self.search.analysis.fixed);
         self.defend(confined.with(self.winner, win.lemma.stones))
     }
 
     /// Finds a lemma that lacks no stone, with the loser to move.
     fn defend(&mut self, stones: Stones<W>) -> Result<usize, Halt> {
         let (loser, free) = (self.winner.opponent(), stones.free);
-        if let Some(needed) = self.finished(stones.held[self.winner as usize]) {
-            return Ok(self.add(
-                Lemma { stones: needed, carrier: Set::EMPTY },
-                Line::Won(needed.into_iter().collect()),
-            ));
+        if let Some(needed) = self.finished(stones.held[self.winner]) {
+            let line = ForkLine::Won(needed.into_iter().collect());
+            return Ok(self.add(Lemma { stones: needed, carrier: Set::EMPTY }, line));
         }
-        let (mut prongs, mut seen) = (Vec::new(), 0);
+        let (mut replies, mut seen) = (Vec::new(), 0);
         loop {
             let first = std::mem::replace(&mut seen, self.lemmas.len());
-            let lost = stones.held[loser as usize];
-            self.lemmas.find(first, lost, free, |number, lemma| prongs.push((lemma.threat(free), number)));
-            if let Some(&(_, number)) = prongs.iter().find(|(threat, _)| threat.key.is_none()) {
+            let lost = stones.held[loser];
+            self.lemmas.find(first, lost, free, |number, lemma| replies.push((lemma.threat(free), number)));
+            if let Some(&(_, number)) = replies.iter().find(|(threat, _)| threat.key.is_none()) {
                 return Ok(number);
             }
-            match prongs.iter().fold(free, |open, (threat, _)| open & threat.carrier).first() {
+            match replies.iter().fold(free, |open, (threat, _)| open & threat.carrier).first() {
                 Some(cell) => self.attack(stones.with(loser, Set::of(cell)))?,
                 None => break,
             };
         }
-        let threats: Vec<Set<W>> = prongs.iter().map(|(threat, _)| threat.carrier).collect();
-        let carrier = cover::narrowest(&threats);
-        prongs.retain(|(threat, _)| (threat.carrier - carrier).is_empty());
-        for index in (0..prongs.len()).rev() {
-            let spare = prongs.swap_remove(index);
-            if !prongs.iter().fold(free, |open, (threat, _)| open & threat.carrier).is_empty() {
-                prongs.push(spare);
+        let threats: Vec<Set<W>> = replies.iter().map(|(threat, _)| threat.carrier).collect();
+        let carrier = carriers::narrowest(&threats);
+        replies.retain(|(threat, _)| threat.carrier.is_subset(carrier));
+        for index in (0..replies.len()).rev() {
+            let spare = replies.swap_remove(index);
+            if !replies.iter().fold(free, |open, (threat, _)| open & threat.carrier).is_empty() {
+                replies.push(spare);
             }
         }
-        Ok(self.fork(prongs.iter().filter_map(|&(threat, number)| Some((threat.key?, number))).collect()))
+        Ok(self.fork(replies.iter().filter_map(|&(threat, number)| Some((threat.key?, number))).collect()))
     }
 
     /// If `own` ends the game, a least part of it that does.
     fn finished(&self, own: Set<W>) -> Option<Set<W>> {
-        let (filler, fixed) = (&self.search.examiner.filler, self.search.examiner.fixed);
-        let is_won = |stones: Set<W>| filler.is_won(self.winner, stones);
+        let (fill_in, fixed) = (&self.search.analysis.fill_in, self.search.analysis.fixed);
+        let is_won = |stones: Set<W>| fill_in.is_won(self.winner, stones);
         let spare = |kept: Set<W>, stone: usize| kept - Set::of_if(stone, is_won(kept - Set::of(stone)));
         is_won(own).then(|| (own - fixed).into_iter().fold(own, spare) - fixed)
     }
 
     /// Adds a fork, with the lemma that the checker will draw from it.
-    fn fork(&mut self, prongs: Vec<(usize, usize)>) -> usize {
+    fn fork(&mut self, replies: Vec<(usize, usize)>) -> usize {
         let (mut stones, mut carrier, mut common) = (Set::EMPTY, Set::EMPTY, Set::below(64 * W));
-        for &(key, number) in &prongs {
+        for &(key, number) in &replies {
             let (key, lemma) = (Set::of(key), self.lemmas.get(number));
             stones |= lemma.stones - key;
             carrier |= lemma.carrier | key;
             common &= lemma.carrier | key;
         }
-        self.add(Lemma { stones: stones | common, carrier }, Line::Fork(prongs))
+        self.add(Lemma { stones: stones | common, carrier }, ForkLine::Fork(replies))
     }
 
-    fn add(&mut self, lemma: Lemma<W>, line: Line<usize>) -> usize {
+    fn add(&mut self, lemma: Lemma<W>, line: ForkLine) -> usize {
         let words = match &line {
-            Line::Won(stones) => stones.capacity(),
-            Line::Fork(prongs) => 2 * prongs.capacity(),
+            ForkLine::Won(stones) => stones.capacity(),
+            ForkLine::Fork(replies) => 2 * replies.capacity(),
         };
-        // Twice, for the copy that is extracted.
+        // Twice, for the lists' room to grow and the allocator's share.
         self.search.reserved += self.lemmas.bytes_each() + 2 * (2 * size_of_val(&line) + 8 * words);
         self.lemmas.add(lemma, 0);
         self.lines.push(line);
         self.lines.len() - 1
-    }
-
-    /// The lines that `last` rests on, renumbered and in terms of vertices.
-    fn extract(&self, last: usize, vertices: &[u32]) -> Proof {
-        let mut is_needed = vec![false; last + 1];
-        is_needed[last] = true;
-        for number in (0..=last).rev() {
-            if let (true, Line::Fork(prongs)) = (is_needed[number], &self.lines[number]) {
-                prongs.iter().for_each(|&(_, earlier)| is_needed[earlier] = true);
-            }
-        }
-        let (mut lines, mut numbers) = (Vec::new(), vec![0; last + 1]);
-        for number in (0..=last).filter(|&number| is_needed[number]) {
-            numbers[number] = lines.len();
-            lines.push(match &self.lines[number] {
-                Line::Won(stones) => Line::Won(stones.iter().map(|&cell| vertices[cell]).collect()),
-                Line::Fork(prongs) => Line::Fork(
-                    prongs.iter().map(|&(key, earlier)| (vertices[key], numbers[earlier])).collect(),
-                ),
-            });
-        }
-        Proof(lines)
     }
 }

@@ -1,8 +1,9 @@
-//! Wins that the search has proved, kept in a form that fits many other positions.
+//! Lemmas, a form of nogood learning: each win is kept as the stones and the carrier that it needs, and so fits
+//! many other positions. A bit-sliced index tests 64 lemmas with a few operations for each cell.
 
 use std::array;
 
-use super::connect::Threat;
+use super::hsearch::Threat;
 use crate::base::Set;
 
 /// Words in a column of the index.
@@ -19,29 +20,29 @@ pub struct Lemma<const W: usize> {
 impl<const W: usize> Lemma<W> {
     /// Whether it avoids the `lost` cells and has at most one stone on a `free` cell.
     pub fn fits(&self, lost: Set<W>, free: Set<W>) -> bool {
-        !(self.stones | self.carrier).meets(lost) && (self.stones & free).into_iter().nth(1).is_none()
+        !(self.stones | self.carrier).meets(lost) && (self.stones & free).has_at_most_one()
     }
 
     /// What it offers on a board where it lacks at most one stone.
     pub fn threat(&self, free: Set<W>) -> Threat<W> {
+        debug_assert!((self.stones & free).has_at_most_one());
         Threat { key: (self.stones & free).first(), carrier: (self.stones | self.carrier) & free }
     }
 }
 
 /// For one cell, a bit for each lemma of a block that has it as a stone, and for each that has it at all.
 #[derive(Clone, Copy, Debug, Default)]
-struct Column {
+struct IndexColumn {
     needed: [u64; LANES],
     used: [u64; LANES],
 }
 
 /// One side's lemmas, oldest first, with an index that tests a word of them at a time.
-#[derive(Clone, Debug)]
 pub struct Lemmas<const W: usize> {
     lemmas: Vec<Lemma<W>>,
     /// The work that each took to prove.
     works: Vec<u64>,
-    columns: Vec<Column>,
+    columns: Vec<IndexColumn>,
     cell_count: usize,
 }
 
@@ -56,7 +57,7 @@ impl<const W: usize> Lemmas<W> {
 
     pub fn add(&mut self, lemma: Lemma<W>, work: u64) {
         let (block, place) = (self.len() / BLOCK, self.len() % BLOCK);
-        self.columns.resize((block + 1) * self.cell_count, Column::default());
+        self.columns.resize((block + 1) * self.cell_count, IndexColumn::default());
         for cell in lemma.stones | lemma.carrier {
             let column = &mut self.columns[block * self.cell_count + cell];
             column.used[place / 64] |= 1 << (place % 64);
@@ -86,12 +87,10 @@ impl<const W: usize> Lemmas<W> {
     /// Reports the lemmas from number `first` on that [fit](Lemma::fits).
     pub fn find(&self, first: usize, lost: Set<W>, free: Set<W>, mut found: impl FnMut(usize, &Lemma<W>)) {
         if self.len() - first <= 32 {
-            for (number, lemma) in self.lemmas.iter().enumerate().skip(first) {
-                if lemma.fits(lost, free) {
-                    found(number, lemma);
-                }
-            }
-            return;
+            let new = self.lemmas.iter().enumerate().skip(first);
+            return new
+                .filter(|(_, lemma)| lemma.fits(lost, free))
+                .for_each(|(number, lemma)| found(number, lemma));
         }
         for (block, columns) in self.columns.chunks(self.cell_count).enumerate().skip(first / BLOCK) {
             let (mut unfit, mut lacking) = ([0; LANES], [0; LANES]);

@@ -1,9 +1,10 @@
-//! Choosing threats that no turn can parry, with as few items between them as can be.
+//! Carrier shrinking, a form of the deletion filter: it tries to do without each item in turn. Each try is a
+//! hitting-set problem, solved by a bounded search tree. The work is capped, to be linear in the threats.
 
 use crate::base::Set;
 
 #[derive(Clone, Debug, Default)]
-pub struct Cover<const W: usize> {
+pub struct CarrierShrinker<const W: usize> {
     /// Lists of threats, one on top of another: those that the turn so far leaves open.
     stack: Vec<Set<W>>,
     /// The items of the threats that the last refutation needed.
@@ -11,13 +12,13 @@ pub struct Cover<const W: usize> {
     effort: usize,
 }
 
-/// The effort ran out.
-struct Tired;
+struct OutOfEffort;
 
-impl<const W: usize> Cover<W> {
+impl<const W: usize> CarrierShrinker<W> {
     /// Given that no `moves` items meet all `threats`, returns a set such that the same goes for the threats
-    /// within it. It starts from their union, `carrier`, and tries to do without each item in turn.
+    /// within it. It starts from their union, `carrier`.
     pub fn shrink(&mut self, threats: &[Set<W>], moves: usize, mut carrier: Set<W>) -> Set<W> {
+        debug_assert!(threats.iter().all(|threat| threat.is_subset(carrier)));
         let mut needed = Set::EMPTY;
         self.effort = 200 * threats.len();
         self.stack.clear();
@@ -30,13 +31,13 @@ impl<const W: usize> Cover<W> {
             let count = self.stack.len();
             self.keep_missed(0, Set::of(item));
             self.used = Set::EMPTY;
-            let parry = self.parry(count, moves, carrier - Set::of(item));
+            let turn = self.hitting_set(count, moves, carrier - Set::of(item));
             self.stack.truncate(count);
-            match parry {
-                Err(Tired) => break,
+            match turn {
+                Err(OutOfEffort) => break,
                 Ok(None) => {
                     carrier = self.used;
-                    self.stack.retain(|&threat| (threat - carrier).is_empty());
+                    self.stack.retain(|&threat| threat.is_subset(carrier));
                 }
                 // Whatever lies in all the threats that this turn leaves open is needed too.
                 Ok(Some(turn)) => {
@@ -61,10 +62,15 @@ impl<const W: usize> Cover<W> {
     }
 
     /// At most `moves` of the `allowed` items that meet all threats from `start` on.
-    fn parry(&mut self, start: usize, moves: usize, mut allowed: Set<W>) -> Result<Option<Set<W>>, Tired> {
+    fn hitting_set(
+        &mut self,
+        start: usize,
+        moves: usize,
+        mut allowed: Set<W>,
+    ) -> Result<Option<Set<W>>, OutOfEffort> {
         let end = self.stack.len();
         let Some(&first) = self.stack.get(start) else { return Ok(Some(Set::EMPTY)) };
-        self.effort = self.effort.checked_sub(end - start).ok_or(Tired)?;
+        self.effort = self.effort.checked_sub(end - start).ok_or(OutOfEffort)?;
         if moves == 1 {
             return Ok(self.last_move(start, Set::EMPTY, allowed));
         }
@@ -76,7 +82,7 @@ impl<const W: usize> Cover<W> {
                 self.last_move(start, item, allowed)
             } else {
                 self.keep_missed(start, item);
-                let rest = self.parry(end, moves - 1, allowed)?;
+                let rest = self.hitting_set(end, moves - 1, allowed)?;
                 self.stack.truncate(end);
                 rest
             };
