@@ -94,7 +94,7 @@ impl Census {
     pub fn run(&self, input: impl Read, mut pass: impl FnMut(&str, Totals) -> bool) -> Result<Report> {
         let mut whole = Summary::default();
         let read = thread::scope(|scope| {
-            let mut workers = Workers { census: self, scope, channels: Vec::new(), sent: 0, received: 0 };
+            let mut workers = Pool { census: self, scope, channels: Vec::new(), sent: 0, received: 0 };
             let mut add = |summary: Summary| {
                 whole.totals += summary.totals;
                 (whole.first, whole.fault) = (whole.first.take().or(summary.first), summary.fault);
@@ -163,7 +163,7 @@ impl Census {
 }
 
 /// Threads start as batches come, and end when this is dropped.
-struct Workers<'scope, 'env> {
+struct Pool<'scope, 'env> {
     census: &'env Census,
     scope: &'scope Scope<'scope, 'env>,
     channels: Vec<(Sender<Batch>, Receiver<Summary>)>,
@@ -171,7 +171,7 @@ struct Workers<'scope, 'env> {
     received: usize,
 }
 
-impl Workers<'_, '_> {
+impl Pool<'_, '_> {
     /// Takes a batch, and gives back the oldest summary if enough are waiting.
     fn exchange(&mut self, batch: Batch) -> Option<Summary> {
         let census = self.census;

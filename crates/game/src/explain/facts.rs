@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::overlay::Overlay;
 use super::winning_set::WinningSet;
 use crate::base::{Error, ErrorKind, Result};
-use crate::methods::lehman::{Analysis, Proof};
+use crate::methods::lehman::{Analysis, ForestProof};
 use crate::methods::theorems::brackets::{Bound, Security};
 use crate::methods::theorems::pairing::{Pairing, partner};
 use crate::model::{Claim, Game, Item, Move, Position, Side};
@@ -24,7 +24,7 @@ pub struct Facts {
     /// Left for the caller to fill, as they may take a search.
     pub moves: Moves,
     pub finish: Option<WinningSet>,
-    pub proof: Option<Proof>,
+    pub proof: Option<ForestProof>,
     pub pairs: Vec<[Item; 2]>,
     /// With its defender.
     pub security: Option<(Side, Security)>,
@@ -162,9 +162,9 @@ impl<'a> Explainer<'a> {
         stones
     }
 
-    fn proof(&self) -> Proof {
+    fn proof(&self) -> ForestProof {
         let afresh = || Analysis::of(self.position, None).proof(self.position.to_move());
-        self.game.map_or_else(afresh, Proof::following)
+        self.game.map_or_else(afresh, ForestProof::following)
     }
 
     fn pairing(&self) -> Check<Pairing> {

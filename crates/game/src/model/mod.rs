@@ -14,7 +14,7 @@ pub(crate) use board::{Listing, is_item_name};
 pub use game::Game;
 pub(crate) use game::{Mark, Original, Syntax};
 pub(crate) use lattice::{
-    Cell, Dart, Family, Grid, Hex, Lattice, Layout, Letters, Point, compass, minus, plus,
+    Cell, Dart, Family, Grid, Hex, LatticeBoard, Layout, Letters, Point, compass, minus, plus,
 };
 pub(crate) use minor::{Minor, SOURCE, TARGET};
 pub use position::Position;

@@ -12,7 +12,7 @@ use crate::model::{Claim, Move, Outcome, Position, Side};
 #[derive(Clone, Debug)]
 pub(crate) enum Basis {
     Finished(Side),
-    Lehman(lehman::Proof),
+    Lehman(lehman::ForestProof),
     Theorem(Theorem),
     /// This side is yet to choose whether to swap.
     Swap(Side),
@@ -72,7 +72,7 @@ impl Answer {
     pub fn reason(&self) -> String {
         let board = self.position.board();
         match &self.basis {
-            Basis::Finished(winner) => lehman::Proof::finished(*winner).explain(board),
+            Basis::Finished(winner) => lehman::ForestProof::finished(*winner).explain(board),
             Basis::Lehman(proof) => proof.explain(board),
             Basis::Theorem(theorem) => theorem.explain(&self.position),
             Basis::Swap(side) => format!("{side} swaps if the first stone wins, and plays on if it loses"),
@@ -91,7 +91,7 @@ impl Answer {
             Basis::Finished(winner) if board.claim() == Claim::Vertices => {
                 certificate::write(&mut out, board, *winner, "forks", |out| writeln!(out, "won"))?;
             }
-            Basis::Finished(winner) => lehman::Proof::finished(*winner).write(board, &mut out)?,
+            Basis::Finished(winner) => lehman::ForestProof::finished(*winner).write(board, &mut out)?,
             Basis::Lehman(proof) => proof.write(board, &mut out)?,
             Basis::Theorem(theorem) => theorem.write(&self.position, &mut out)?,
             Basis::Swap(_) => return Err(io::Error::other("the swap rule has no certificate")),

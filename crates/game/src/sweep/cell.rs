@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::base::{Error, Result, quote};
-use crate::model::{Board, Family, Lattice, Position, Rules, Side};
+use crate::model::{Board, Family, LatticeBoard, Position, Rules, Side};
 
 /// A family that can be swept, and the side that a larger board is proved to help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub struct Cell {
 
 impl Cell {
     pub(super) fn new(trend: &'static Trend, [m, n, p, q]: [u32; 4], first: Side) -> Result<Cell> {
-        Lattice::new(trend.family, m.into(), n.into())?;
+        LatticeBoard::new(trend.family, m.into(), n.into())?;
         Rules::default().with_bias(p, q)?;
         Ok(Cell { trend, m, n, p, q, first })
     }

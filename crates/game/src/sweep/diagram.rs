@@ -37,7 +37,7 @@ impl Table {
         let starter =
             if let [first] = region.starters[..] { format!(" when {first} starts") } else { String::new() };
         let title = format!("Who wins the (p,q) game on {}:MxN{starter}", region.trend.name());
-        let mut canvas = Canvas::default();
+        let mut canvas = PhaseDiagram::default();
         canvas.text([12, 20], 15.0, Anchor::Start, &title);
         canvas.legend(region.starters.len() == 2);
         for [row, column] in pairs(rows, columns) {
@@ -109,14 +109,14 @@ fn at([x, y]: [usize; 2]) -> Point {
 
 /// The figures so far, gathered by pen so that each pen draws one shape.
 #[derive(Default)]
-struct Canvas {
+struct PhaseDiagram {
     wins: BySide<Vec<Figure>>,
     dots: BySide<Vec<Figure>>,
     squares: Vec<Figure>,
     scene: Scene,
 }
 
-impl Canvas {
+impl PhaseDiagram {
     fn into_scene(mut self, title: String, size: [usize; 2]) -> Scene {
         for (side, (wins, dots)) in Side::BOTH.into_iter().zip(self.wins.0.into_iter().zip(self.dots.0)) {
             self.scene.ground.add(Pen::solid(Colour::of(side)).draw(wins));

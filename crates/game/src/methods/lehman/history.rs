@@ -1,15 +1,15 @@
 //! A proof that changes little from move to move, for pictures of a game: Lehman's strategy replays the latest
 //! moves, and the packing is repaired wherever they spoil it.
 
-use super::{Analysis, Proof, TwoForests};
+use super::{Analysis, ForestProof, TwoForests};
 use crate::model::{Game, Position, Side};
 
 /// A replay may have to repair the packing at each move, so it covers at most this many moves times edges.
 const LONGEST_REPLAY: usize = 200_000;
 
-impl Proof {
+impl ForestProof {
     /// The (1,1) proof of an unfinished edge game, found by following its moves with Lehman's strategy.
-    pub fn following(game: &Game) -> Proof {
+    pub fn following(game: &Game) -> ForestProof {
         let stretch = (LONGEST_REPLAY / game.start().board().edge_count().max(1)).max(1);
         let skipped = game.moves().len() / stretch * stretch;
         let mut position = game.start().clone();
@@ -51,7 +51,7 @@ mod tests {
         for name in ["bridgit:4", "square:6x3", "tri:5x3", "honeycomb:4x3"].repeat(10) {
             let mut game = Game::new(Position::new(Board::named(name).unwrap(), Rules::default()).unwrap());
             while game.winner().is_none() {
-                let (proof, mut certificate) = (Proof::following(&game), Vec::new());
+                let (proof, mut certificate) = (ForestProof::following(&game), Vec::new());
                 proof.write(game.start().board(), &mut certificate).unwrap();
                 assert_eq!(game.position().verify(certificate.as_slice()).unwrap().winner(), proof.winner);
 

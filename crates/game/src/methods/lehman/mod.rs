@@ -13,7 +13,7 @@ mod proof;
 mod reverse_exchange;
 mod strategy;
 
-pub use proof::Proof;
+pub use proof::ForestProof;
 pub use strategy::TwoForests;
 
 use crate::base::{Graph, UnionFind};
@@ -103,7 +103,7 @@ impl Analysis {
     }
 
     /// The winner's proof, when it is the turn of `to_move`.
-    pub fn proof(&self, to_move: Side) -> Proof {
+    pub fn proof(&self, to_move: Side) -> ForestProof {
         let winner = self.outcome.winner(to_move);
         let opening = (self.outcome == Outcome::First).then(|| match winner {
             Side::Maker => self.maker_opening(),
@@ -122,7 +122,7 @@ impl Analysis {
             edges.map(|edge| self.minor.items[edge]).collect()
         });
         debug_assert!(winner == Side::Breaker || forests[0].len() == forests[1].len());
-        Proof { winner, opening: opening.map(|edge| self.minor.items[edge as usize]), forests }
+        ForestProof { winner, opening: opening.map(|edge| self.minor.items[edge as usize]), forests }
     }
 
     /// A free edge at the source, which is a fair move for a side that wins whatever it plays.

@@ -7,17 +7,17 @@ use crate::model::{Board, Item, Side};
 
 /// Maker's two trees or Breaker's two forests, which win for a side that moves second.
 #[derive(Clone, Debug)]
-pub struct Proof {
+pub struct ForestProof {
     pub winner: Side,
     /// The move that the winner must make first, if any.
     pub opening: Option<Item>,
     pub forests: [Vec<Item>; 2],
 }
 
-impl Proof {
+impl ForestProof {
     /// The proof of a game that is over, where nothing is left to show.
-    pub fn finished(winner: Side) -> Proof {
-        Proof { winner, opening: None, forests: Default::default() }
+    pub fn finished(winner: Side) -> ForestProof {
+        ForestProof { winner, opening: None, forests: Default::default() }
     }
 
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {

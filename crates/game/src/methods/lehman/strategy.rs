@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::forest::RootedForest;
 use super::link_cut::LinkCut;
-use super::{Forest, Proof};
+use super::{Forest, ForestProof};
 use crate::base::{Graph, NONE, UnionFind};
 use crate::model::{Item, Position, Side};
 
@@ -34,7 +34,7 @@ fn sorted([u, v]: [u32; 2]) -> [u32; 2] {
 }
 
 impl TwoForests {
-    pub fn new(position: &Position, proof: &Proof) -> TwoForests {
+    pub fn new(position: &Position, proof: &ForestProof) -> TwoForests {
         let board = position.board();
         let mut packing = vec![Forest::Neither; board.edge_count()];
         for (list, forest) in proof.forests.iter().zip(Forest::BOTH) {
@@ -79,12 +79,12 @@ impl TwoForests {
     }
 
     /// The forests as they stand, unless the winner owes a move and is not the one to make it.
-    pub fn proof(&self, to_move: Side) -> Option<Proof> {
+    pub fn proof(&self, to_move: Side) -> Option<ForestProof> {
         let forests = Forest::BOTH.map(|forest| {
             let items = (0..self.packing.len() as u32).map(Item);
             items.filter(|&item| self.packing[item.index()] == forest && Some(item) != self.owed).collect()
         });
-        self.holds(to_move).then_some(Proof { winner: self.winner, opening: self.owed, forests })
+        self.holds(to_move).then_some(ForestProof { winner: self.winner, opening: self.owed, forests })
     }
 
     pub(super) fn holds(&self, to_move: Side) -> bool {

@@ -8,7 +8,7 @@ mod strategy;
 use std::io::{self, Write};
 
 use super::certificate;
-use crate::model::{Family, Item, Lattice, Position, Side};
+use crate::model::{Family, Item, LatticeBoard, Position, Side};
 use brackets::{Bound, Strip};
 pub use strategy::WinningStrategy;
 
@@ -134,7 +134,7 @@ fn on_empty_board(position: &Position) -> Option<(Side, Argument)> {
     if let Some(strip) = Strip::of(position).filter(|strip| !strip.bound.has_notches()) {
         return Some((strip.bound.defender, Argument::Brackets(strip)));
     }
-    let Lattice { family, m, .. } = position.board().lattice()?;
+    let LatticeBoard { family, m, .. } = position.board().lattice()?;
     let (defender, least_m) = match family {
         Family::Tri => (Side::Breaker, 4),
         Family::TriTips => (Side::Breaker, 3),

@@ -13,13 +13,13 @@ use std::sync::OnceLock;
 pub use claim::Claim;
 pub(crate) use claim::is_item_name;
 
-use super::lattice::{Cell, Hex, Lattice, Layout};
+use super::lattice::{Cell, Hex, LatticeBoard, Layout};
 use crate::base::{Adjacency, Error, Graph, Limits, Names, Result, check_size, quote};
 use claim::VertexNames;
 use labels::Labels;
 pub use moves::Move;
 pub use name::BoardName;
-use name::Shape;
+use name::NamedBoard;
 
 /// A vertex of a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,8 +94,8 @@ impl Board {
         let name: BoardName = name.parse()?;
         limits.check_board(0, name.edge_count() as u64)?;
         let board = match name.0 {
-            Shape::Lattice(lattice) => Board::of_lattice(lattice),
-            Shape::Hex(hex) => {
+            NamedBoard::Lattice(lattice) => Board::of_lattice(lattice),
+            NamedBoard::Hex(hex) => {
                 Board::new(hex.graph(), hex.terminals(), Origin::Hex(hex)).with_claim(Claim::Vertices)
             }
         };
@@ -130,7 +130,7 @@ impl Board {
         }
     }
 
-    pub(crate) fn of_lattice(lattice: Lattice) -> Board {
+    pub(crate) fn of_lattice(lattice: LatticeBoard) -> Board {
         let (layout, graph) = Layout::new(lattice);
         Board::new(graph, layout.terminals(), Origin::Lattice(layout))
     }
@@ -364,13 +364,13 @@ impl Board {
     pub(crate) fn family_name(&self) -> Option<BoardName> {
         match &self.origin {
             Origin::Listed(_) => None,
-            Origin::Lattice(layout) => Some(BoardName(Shape::Lattice(layout.lattice))),
-            Origin::Hex(hex) => Some(BoardName(Shape::Hex(*hex))),
+            Origin::Lattice(layout) => Some(BoardName(NamedBoard::Lattice(layout.lattice))),
+            Origin::Hex(hex) => Some(BoardName(NamedBoard::Hex(*hex))),
         }
     }
 
     /// The lattice whose crossing game this is, on edges and with its own terminals.
-    pub(crate) fn lattice(&self) -> Option<Lattice> {
+    pub(crate) fn lattice(&self) -> Option<LatticeBoard> {
         let is_own = |layout: &&Layout| self.claim == Claim::Edges && layout.terminals() == self.terminals;
         self.layout().filter(is_own).map(|layout| layout.lattice)
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::base::{Error, Result, quote};
-use crate::model::lattice::{Family, Hex, Lattice};
+use crate::model::lattice::{Family, Hex, LatticeBoard};
 
 /// The name of a board: `bridgit:N` or `gale:N`, `square:MxN`, `tri:MxN`, `tri-tips:MxN`, `honeycomb:MxN`, `hex:N`
 /// or `hex:WxH`. It knows the board's size before that is built.
@@ -17,11 +17,11 @@ use crate::model::lattice::{Family, Hex, Lattice};
 /// # Ok::<(), shannon_game::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoardName(pub(super) Shape);
+pub struct BoardName(pub(super) NamedBoard);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
-    Lattice(Lattice),
+pub(super) enum NamedBoard {
+    Lattice(LatticeBoard),
     Hex(Hex),
 }
 
@@ -37,14 +37,16 @@ impl BoardName {
     /// How many edges the board has.
     pub fn edge_count(self) -> usize {
         match self.0 {
-            Shape::Lattice(Lattice { family, m, n }) => family.edge_count(m.into(), n.into()) as usize,
-            Shape::Hex(hex) => hex.edge_count() as usize,
+            NamedBoard::Lattice(LatticeBoard { family, m, n }) => {
+                family.edge_count(m.into(), n.into()) as usize
+            }
+            NamedBoard::Hex(hex) => hex.edge_count() as usize,
         }
     }
 
     /// Whether it names a board of Hex.
     pub fn is_hex(self) -> bool {
-        matches!(self.0, Shape::Hex(_))
+        matches!(self.0, NamedBoard::Hex(_))
     }
 }
 
@@ -63,15 +65,17 @@ impl FromStr for BoardName {
         let (one, two) = (size(sizes), sizes.split_once(['x', '×']).and_then(|(m, n)| size(m).zip(size(n))));
         let shape = match (name, Family::named(name)) {
             ("bridgit" | "gale", _) => match one {
-                Some(n @ 1..) => Lattice::new(Family::Square, n.saturating_add(1), n).map(Shape::Lattice),
+                Some(n @ 1..) => {
+                    LatticeBoard::new(Family::Square, n.saturating_add(1), n).map(NamedBoard::Lattice)
+                }
                 _ => Err(Error::new(format!("write {name}:N with N ≥ 1, such as {name}:5"))),
             },
             ("hex", _) => match two.or(one.zip(one)) {
-                Some((width, height)) => Hex::new(width, height).map(Shape::Hex),
+                Some((width, height)) => Hex::new(width, height).map(NamedBoard::Hex),
                 None => Err(Error::new("write hex:N or hex:WxH, such as hex:7")),
             },
             (_, Some(family)) => match two {
-                Some((m, n)) => Lattice::new(family, m, n).map(Shape::Lattice),
+                Some((m, n)) => LatticeBoard::new(family, m, n).map(NamedBoard::Lattice),
                 None => Err(Error::new(format!("write {name}:MxN, such as {name}:5x4"))),
             },
             (_, None) => {
@@ -86,8 +90,8 @@ impl FromStr for BoardName {
 impl fmt::Display for BoardName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Shape::Lattice(lattice) => lattice.fmt(f),
-            Shape::Hex(hex) => hex.fmt(f),
+            NamedBoard::Lattice(lattice) => lattice.fmt(f),
+            NamedBoard::Hex(hex) => hex.fmt(f),
         }
     }
 }

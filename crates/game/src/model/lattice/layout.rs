@@ -4,14 +4,14 @@
 
 use std::ops::Range;
 
-use super::{Cell, Grid, Lattice, Point, Window, minus, plus};
+use super::{Cell, Grid, LatticeBoard, Point, Window, minus, plus};
 use crate::base::Graph;
 use crate::model::side::Side;
 
 /// The geometry of one named board.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
-    pub lattice: Lattice,
+    pub lattice: LatticeBoard,
     pub grid: Grid,
     pub points: Vec<Point>,
     window: Window,
@@ -29,7 +29,7 @@ struct Row {
 }
 
 impl Layout {
-    pub fn new(lattice: Lattice) -> (Layout, Graph) {
+    pub fn new(lattice: LatticeBoard) -> (Layout, Graph) {
         let (grid, window) = (lattice.family.grid(), lattice.window());
         let [columns, ys] = [window.columns, window.rows].map(|[first, last]| first..=last);
         // This also drops the faces around `tri` that no edge of it lies on.

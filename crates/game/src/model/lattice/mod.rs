@@ -26,7 +26,7 @@ pub(crate) enum Family {
 
 /// A named board. `bridgit:N` is `square:(N+1)xN`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lattice {
+pub(crate) struct LatticeBoard {
     pub family: Family,
     pub m: u32,
     pub n: u32,
@@ -85,9 +85,9 @@ impl Family {
     }
 }
 
-impl Lattice {
-    /// Checks the size, so that a `Lattice` can always be built.
-    pub fn new(family: Family, m: u64, n: u64) -> Result<Lattice> {
+impl LatticeBoard {
+    /// Checks the size, so that a `LatticeBoard` can always be built.
+    pub fn new(family: Family, m: u64, n: u64) -> Result<LatticeBoard> {
         if m < family.least_m() || n < 1 {
             return Err(Error::new(format!(
                 "{}:MxN needs M ≥ {} and N ≥ 1",
@@ -98,7 +98,7 @@ impl Lattice {
         // Each side alone is checked first, so that the products cannot overflow.
         check_size(0, m.max(n) - 1)?;
         check_size(0, family.edge_count(m, n))?;
-        Ok(Lattice { family, m: m as u32, n: n as u32 })
+        Ok(LatticeBoard { family, m: m as u32, n: n as u32 })
     }
 
     /// Where the board lies. `honeycomb:MxN` is the dual of `tri:MxN`.
@@ -126,7 +126,7 @@ impl Lattice {
     }
 }
 
-impl fmt::Display for Lattice {
+impl fmt::Display for LatticeBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.bridgit_size() {
             Some(n) => write!(f, "bridgit:{n}"),
@@ -143,7 +143,7 @@ mod tests {
     fn every_layout_has_the_predicted_edges_in_cell_order() {
         for family in Family::ALL {
             for (m, n) in (family.least_m()..8).flat_map(|m| (1..8).map(move |n| (m, n))) {
-                let lattice = Lattice::new(family, m, n).unwrap();
+                let lattice = LatticeBoard::new(family, m, n).unwrap();
                 let (layout, graph) = Layout::new(lattice);
                 assert_eq!(graph.ends.len() as u64, family.edge_count(m, n), "{lattice}");
                 let cells: Vec<_> = graph.ends.iter().map(|&ends| layout.cell(ends)).collect();

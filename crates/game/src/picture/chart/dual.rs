@@ -1,7 +1,7 @@
 //! The dual of a lattice board, which Breaker crosses from bottom to top.
 
 use super::edge_length;
-use crate::model::{Grid, Lattice};
+use crate::model::{Grid, LatticeBoard};
 use crate::picture::geometry::{Point, Route};
 
 pub struct Dual {
@@ -16,7 +16,7 @@ pub struct Dual {
 }
 
 impl Dual {
-    pub fn new(lattice: Lattice, routes: &[Route]) -> Dual {
+    pub fn new(lattice: LatticeBoard, routes: &[Route]) -> Dual {
         let grid = lattice.family.grid();
         let at = |point| Point::upward(grid.place(point)) * edge_length(grid);
         let across = |ends| Route::Straight(crossing(grid, ends));

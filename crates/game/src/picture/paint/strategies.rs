@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::board::band;
 use super::marks::pill;
 use super::{FIRST, Painter, SECOND};
-use crate::methods::lehman::Proof;
+use crate::methods::lehman::ForestProof;
 use crate::methods::theorems::brackets::{Component, Security};
 use crate::model::{Item, Position, Side};
 use crate::picture::geometry::{Figure, Frame, Point, Route, point};
@@ -43,7 +43,7 @@ impl Painter<'_> {
     }
 
     /// A cloud around each of Breaker's parts: what is joined by Maker's edges and by those that he lets her have.
-    fn parts(&self, scene: &mut Scene, proof: &Proof) {
+    fn parts(&self, scene: &mut Scene, proof: &ForestProof) {
         let (ends, chart) = (&self.board.graph().ends, self.chart);
         let is_between = |item| {
             proof.opening == Some(item) || proof.forests.iter().any(|list| list.binary_search(&item).is_ok())

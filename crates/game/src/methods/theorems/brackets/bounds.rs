@@ -1,7 +1,7 @@
 //! The bounds of the crossing theorems: for each named board and winner, the strip that is defended.
 
 use super::family::Brackets;
-use crate::model::{Family, Grid, Lattice, Rules, Side};
+use crate::model::{Family, Grid, LatticeBoard, Rules, Side};
 
 /// One side's theorem on one family of boards. Maker defends the dual; Breaker, the board itself.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl Bound {
     }
 
     /// The bound that the size and the bias meet, which chooses the defender. The position must also be secure.
-    pub fn met_by(lattice: Lattice, rules: Rules) -> Option<Bound> {
+    pub fn met_by(lattice: LatticeBoard, rules: Rules) -> Option<Bound> {
         Side::BOTH.map(|side| Bound::of(lattice.family, side)).into_iter().find(|bound| {
             let [own, other] = [bound.defender, bound.attacker()].map(|side| u64::from(rules.bias(side)));
             own >= u64::from(bound.brackets().reply) * other
@@ -63,14 +63,14 @@ impl Bound {
         (self.defender == Side::Maker) != (self.family == Family::Honeycomb)
     }
 
-    fn size(&self, lattice: Lattice) -> u32 {
+    fn size(&self, lattice: LatticeBoard) -> u32 {
         if self.depends_on_n() { lattice.n } else { lattice.m }
     }
 
     /// The distance between the shores, on a board whose [`Bound::size`] is given.
     pub(super) fn width(&self, size: u32) -> i32 {
         let [left, right] =
-            Lattice { family: self.family, m: size, n: size }.window().shores[self.attacker()];
+            LatticeBoard { family: self.family, m: size, n: size }.window().shores[self.attacker()];
         right - left
     }
 

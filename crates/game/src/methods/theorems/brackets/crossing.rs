@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::family::Shore;
 use super::strip::Strip;
-use crate::model::{Item, Lattice, Point, Position, Side};
+use crate::model::{Item, LatticeBoard, Point, Position, Side};
 
 /// It holds while the game goes forward, and not past an undo.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct BestFirstCrossing {
 }
 
 impl BestFirstCrossing {
-    pub fn new(position: &Position, lattice: Lattice, side: Side) -> BestFirstCrossing {
+    pub fn new(position: &Position, lattice: LatticeBoard, side: Side) -> BestFirstCrossing {
         let strip = Strip::whole(lattice, side.opponent());
         let mut reached = vec![false; strip.node_count()];
         reached[Shore::Left as usize] = true;

@@ -7,14 +7,14 @@ use super::bounds::Bound;
 use super::family::Shore;
 use crate::base::{Graph, UnionFind};
 use crate::model::{
-    Board, Dart, Grid, Item, Lattice, Layout, Minor, Point, Position, Rules, SOURCE, Side, TARGET, minus,
-    plus,
+    Board, Dart, Grid, Item, LatticeBoard, Layout, Minor, Point, Position, Rules, SOURCE, Side, TARGET,
+    minus, plus,
 };
 
 #[derive(Clone, Copy, Debug)]
 pub struct Strip {
     pub bound: Bound,
-    lattice: Lattice,
+    lattice: LatticeBoard,
     grid: Grid,
     /// Added to the middle of an edge of `grid`, this puts the left shore at x = 0.
     offset: Point,
@@ -25,7 +25,7 @@ pub struct Strip {
 
 impl Strip {
     /// The whole board, or for Maker's defence its dual.
-    pub fn whole(lattice: Lattice, defender: Side) -> Strip {
+    pub fn whole(lattice: LatticeBoard, defender: Side) -> Strip {
         let bound = Bound::of(lattice.family, defender);
         let (grid, [left, right]) = (bound.grid(), lattice.window().shores[bound.attacker()]);
         let offset = [-2 * left, 2 * (left % grid.period())];
@@ -35,7 +35,7 @@ impl Strip {
 
     /// The part that the defender holds. Each notch in it may cost an opening move, so Maker keeps to
     /// the rows that she needs.
-    pub fn defended(lattice: Lattice, defender: Side, rules: Rules) -> Strip {
+    pub fn defended(lattice: LatticeBoard, defender: Side, rules: Rules) -> Strip {
         let mut strip = Strip::whole(lattice, defender);
         if strip.bound.has_notches() {
             let rows = rules.bias(Side::Breaker).saturating_add(strip.bound.margin);
@@ -167,7 +167,7 @@ mod tests {
         let bounds =
             Family::ALL.into_iter().flat_map(|family| Side::BOTH.map(|side| Bound::of(family, side)));
         for (bound, [m, n]) in bounds.flat_map(|bound| [[3, 1], [4, 4], [6, 5]].map(|size| (bound, size))) {
-            let lattice = Lattice::new(bound.family, m, n).unwrap();
+            let lattice = LatticeBoard::new(bound.family, m, n).unwrap();
             let (board, strip) = (Board::of_lattice(lattice), Strip::whole(lattice, bound.defender));
             for item in board.items() {
                 let dart = strip.dart(&board, item);

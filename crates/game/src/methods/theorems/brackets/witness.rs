@@ -10,7 +10,7 @@ use super::family::{Bracket, Brackets, Placement, Shore};
 use super::strategy::BracketStrategy;
 use super::strip::Strip;
 use crate::methods::paths::Paths;
-use crate::model::{Board, BySide, Dart, Game, Grid, Item, Lattice, Point, Position, Rules, plus};
+use crate::model::{Board, BySide, Dart, Game, Grid, Item, LatticeBoard, Point, Position, Rules, plus};
 
 const LARGEST_BOARD: u64 = 24;
 /// A search for a path gives up after this many points.
@@ -111,7 +111,7 @@ pub fn replay(family: &Brackets, case: Case) -> Option<(Game, Vec<Item>)> {
     let mut boards =
         (4..=LARGEST_BOARD).flat_map(|size| Bound::on(family.grid).map(move |bound| (bound, size)));
     boards.find_map(|(bound, size)| {
-        let lattice = Lattice::new(bound.family, size, size).ok()?;
+        let lattice = LatticeBoard::new(bound.family, size, size).ok()?;
         let strip = Strip::whole(lattice, bound.defender);
         let BySide([p, q]) = BySide::from_fn(|side| if side == bound.defender { family.reply } else { 1 });
         let rules = Rules::default().with_bias(p, q).ok()?.with_first(strip.attacker());
