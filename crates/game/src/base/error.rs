@@ -43,6 +43,19 @@ pub enum ErrorKind {
 /// A result whose failure is an [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// An [`Error`] with a formatted message. A kind may come first, and is [`ErrorKind::Invalid`] otherwise.
+macro_rules! error {
+    ($kind:ident, $($message:tt)+) => { $crate::base::ErrorKind::$kind.because(format!($($message)+)) };
+    ($($message:tt)+) => { $crate::base::error!(Invalid, $($message)+) };
+}
+
+/// Returns such an error.
+macro_rules! bail {
+    ($($error:tt)+) => { return Err($crate::base::error!($($error)+)) };
+}
+
+pub(crate) use {bail, error};
+
 impl ErrorKind {
     /// An error of this kind.
     pub fn because(self, message: impl Into<String>) -> Error {

@@ -28,7 +28,7 @@ macro_rules! keywords {
                     $($name $(| $alias)* => Ok($type::$value),)*
                     _ => {
                         let (text, names) = ($crate::base::quote(text), [$($name),*].join(", "));
-                        Err($crate::base::Error::new(format!("{text} is not {}: write one of {names}", $what)))
+                        Err($crate::base::error!("{text} is not {}: write one of {names}", $what))
                     }
                 }
             }

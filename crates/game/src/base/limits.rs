@@ -1,6 +1,6 @@
 //! How large an input may be. A limit is checked before the memory for that size is taken.
 
-use super::error::{Error, ErrorKind, Result};
+use super::error::{Error, ErrorKind, Result, error};
 
 /// The most edges that a board may have.
 pub const MAX_EDGES: usize = 25_000_000;
@@ -59,8 +59,7 @@ impl Limits {
         let mut units = [(1 << 30, "GiB"), (MIB, "MiB")].into_iter();
         let (unit, name) = units.find(|&(unit, _)| self.bytes.is_multiple_of(unit)).unwrap_or((1, "bytes"));
         let limit = self.bytes / unit;
-        ErrorKind::TooLarge
-            .because(format!("the file is too large: the limit is {limit} {name}, after unpacking"))
+        error!(TooLarge, "the file is too large: the limit is {limit} {name}, after unpacking")
     }
 }
 

@@ -14,8 +14,8 @@ mod text;
 
 pub(crate) use bitset::Set;
 pub use doubt::{Choice, Doubt, DoubtKind};
-pub(crate) use error::quote;
 pub use error::{Error, ErrorKind, Result};
+pub(crate) use error::{bail, error, quote};
 pub(crate) use graph::{Adjacency, Arc, Graph, NONE, UnionFind};
 pub(crate) use keywords::keywords;
 pub(crate) use limits::{Limits, MIB, check_size, too_many};

@@ -6,7 +6,7 @@ use std::thread::{self, Scope};
 
 use super::table::survey;
 use super::{Table, Totals};
-use crate::base::{Error, Graph, Result};
+use crate::base::{Error, Graph, Result, bail};
 use crate::format::{Batch, Format, Reader, Reading};
 use crate::model::{Outcome, Vertex};
 
@@ -79,7 +79,7 @@ impl Census {
     /// Counts only one pair in each graph of a stream, whose vertices are numbered from 0.
     pub fn with_pair(self, source: u32, target: u32) -> Result<Census> {
         if source == target {
-            return Err(Error::new(format!("{source} is both a source and a target")));
+            bail!("{source} is both a source and a target");
         }
         Ok(Census { pair: Some([source, target]), ..self })
     }
@@ -123,10 +123,10 @@ impl Census {
 
     fn of_one(&self, reading: Reading) -> Result<Report> {
         if self.pair.is_some() || self.filter.is_some() {
-            return Err(Error::new(format!(
+            bail!(
                 "a filter or a single pair needs a stream of graph6 or sparse6, but this is {}",
                 reading.format()
-            )));
+            );
         }
         Ok(Report { totals: Table::of(reading.board())?.totals(), reading: Some(reading) })
     }
@@ -152,9 +152,7 @@ impl Census {
         let Some([source, target]) = self.pair else { return Ok(survey(graph, |_| ()).1) };
         let (last, count) = (source.max(target), graph.vertex_count);
         if last as usize >= count {
-            return Err(Error::new(format!(
-                "there is no vertex {last}: the graph has {count}, numbered from 0"
-            )));
+            bail!("there is no vertex {last}: the graph has {count}, numbered from 0");
         }
         let mut counts = [0; 3];
         counts[Table::of_graph(graph).outcome(Vertex(source), Vertex(target)) as usize] = 1;

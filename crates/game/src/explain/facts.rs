@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::overlay::Overlay;
 use super::winning_set::WinningSet;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, Result, error};
 use crate::methods::lehman::{Analysis, ForestProof};
 use crate::methods::theorems::brackets::{Bound, Security};
 use crate::methods::theorems::pairing::{Pairing, partner};
@@ -196,7 +196,7 @@ const NEEDS_GAME: &str = "it needs a game with its moves";
 const NEEDS_LATTICE: &str = "it needs the edge game on a named lattice with its own terminals";
 
 fn refusal(overlay: Overlay, cause: String) -> Error {
-    ErrorKind::Inapplicable.because(format!("the overlay {overlay} does not apply: {cause}"))
+    error!(Inapplicable, "the overlay {overlay} does not apply: {cause}")
 }
 
 fn require(holds: bool, refusal: &str) -> Check {

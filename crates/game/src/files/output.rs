@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use super::Kind;
 use super::draft::{DraftFile, folder};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, bail};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -34,7 +34,7 @@ impl OutputFile {
     /// Without a kind, the caller must have read the file.
     pub(super) fn of(path: &Path, kind: Option<Kind>) -> Result<OutputFile> {
         if path == Path::new("-") {
-            return Err(Error::new("name a file to write to, as \"-\" would mix it with the report"));
+            bail!("name a file to write to, as \"-\" would mix it with the report");
         }
         let target = target(path).map_err(|error| super::writing(path, error))?;
         let file = OutputFile { shown: path.into(), target, kind };

@@ -4,7 +4,7 @@
 use super::graphs::{EXACT_BANNER, PLAIN_BANNER, is_matrix_market_banner, looks_like_graph6};
 use super::records::{RECORD_MAGIC, is_link, sgf_start};
 use super::{Format, is_integer, is_one_of, names_of, starts_with};
-use crate::base::{Error, Result};
+use crate::base::{Result, error};
 
 /// A format that we read, or the name of one that we do not.
 type Detected = std::result::Result<Format, &'static str>;
@@ -52,9 +52,8 @@ const OPENINGS: [(&str, Detected); 15] = [
 
 /// The format of a file that starts with `head`.
 pub(super) fn format(head: &str, file_name: &str) -> Result<Format> {
-    let refuse = |reason: String| {
-        Error::new(format!("{reason}, which cannot be read; the formats are {}", names_of(Format::ALL)))
-    };
+    let refuse =
+        |reason: String| error!("{reason}, which cannot be read; the formats are {}", names_of(Format::ALL));
     match (by_content(head.trim_start()), by_extension(file_name)) {
         (Some(kind), _) => kind.map_err(|name| refuse(format!("the file looks like {name}"))),
         (None, Some(kind)) => {

@@ -17,7 +17,7 @@ mod stream;
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
-use crate::base::{Error, ErrorKind, keywords};
+use crate::base::{Error, error, keywords};
 use crate::model::{Board, Game};
 pub use graphs::{Columns, Parallel};
 pub(crate) use graphs::{edge_list_field, one_line};
@@ -155,7 +155,7 @@ fn unsupported(reason: impl Into<String>) -> io::Error {
 }
 
 fn no_columns(format: impl fmt::Display) -> Error {
-    ErrorKind::Inapplicable.because(format!("the file is {format}, which has no columns"))
+    error!(Inapplicable, "the file is {format}, which has no columns")
 }
 
 fn is_one_of(word: &str, words: &[&str]) -> bool {

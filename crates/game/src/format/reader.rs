@@ -5,7 +5,7 @@ use std::io::Read;
 use super::charset::declared_encoding;
 use super::graphs::{self, Columns, Parallel, ReadOptions};
 use super::{Format, detect, no_columns, records};
-use crate::base::{Encoding, ErrorKind, Limits, Note, Result, Source, Text};
+use crate::base::{Encoding, Limits, Note, Result, Source, Text, bail};
 use crate::model::{Board, Game};
 
 /// Reads graph files, gzipped or not. A file with two readings is refused with a [`Doubt`](crate::Doubt),
@@ -153,9 +153,7 @@ impl Reader {
                 vec!["a saved game always keeps its parallel edges, so the option changes nothing".into()]
             }
             Parallel::Fold | Parallel::Merge => {
-                return Err(
-                    ErrorKind::Inapplicable.because("the edges of a saved game cannot be folded or merged")
-                );
+                bail!(Inapplicable, "the edges of a saved game cannot be folded or merged");
             }
         };
         let game = match format {

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::graphs::{LONGEST_GRAPH6, Parallel, decode_graph6, graph6_codes};
 use super::reader::Opened;
 use super::{Format, Reader, Reading, detect};
-use crate::base::{Error, Graph, Limits, Result, Text};
+use crate::base::{Graph, Limits, Result, Text, error};
 
 /// About how many bytes make a batch.
 const BATCH: usize = 1 << 15;
@@ -69,7 +69,7 @@ impl Reader {
                 && code.starts_with(':')
                 && first_graph != Some(line)
             {
-                return Err(Error::new("the last line has no end; is the stream cut short?").at_line(line));
+                return Err(error!("the last line has no end; is the stream cut short?").at_line(line));
             }
             if lines.is_empty() || !take(Batch { lines, first_line, merges, limits: self.limits }) {
                 return Ok(None);

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use shannon_check as check;
 
-use crate::base::{ErrorKind, MIB, Result, read_whole};
+use crate::base::{ErrorKind, MIB, Result, error, read_whole};
 use crate::model::{Board, Claim, Item, Position, Side};
 
 /// A search of many hours can write a proof of gigabytes.
@@ -71,7 +71,7 @@ impl Position {
         })?;
         let (board, rules) = (self.board(), self.rules());
         if self.swapper().is_some() {
-            return Err(ErrorKind::Rejected.because("no certificate covers the swap rule").at_line(1));
+            return Err(error!(Rejected, "no certificate covers the swap rule").at_line(1));
         }
         let [sources, targets] = board.terminals();
         let side = |side| if side == Side::Maker { check::Side::Maker } else { check::Side::Breaker };

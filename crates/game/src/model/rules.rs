@@ -1,7 +1,7 @@
 //! How the sides take turns.
 
 use super::side::{BySide, Side};
-use crate::base::{Error, Result, keywords};
+use crate::base::{Result, bail, error, keywords};
 
 /// How many moves make a turn, and who starts. By default Maker starts and each turn is one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Rules {
     /// Gives Maker `p` moves a turn and Breaker `q`. Both must be at least 1.
     pub fn with_bias(self, p: u32, q: u32) -> Result<Rules> {
         if p == 0 || q == 0 {
-            return Err(Error::new("each side needs at least one move a turn"));
+            bail!("each side needs at least one move a turn");
         }
         Ok(Rules { bias: BySide([p, q]), ..self })
     }
@@ -31,7 +31,7 @@ impl Rules {
     pub fn parse_bias(text: &str) -> Result<(u32, u32)> {
         let count = |text: &str| text.trim().parse().ok().filter(|&count| count > 0);
         let bias = text.split_once(',').and_then(|(p, q)| count(p).zip(count(q)));
-        bias.ok_or_else(|| Error::new("a bias is two whole numbers from 1 up, such as 2,3"))
+        bias.ok_or_else(|| error!("a bias is two whole numbers from 1 up, such as 2,3"))
     }
 
     /// Says who takes the first turn.
@@ -43,7 +43,7 @@ impl Rules {
     /// [pass](crate::Game::pass). The other answers with `moves` for each, whatever its own bias.
     pub fn with_response(self, moves: u32) -> Result<Rules> {
         if moves == 0 {
-            return Err(Error::new("a response is at least one move"));
+            bail!("a response is at least one move");
         }
         Ok(Rules { response: Some(moves), ..self })
     }

@@ -7,7 +7,7 @@ use super::board::{Board, Claim, Vertex};
 use super::position::Position;
 use super::rules::Rules;
 use super::side::{BySide, Side};
-use crate::base::{Error, Result, quote};
+use crate::base::{Error, Result, bail, error, quote};
 
 /// All that describes a position besides its graph. What is not set is as the board declares it, or else the default
 /// of [`Rules`]. An error names the [option](Error::option) that is at fault.
@@ -51,12 +51,11 @@ impl Setup {
             ("bias", _) => self.bias = Some(Rules::parse_bias(value)?),
             ("first", _) => self.first = Some(value.parse()?),
             ("response", _) => {
-                let refusal =
-                    || Error::new(format!("the response {} is no whole number from 1 up", quote(value)));
+                let refusal = || error!("the response {} is no whole number from 1 up", quote(value));
                 self.response = Some(value.parse().ok().filter(|&count| count > 0).ok_or_else(refusal)?);
             }
             ("rule", "swap") => self.swap = true,
-            _ => return Err(Error::new(format!("{} is no option", quote(&format!("{option} {value}"))))),
+            _ => bail!("{} is no option", quote(&format!("{option} {value}"))),
         }
         Ok(())
     }
@@ -105,7 +104,7 @@ impl Setup {
     /// Refuses an option that says something else than a saved game, which has reached the position `saved`.
     pub fn check_agrees(&self, saved: &Position) -> Result<()> {
         let contradiction = |option, fact: &dyn Display| {
-            Err(Error::new(format!("it contradicts the saved game, where {fact}")).in_option(option))
+            Err(error!("it contradicts the saved game, where {fact}").in_option(option))
         };
         let (board, rules, [sources, targets]) =
             (saved.board(), saved.rules(), self.terminals(saved.board())?);

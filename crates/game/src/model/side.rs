@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Result, quote};
+use crate::base::{Error, Result, error, quote};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -55,10 +55,10 @@ impl FromStr for Side {
         match text.to_ascii_lowercase().as_str() {
             "maker" | "short" | "blue" | "black" => Ok(Side::Maker),
             "breaker" | "cut" | "red" | "white" => Ok(Side::Breaker),
-            _ => Err(Error::new(format!(
+            _ => Err(error!(
                 "{} is not a side: write maker (or short, blue, black) or breaker (or cut, red, white)",
                 quote(text)
-            ))),
+            )),
         }
     }
 }

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 
 pub use diagram::Diagram;
 
-use crate::base::{ErrorKind, Result, keywords};
+use crate::base::{Result, bail, error, keywords};
 use crate::explain::{Explainer, Facts, Overlay};
 use crate::methods::theorems::brackets::Brackets;
 use crate::model::{Board, Game, Position, Side};
@@ -168,10 +168,8 @@ impl<'a> Picture<'a> {
         match self.subject {
             Subject::Position(position) => Ok(Explainer::new(position, None, self.side)),
             Subject::Game(game) => Ok(Explainer::new(game.position(), Some(game), self.side)),
-            Subject::Board(_) => Err(ErrorKind::Inapplicable.because("a board alone has no strategies")),
-            Subject::Brackets(_) => {
-                Err(ErrorKind::Inapplicable.because("a table of brackets takes no overlays"))
-            }
+            Subject::Board(_) => Err(error!(Inapplicable, "a board alone has no strategies")),
+            Subject::Brackets(_) => Err(error!(Inapplicable, "a table of brackets takes no overlays")),
         }
     }
 
@@ -180,9 +178,7 @@ impl<'a> Picture<'a> {
         let board =
             if let Subject::Board(board) = self.subject { board } else { self.explainer()?.position.board() };
         if board.vertex_count() == 0 {
-            return Err(
-                ErrorKind::Inapplicable.because("there is nothing to draw: the graph has no vertices")
-            );
+            bail!(Inapplicable, "there is nothing to draw: the graph has no vertices");
         }
         check_size(board.edge_count(), "edges")
             .and(check_size(board.vertex_count(), "vertices"))
@@ -213,6 +209,5 @@ fn check_size(count: usize, what: &str) -> Result<()> {
     if count <= Picture::MAX_SIZE {
         return Ok(());
     }
-    Err(ErrorKind::TooLarge
-        .because(format!("too large to draw: it has {count} {what}, and the limit is {}", Picture::MAX_SIZE)))
+    Err(error!(TooLarge, "too large to draw: it has {count} {what}, and the limit is {}", Picture::MAX_SIZE))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::{ErrorKind, Result};
+use crate::base::{Result, error};
 
 #[derive(Clone, Copy)]
 pub struct Stop<'a>(pub &'a (dyn Fn() -> bool + Sync));
@@ -11,7 +11,7 @@ impl Stop<'_> {
     pub const NEVER: Self = Stop(&|| false);
 
     pub fn check(self) -> Result<()> {
-        if self.0() { Err(ErrorKind::Stopped.because("the drawing was stopped")) } else { Ok(()) }
+        if self.0() { Err(error!(Stopped, "the drawing was stopped")) } else { Ok(()) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one place that picks a method or a search engine. Solving, certifying and playing all start here.
 
 use super::{Method, Solver};
-use crate::base::{ErrorKind, Result};
+use crate::base::{ErrorKind, Result, error};
 use crate::methods::lehman::Analysis;
 use crate::methods::search::{Engine, Finding};
 use crate::methods::theorems::{NO_CERTIFICATE, Theorem};
@@ -50,8 +50,10 @@ impl Solver {
             return Ok(Plan::Finished(winner));
         } else if let Some(swapper) = position.swapper() {
             return match purpose {
-                Purpose::Certificate => Err(ErrorKind::Inapplicable
-                    .because("the swap rule has no certificate: certify the position without it")),
+                Purpose::Certificate => Err(error!(
+                    Inapplicable,
+                    "the swap rule has no certificate: certify the position without it"
+                )),
                 _ => Ok(Plan::Swap(swapper)),
             };
         }
@@ -60,11 +62,14 @@ impl Solver {
                 None | Some(Method::Search)
                     if purpose == Purpose::Certificate && !position.rules().is_unbiased() =>
                 {
-                    Err(ErrorKind::Inapplicable.because("a biased vertex game has no certificate"))
+                    Err(error!(Inapplicable, "a biased vertex game has no certificate"))
                 }
                 None | Some(Method::Search) => self.last_resort(position),
-                Some(method) => Err(ErrorKind::Inapplicable
-                    .because(format!("the method {} does not apply to the vertex game", method.as_str()))),
+                Some(method) => Err(error!(
+                    Inapplicable,
+                    "the method {} does not apply to the vertex game",
+                    method.as_str()
+                )),
             };
         }
         let by_lehman = || self.allows(Method::Lehman).then(|| lehman(position, earlier))?.map(Plan::Lehman);

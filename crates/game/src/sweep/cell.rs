@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::{Error, Result, quote};
+use crate::base::{Error, Result, error, quote};
 use crate::model::{Board, Family, LatticeBoard, Position, Rules, Side};
 
 /// A family that can be swept, and the side that a larger board is proved to help.
@@ -32,7 +32,7 @@ impl Trend {
     pub fn named(name: &str) -> Result<&'static Trend> {
         Trend::all().find(|trend| trend.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names = TRENDS.map(|trend| trend.name()).join(", ");
-            Error::new(format!("{} is not a family that can be swept: write one of {names}", quote(name)))
+            error!("{} is not a family that can be swept: write one of {names}", quote(name))
         })
     }
 
@@ -123,9 +123,8 @@ impl FromStr for Cell {
             let [m, n, p, q] = [m, n, p.strip_prefix('p')?, q.strip_prefix('q')?].map(|x| x.parse().ok());
             Some((family, [m?, n?, p?, q?], first))
         };
-        let (family, numbers, first) = split().ok_or_else(|| {
-            Error::new(format!("{} is not a cell, such as tri-5x4-p2-q3-maker", quote(text)))
-        })?;
+        let (family, numbers, first) =
+            split().ok_or_else(|| error!("{} is not a cell, such as tri-5x4-p2-q3-maker", quote(text)))?;
         Cell::new(Trend::named(family)?, numbers, first.parse()?)
     }
 }

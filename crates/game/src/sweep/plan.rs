@@ -12,7 +12,7 @@ use super::region::Region;
 use super::stored::write_row;
 use super::table::{Row, Table};
 use super::task::{Attempt, Task};
-use crate::base::{Error, Result};
+use crate::base::{Result, bail};
 
 /// The positions in a cell's first search, and how many times more each further one gets.
 const FIRST_EFFORT: u64 = 2000;
@@ -102,7 +102,7 @@ impl Sweep {
                 }
             }
             Attempt::NeedsEffort if effort == u64::MAX => {
-                return Err(Error::new(format!("{cell} cannot need more effort: it had all there is")));
+                bail!("{cell} cannot need more effort: it had all there is");
             }
             Attempt::NeedsEffort => drop(self.queue.insert(entry(cell, self.effort_after(effort)))),
             Attempt::NeedsTime => self.add(cell, Row::Undecided(self.seconds))?,

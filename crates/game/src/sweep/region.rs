@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::cell::{Cell, Trend};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Result, bail};
 use crate::model::Side;
 
 const MOST_CELLS: u128 = 250_000;
@@ -33,22 +33,22 @@ impl Region {
         for (range, letter) in ranges.iter().zip(LETTERS) {
             let (start, end) = (range.start(), range.end());
             if start > end {
-                return Err(Error::new(format!("the range of {letter} runs backward: write {end}..{start}")));
+                bail!("the range of {letter} runs backward: write {end}..{start}");
             }
             count = count.saturating_mul(u128::from(end - start) + 1);
         }
         Cell::new(trend, ranges.each_ref().map(|range| *range.start()), Side::Maker)?;
         if count > MOST_CELLS {
-            return Err(ErrorKind::TooLarge
-                .because(format!("the ranges hold too many cells: {count}, and the limit is {MOST_CELLS}")));
+            bail!(TooLarge, "the ranges hold too many cells: {count}, and the limit is {MOST_CELLS}");
         }
         Cell::new(trend, ranges.each_ref().map(|range| *range.end()), Side::Maker)?;
         let region = Region { trend, ranges, starters, shard: (0, 1) };
         let edges: u64 = region.cells().map(|cell| cell.edge_count()).sum();
         if edges > MOST_EDGES {
-            return Err(ErrorKind::TooLarge.because(format!(
+            bail!(
+                TooLarge,
                 "the boards of these cells have too many edges in all: {edges}, and the limit is {MOST_EDGES}"
-            )));
+            );
         }
         Ok(region)
     }
@@ -57,7 +57,7 @@ impl Region {
     /// by at most one cell.
     pub fn with_shard(self, k: u32, n: u32) -> Result<Region> {
         if !(1..=n).contains(&k) {
-            return Err(Error::new(format!("there is no shard {k}/{n}: K/N needs K from 1 to N")));
+            bail!("there is no shard {k}/{n}: K/N needs K from 1 to N");
         }
         Ok(Region { shard: (k as usize - 1, n as usize), ..self })
     }

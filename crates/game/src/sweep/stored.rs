@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::cell::{Cell, Trend};
 use super::table::{MONOTONICITY, Row, Table};
-use crate::base::{Error, MIB, Result, quote, read_whole};
+use crate::base::{Error, MIB, Result, bail, error, quote, read_whole};
 
 /// The version is a column because spreadsheets keep those. It is the last, to show that a row is whole.
 const COLUMNS: [&str; 11] =
@@ -144,9 +144,7 @@ impl Header {
             let names = reader(text, delimiter).records().next()?.ok()?;
             Some(Header { line, delimiter, places: places(&names)?, names })
         });
-        header.ok_or_else(|| {
-            Error::new(format!("it is not a sweep table, which has the columns {}", COLUMNS.join(",")))
-        })
+        header.ok_or_else(|| error!("it is not a sweep table, which has the columns {}", COLUMNS.join(",")))
     }
 }
 
@@ -189,16 +187,12 @@ fn parse_row(fields: [&str; COLUMNS.len()]) -> Result<(Cell, Row)> {
     let fields = fields.map(|field| if is_missing(field) { "" } else { field });
     let [board, m, n, p, q, first, winner, method, source, seconds, version] = fields;
     if version.is_empty() {
-        return Err(Error::new(
-            "the row has no sweep_version, so it may be cut short: complete or delete it",
-        ));
+        bail!("the row has no sweep_version, so it may be cut short: complete or delete it");
     }
     match whole_number(version, "sweep_version")? {
         VERSION => {}
         other => {
-            return Err(Error::new(format!(
-                "the row has version {other}, and this release reads version {VERSION}"
-            )));
+            bail!("the row has version {other}, and this release reads version {VERSION}");
         }
     }
     let numbers =
@@ -207,10 +201,9 @@ fn parse_row(fields: [&str; COLUMNS.len()]) -> Result<(Cell, Row)> {
     let row = match (winner, method) {
         ("", "") if seconds.is_empty() => Row::Undecided(None),
         ("", "") => Row::Undecided(Some(
-            number(seconds)
-                .ok_or_else(|| Error::new(format!("time_limit is {}, not seconds", quote(seconds))))?,
+            number(seconds).ok_or_else(|| error!("time_limit is {}, not seconds", quote(seconds)))?,
         )),
-        ("", _) | (_, "") => return Err(Error::new("a row has both a winner and a method, or neither")),
+        ("", _) | (_, "") => bail!("a row has both a winner and a method, or neither"),
         _ if method.eq_ignore_ascii_case(MONOTONICITY) => Row::Follows(winner.parse()?, source.parse()?),
         _ => Row::Solved(winner.parse()?, method.parse()?),
     };
@@ -226,7 +219,7 @@ fn whole_number(text: &str, column: &str) -> Result<u32> {
     // 1,000 and 1.000 may each be one or a thousand.
     let is_ambiguous = text.rsplit_once(['.', ',']).is_some_and(|(_, decimals)| decimals.len() == 3);
     let whole = number(text).filter(|&number| !is_ambiguous && f64::from(number as u32) == number);
-    whole.map(|number| number as u32).ok_or_else(|| {
-        Error::new(format!("{column} is {}: write a whole number in plain digits", quote(text)))
-    })
+    whole
+        .map(|number| number as u32)
+        .ok_or_else(|| error!("{column} is {}: write a whole number in plain digits", quote(text)))
 }

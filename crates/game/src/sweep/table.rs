@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::cell::{Cell, Trend};
 use super::region::Region;
-use crate::base::{Error, Result};
+use crate::base::{Result, bail, error};
 use crate::model::{BySide, Side};
 use crate::solve::Method;
 
@@ -87,7 +87,7 @@ impl Table {
 
     /// The smallest region that holds all rows. It is an error if there are none.
     pub fn region(&self) -> Result<Region> {
-        let some = self.cells().next().ok_or_else(|| Error::new("the table has no rows"))?;
+        let some = self.cells().next().ok_or_else(|| error!("the table has no rows"))?;
         let ranges = [0, 1, 2, 3].map(|axis| {
             let values = self.cells().map(|cell| cell.numbers()[axis]);
             let (least, most) = values.fold((u32::MAX, 0), |(least, most), x| (least.min(x), most.max(x)));
@@ -120,11 +120,11 @@ impl Table {
 
     pub(super) fn check_family(&self, trend: &Trend) -> Result<()> {
         match self.cells().next().filter(|cell| cell.trend != trend) {
-            Some(cell) => Err(Error::new(format!(
+            Some(cell) => Err(error!(
                 "a table holds one family, and this one has {}, not {}",
                 cell.trend.name(),
                 trend.name()
-            ))),
+            )),
             None => Ok(()),
         }
     }
@@ -138,9 +138,7 @@ impl Table {
                 self.note_win(source, winner)?
             }
             Row::Follows(winner, source) => {
-                return Err(Error::new(format!(
-                    "contradiction: a win for {winner} in {cell} does not follow from one in {source}"
-                )));
+                bail!("contradiction: a win for {winner} in {cell} does not follow from one in {source}");
             }
             Row::Undecided(_) => {}
         }
@@ -178,7 +176,7 @@ impl Table {
                 Some(_) => format!("another row gives it to {loser}"),
                 None => format!("it follows from {source} that {loser} does"),
             };
-            return Err(Error::new(format!("contradiction: {winner} is said to win {cell}, but {clash}")));
+            bail!("contradiction: {winner} is said to win {cell}, but {clash}");
         }
         let frontier = &mut self.frontiers[winner];
         frontier.retain(|win| !cell.carries_over(winner, win));

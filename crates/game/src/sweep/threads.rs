@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::cell::Cell;
 use super::scheduler::Workers;
 use super::task::{Attempt, Task};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, Result, error};
 use crate::solve::{Answer, Solver, Stopwatch};
 
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
@@ -63,9 +63,8 @@ impl<E: From<Error>> Workers<E> for Threads {
         });
         let thread =
             thread::Builder::new().spawn(move || drop(sender.send((task, panic::catch_unwind(work)))));
-        let thread = thread.map_err(|error| {
-            ErrorKind::TooLarge.because(format!("cannot start a thread, so use fewer: {error}"))
-        })?;
+        let thread =
+            thread.map_err(|error| error!(TooLarge, "cannot start a thread, so use fewer: {error}"))?;
         self.running.insert(task.cell, (stopwatch, thread));
         Ok(cores)
     }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use encoding_rs::UTF_8;
 
-use crate::base::{Choice, DoubtKind, Error, Result, quote};
+use crate::base::{Choice, DoubtKind, Error, Result, error, quote};
 
 /// The encoding of a text. It is parsed from its [WHATWG label](https://encoding.spec.whatwg.org/#names-and-labels),
 /// such as `windows-1252` or `shift_jis`.
@@ -22,7 +22,7 @@ impl FromStr for Encoding {
             .find_map(|label| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()));
         known.map(Encoding).ok_or_else(|| {
             let known = "utf-8, windows-1252, latin1, utf-16le or shift_jis";
-            Error::new(format!("unknown encoding {}; write a label such as {known}", quote(label)))
+            error!("unknown encoding {}; write a label such as {known}", quote(label))
         })
     }
 }

@@ -9,7 +9,7 @@ use std::io::{self, BufRead, Read};
 use encoding_rs::{Decoder, DecoderResult};
 
 use super::doubt::{Choice, DoubtKind};
-use super::error::{Error, ErrorKind, Result};
+use super::error::{Error, ErrorKind, Result, bail, error};
 use super::limits::{self, Limits};
 pub use encoding::Encoding;
 pub(crate) use source::Source;
@@ -24,7 +24,7 @@ const DEEPEST: usize = 100;
 
 pub(crate) fn check_depth(depth: usize) -> Result<()> {
     if depth > DEEPEST {
-        return Err(ErrorKind::TooLarge.because(format!("nested too deeply: the limit is {DEEPEST} levels")));
+        bail!(TooLarge, "nested too deeply: the limit is {DEEPEST} levels");
     }
     Ok(())
 }
@@ -51,7 +51,7 @@ pub(crate) fn read_whole(
         if length == 0 {
             return Ok(whole);
         }
-        let no_room = |_| ErrorKind::TooLarge.because("the file is too large for the memory that is free");
+        let no_room = |_| error!(TooLarge, "the file is too large for the memory that is free");
         whole.try_reserve(length).map_err(no_room)?;
         whole.push_str(lines);
         if lines.split('\n').map(str::trim_start).any(|line| !line.is_empty() && !line.starts_with('#')) {
@@ -121,7 +121,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn check_not_empty(&self) -> Result<()> {
-        if self.is_empty() { Err(Error::new("the file is empty")) } else { Ok(()) }
+        if self.is_empty() { Err(error!("the file is empty")) } else { Ok(()) }
     }
 
     /// Whether only white space is left.
@@ -254,9 +254,7 @@ impl<'a> Text<'a> {
         self.gap += self.source.block.len();
         if self.gap > LONGEST_GAP {
             let what = "too much text without a vertex, an edge or a step";
-            return Err(
-                ErrorKind::TooLarge.because(format!("{what}: the limit is {} MiB", LONGEST_GAP / MIB))
-            );
+            bail!(TooLarge, "{what}: the limit is {} MiB", LONGEST_GAP / MIB);
         }
         let Text { source: Source { block, ended, .. }, decoder, window, .. } = self;
         let start = window.len();
@@ -311,7 +309,7 @@ impl<'a> Text<'a> {
                     return Err(Error::doubtful(DoubtKind::Encoding, message, choices));
                 }
                 byte => {
-                    return Err(Error::new(format!("the file is not text: it holds the byte {byte:#04x}")));
+                    bail!("the file is not text: it holds the byte {byte:#04x}");
                 }
             }
             rest = &rest[odd + 1..];

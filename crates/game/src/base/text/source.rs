@@ -4,7 +4,7 @@ use std::io::{self, Chain, Cursor, Read, Take};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::base::{Error, ErrorKind, Limits, Result};
+use crate::base::{Error, Limits, Result, bail};
 
 const BLOCK: usize = 1 << 18;
 /// The most gzip data for one block: a gzip stream can go on for ever without giving any text.
@@ -65,7 +65,7 @@ impl<'a> Source<'a> {
             ByteStream::Gzip(input) => {
                 let read = fill(input);
                 if input.get_ref().limit() == 0 {
-                    return Err(ErrorKind::TooLarge.because("the gzip data goes on without giving any text"));
+                    bail!(TooLarge, "the gzip data goes on without giving any text");
                 }
                 input.get_mut().set_limit(MOST_PACKED);
                 read.map_err(|error| failure(&error, true))?
@@ -79,10 +79,10 @@ impl<'a> Source<'a> {
     pub fn refuse_binary(&self) -> Result<()> {
         let head = &self.block;
         if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
-            return Err(Error::new(format!("the file is {what}")));
+            bail!("the file is {what}");
         }
         if head.get(257..263) == Some(b"ustar\0") || head.get(257..265) == Some(b"ustar  \0") {
-            return Err(Error::new("the file is a tar archive; unpack it first"));
+            bail!("the file is a tar archive; unpack it first");
         }
         Ok(())
     }

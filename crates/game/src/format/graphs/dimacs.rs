@@ -4,7 +4,7 @@ use std::str::SplitWhitespace;
 
 use super::shared::numbered::{Numbered, count, value};
 use super::shared::{Parsed, Repeats, SECOND_GRAPH};
-use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, error, quote};
 use crate::format::{counted, is_integer, is_one_of};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
@@ -22,9 +22,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
         }
         Ok(problem.as_ref().map_or(0, |problem| problem.graph.builder.ends.len()))
     })?;
-    problem
-        .ok_or_else(|| Error::new("the file is not DIMACS: it has no line such as \"p edge 5 4\""))?
-        .finish()
+    problem.ok_or_else(|| error!("the file is not DIMACS: it has no line such as \"p edge 5 4\""))?.finish()
 }
 
 struct Problem {
@@ -39,7 +37,7 @@ impl Problem {
     fn new(mut words: SplitWhitespace, line: usize, limits: Limits) -> Result<Problem> {
         let kind = words.next().unwrap_or_default();
         if is_one_of(kind, &["cnf", "wcnf", "sat", "hs", "aux"]) {
-            return Err(Error::new(format!("a DIMACS problem of the kind {} is not a graph", quote(kind))));
+            bail!("a DIMACS problem of the kind {} is not a graph", quote(kind));
         }
         let (vertices, edges) = (count(words.next(), "vertices")?, count(words.next(), "edges")?);
         limits.check_rows(vertices, edges)?;

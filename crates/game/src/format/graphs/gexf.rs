@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::shared::xml::{self, Tag, XmlEvent, attributes};
 use super::shared::{EdgeAttributes, GraphBuilder, NodeAttributes, Parsed, SECOND_GRAPH, coordinate};
-use crate::base::{Error, Result, Text, quote};
+use crate::base::{Error, Result, Text, bail, error, quote};
 use GexfElement::*;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
@@ -25,7 +25,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
         Ok(document.builder.size())
     })?;
     if !document.has_graph {
-        return Err(Error::new("the file is not GEXF: it has no <graph> element"));
+        bail!("the file is not GEXF: it has no <graph> element");
     }
     document.builder.finish()
 }
@@ -67,7 +67,7 @@ impl Gexf {
         let Some(parent) = parent else {
             return match tag.local_name().into_inner() {
                 "gexf" => Ok(Root),
-                name => Err(Error::new(format!("the file is not GEXF: its root element is {}", quote(name)))),
+                name => Err(error!("the file is not GEXF: its root element is {}", quote(name))),
             };
         };
         Ok(match (tag.local_name().into_inner(), parent) {
@@ -99,7 +99,7 @@ impl Gexf {
                 let [id, label] = attributes(tag, ["id", "label"])?;
                 let mut node = NodeAttributes::default();
                 node.set("label", label.unwrap_or_default().trim());
-                let id = id.ok_or_else(|| Error::new("the node has no id"))?;
+                let id = id.ok_or_else(|| error!("the node has no id"))?;
                 self.nodes.push((self.builder.declare(&id, line)?, node));
                 Node
             }

@@ -6,7 +6,7 @@ use super::shared::{
     Attribute, EdgeAttributes, GraphBuilder, NO_BREAK_SPACE, NodeAttributes, OPEN_QUOTE, Parsed,
     SECOND_GRAPH, coordinate,
 };
-use crate::base::{Choice, Error, Note, Result, Text, check_depth, quote};
+use crate::base::{Choice, Error, Note, Result, Text, bail, check_depth, error, quote};
 use GmlValue::{List, Plain};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
@@ -66,13 +66,13 @@ impl GmlParser<'_, '_> {
                 }
                 ("graph", List) => builder = Some(self.graph()?),
                 ("node" | "edge", List) => {
-                    return Err(Error::new(format!("this {} is outside `graph [ … ]`", self.key)));
+                    bail!("this {} is outside `graph [ … ]`", self.key);
                 }
                 ("creator", Plain) if self.value.starts_with("yFiles") => self.y_sign = -1.0,
                 (_, value) => self.skip(value)?,
             }
         }
-        builder.ok_or_else(|| Error::new("the file is not GML: it has no `graph [ … ]`"))
+        builder.ok_or_else(|| error!("the file is not GML: it has no `graph [ … ]`"))
     }
 
     fn graph(&mut self) -> Result<GraphBuilder> {
@@ -100,7 +100,7 @@ impl GmlParser<'_, '_> {
         while let Some(value) = self.entry()? {
             match (self.key.as_str(), value) {
                 ("id", Plain) if id.offer(&self.spelt, &self.value) => {
-                    return Err(Error::new("the node has two ids"));
+                    bail!("the node has two ids");
                 }
                 ("id", Plain) => {}
                 ("isgroup", Plain) => description.is_group = is_true(&self.value),
@@ -109,8 +109,8 @@ impl GmlParser<'_, '_> {
                 (_, value) => self.leave_out(value, builder)?,
             }
         }
-        let vertex = builder
-            .declare(&id.value.ok_or_else(|| Error::new("the node has no id").at_line(line))?, line)?;
+        let vertex =
+            builder.declare(&id.value.ok_or_else(|| error!("the node has no id").at_line(line))?, line)?;
         builder.describe(vertex, description);
         self.text.made_progress();
         Ok(())
@@ -139,7 +139,7 @@ impl GmlParser<'_, '_> {
             match (self.key.as_str(), value) {
                 (key @ ("source" | "target"), Plain) => {
                     if ends[usize::from(key == "target")].offer(&self.spelt, &self.value) {
-                        return Err(Error::new(format!("the edge has two {key}s")));
+                        bail!("the edge has two {key}s");
                     }
                 }
                 ("directed", Plain) => _ = directed.offer(&self.spelt, &self.value),
@@ -163,7 +163,7 @@ impl GmlParser<'_, '_> {
         while value == List && self.open.len() >= depth {
             // Skipping a misplaced edge would change the graph.
             if self.key == "edge" && self.open.len() == depth && depth > 2 {
-                return Err(Error::new("this edge is inside a node or another edge; is a ] missing?"));
+                bail!("this edge is inside a node or another edge; is a ] missing?");
             }
             self.entry()?;
         }
@@ -178,11 +178,11 @@ impl GmlParser<'_, '_> {
                 self.open.pop();
                 return Ok(None);
             }
-            (GmlToken::Close, None) => return Err(Error::new("this ] closes nothing")),
+            (GmlToken::Close, None) => bail!("this ] closes nothing"),
             (GmlToken::End, Some(&line)) => {
-                return Err(Error::new("the file ends before the [ on this line is closed").at_line(line));
+                return Err(error!("the file ends before the [ on this line is closed").at_line(line));
             }
-            _ => return Err(Error::new(format!("expected a GML key, found {}", quote(&self.value)))),
+            _ => bail!("expected a GML key, found {}", quote(&self.value)),
         }
         std::mem::swap(&mut self.spelt, &mut self.value);
         self.key.clone_from(&self.spelt);
@@ -197,7 +197,7 @@ impl GmlParser<'_, '_> {
             }
             GmlToken::Close | GmlToken::End => {}
         }
-        Err(Error::new(format!("the key {} has no value", quote(&self.key))))
+        Err(error!("the key {} has no value", quote(&self.key)))
     }
 
     /// Reads a token, and leaves its text in `value`.

@@ -2,7 +2,7 @@
 
 use super::shared::numbered::{Numbered, count, value, words};
 use super::shared::{Parsed, Repeats};
-use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, error, quote};
 use crate::format::counted;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
@@ -12,7 +12,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
         match (banner, &mut matrix) {
             (None, _) if is_matrix_market_banner(row) => banner = Some(Banner::of(row)?),
             _ if is_matrix_market_banner(row) => {
-                return Err(Error::new("the file holds more than one matrix"));
+                bail!("the file holds more than one matrix");
             }
             _ if row.starts_with(['%', '#']) => {}
             (None, _) => return Err(no_banner()),
@@ -22,7 +22,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
         Ok(matrix.as_ref().map_or(0, |matrix| matrix.graph.builder.ends.len()))
     })?;
     banner.ok_or_else(no_banner)?;
-    matrix.ok_or_else(|| Error::new("the file ends before the size of the matrix"))?.finish()
+    matrix.ok_or_else(|| error!("the file ends before the size of the matrix"))?.finish()
 }
 
 /// Some collections write one `%` for the two.
@@ -31,7 +31,7 @@ pub(crate) fn is_matrix_market_banner(row: &str) -> bool {
 }
 
 fn no_banner() -> Error {
-    Error::new("the file is not Matrix Market: it does not start with %%MatrixMarket")
+    error!("the file is not Matrix Market: it does not start with %%MatrixMarket")
 }
 
 /// What the first line says.
@@ -49,9 +49,10 @@ impl Banner {
         let mut words = row.split_whitespace().skip(1);
         let mut choose = |choices: &[&str]| {
             let word = words.next().unwrap_or_default();
-            choices.iter().position(|choice| choice.eq_ignore_ascii_case(word)).ok_or_else(|| {
-                Error::new(format!("the banner has {} in place of {}", quote(word), choices.join(" or ")))
-            })
+            choices
+                .iter()
+                .position(|choice| choice.eq_ignore_ascii_case(word))
+                .ok_or_else(|| error!("the banner has {} in place of {}", quote(word), choices.join(" or ")))
         };
         choose(&["matrix"])?;
         let is_dense = choose(&["coordinate", "array"])? == 1;
@@ -60,7 +61,7 @@ impl Banner {
         let triangle = [None, Some(0), Some(0), Some(1)]
             [choose(&["general", "symmetric", "hermitian", "skew-symmetric"])?];
         if is_dense && parts == 0 {
-            return Err(Error::new("an array has values, so it cannot be a pattern"));
+            bail!("an array has values, so it cannot be a pattern");
         }
         Ok(Banner { is_dense, parts, triangle })
     }
@@ -116,7 +117,7 @@ impl MatrixMarket {
             self.graph.builder.has_weights |= value(Some(weight))? != 1.0;
         }
         if let Some(extra) = words.next() {
-            return Err(Error::new(format!("the entry is followed by {}", quote(extra))));
+            bail!("the entry is followed by {}", quote(extra));
         }
         if parts == [0.0; 2] {
             return Ok(());

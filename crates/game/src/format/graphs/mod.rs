@@ -17,7 +17,7 @@ mod table;
 use std::io::{self, Write};
 
 use super::{Format, names_of, no_columns, unsupported};
-use crate::base::{Error, Result, Text};
+use crate::base::{Result, Text, error};
 use crate::model::Board;
 pub(super) use graph6::{LONGEST_GRAPH6, decode_graph6, graph6_codes, looks_like_graph6};
 pub(super) use json::{read_node_link, write_node_link};
@@ -37,7 +37,7 @@ pub(super) fn read(text: &mut Text, format: Format, options: &ReadOptions) -> Re
             return table::read(text, None, format, options);
         }
         Format::Json => json::read(text, options),
-        Format::Xlsx | Format::Ods => Err(Error::new("the file is not a workbook, which is a zip archive")),
+        Format::Xlsx | Format::Ods => Err(error!("the file is not a workbook, which is a zip archive")),
         _ if options.columns.is_some() => Err(no_columns(format)),
         Format::Gml => gml::read(text),
         Format::GraphMl => graphml::read(text),

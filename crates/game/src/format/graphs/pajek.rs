@@ -4,7 +4,7 @@ use html_escape::decode_html_entities;
 
 use super::shared::numbered::{Numbered, count, value, words};
 use super::shared::{EdgeAttributes, NodeAttributes, OPEN_QUOTE, Parsed, Repeats, coordinate};
-use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, quote};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, error, quote};
 use crate::format::counted;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
@@ -77,7 +77,7 @@ impl Project {
             ("vertices", Section::Foreign) => Section::Foreign,
             ("description", _) => return Ok(()),
             ("network" | "vertices", _) if self.network.is_some() => {
-                return Err(Error::new("the file holds more than one network"));
+                bail!("the file holds more than one network");
             }
             ("network", _) => Section::Start,
             ("vertices", _) => {
@@ -89,7 +89,7 @@ impl Project {
             ("matrix", _) => Section::Matrix { line, entries: 0 },
             (_, Section::Start) => return Ok(()),
             _ => {
-                return Err(Error::new(format!("the section {} cannot be read", quote(&format!("*{name}")))));
+                bail!("the section {} cannot be read", quote(&format!("*{name}")));
             }
         };
         // A heading may name a relation, as in `*Edges :1 "lanes"`, or count its rows, but it holds none.
@@ -97,7 +97,7 @@ impl Project {
         let holds_edges = !matches!(self.section, Section::Start | Section::Vertices | Section::Foreign);
         self.has_edges |= holds_edges;
         if numbers > 1 && holds_edges {
-            return Err(Error::new("the heading is followed by a row; give each its own line"));
+            bail!("the heading is followed by a row; give each its own line");
         }
         Ok(())
     }
@@ -115,7 +115,7 @@ impl Project {
                 let ends = network.graph.ends(&mut words)?;
                 network.graph.builder.has_weights |= value(words.next()).is_ok_and(|weight| weight != 1.0);
                 if value(words.next()).is_ok() {
-                    return Err(Error::new("the row has more numbers than two ends and a weight"));
+                    bail!("the row has more numbers than two ends and a weight");
                 }
                 network.has_plain_edges |= !*directed;
                 // NetworkX adds its attributes as pairs of words.
@@ -156,11 +156,12 @@ impl Project {
 
     fn finish(self) -> Result<Parsed> {
         self.check_complete()?;
-        let network = self.network.ok_or_else(|| Error::new("the file is not Pajek: it has no *Vertices"))?;
+        let network = self.network.ok_or_else(|| error!("the file is not Pajek: it has no *Vertices"))?;
         let mut parsed = network.finish()?;
         if !self.has_edges {
-            return Err(Error::new("the file ends before any *Edges or *Arcs; is it cut short?")
-                .at_line(self.last_line));
+            return Err(
+                error!("the file ends before any *Edges or *Arcs; is it cut short?").at_line(self.last_line)
+            );
         }
         if self.skipped > 0 {
             parsed.note(format!("skipped {} beside the network", counted(self.skipped, "object")));
@@ -176,7 +177,7 @@ impl PajekNetwork {
         let first_mode =
             words.next().map(|word| count(Some(word), "vertices in the first mode")).transpose()?;
         if first_mode.is_some_and(|first| first > graph.count.into()) {
-            return Err(Error::new("the first mode has more vertices than the network"));
+            bail!("the first mode has more vertices than the network");
         }
         let first_mode = first_mode.map(|first| first as u32).filter(|&first| first > 0);
         Ok(PajekNetwork { graph, first_mode, described: Vec::new(), has_plain_edges: false })
@@ -202,7 +203,7 @@ impl PajekNetwork {
         let place = [numbers.next().flatten(), numbers.next().flatten().map(|y| 0.0 - y)];
         self.described.push((vertex, line, decode_html_entities(label).into(), place));
         if self.described.len() > self.graph.count as usize {
-            return Err(Error::new("more vertices are listed than declared; is *Edges or *Arcs missing?"));
+            bail!("more vertices are listed than declared; is *Edges or *Arcs missing?");
         }
         Ok(())
     }
@@ -216,9 +217,7 @@ impl PajekNetwork {
     fn add_entry(&mut self, index: u64, entry: f64) -> Result<()> {
         let [rows, columns] = self.shape();
         if index >= rows * columns {
-            return Err(Error::new(format!(
-                "the matrix should be {rows} by {columns}, but has more entries"
-            )));
+            bail!("the matrix should be {rows} by {columns}, but has more entries");
         }
         if entry == 0.0 {
             return Ok(());

@@ -1,6 +1,6 @@
 //! Replaying the events of an SGF file or a link as a game of Hex: moves, passes, resignations and set-up stones.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, error};
 use crate::model::{Board, Game, Hex, Item, Move, Position, Rules, Side};
 
 #[derive(Clone, Copy)]
@@ -143,5 +143,5 @@ fn stones_after(hex: Hex, events: &[Event]) -> Result<(Vec<Option<Side>>, Side)>
 }
 
 fn not_square() -> Error {
-    Error::new("swap-pieces needs a board with equal sides")
+    error!("swap-pieces needs a board with equal sides")
 }

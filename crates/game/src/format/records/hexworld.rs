@@ -3,7 +3,7 @@
 //! After the `#` come the size with the look of the board, the moves up to the cursor, and the moves after it.
 
 use super::hex_game::{self, Action, Event};
-use crate::base::{Error, MIB, Result, Text, quote, trim};
+use crate::base::{MIB, Result, Text, bail, error, quote, trim};
 use crate::format::starts_with;
 use crate::model::{Board, Game, Move, Side};
 
@@ -18,11 +18,11 @@ pub(crate) fn read_link(text: &mut Text, notes: &mut Vec<String>) -> Result<Game
     let limits = text.limits();
     let link = trim(text.whole(MIB)?);
     if link.contains(char::is_whitespace) {
-        return Err(Error::new("more text follows the link; a file holds one game"));
+        bail!("more text follows the link; a file holds one game");
     }
     // Chat programs and browsers escape these two.
     let link = link.replace("%2C", ",").replace("%2c", ",").replace("%3A", ":").replace("%3a", ":");
-    let (_, game) = link.split_once('#').ok_or_else(|| Error::new("the link holds no game: it has no #"))?;
+    let (_, game) = link.split_once('#').ok_or_else(|| error!("the link holds no game: it has no #"))?;
     let mut parts = game.split(',');
     let size = parts.next().unwrap_or_default().split(|c: char| !c.is_ascii_digit() && c != 'x').next();
     let board = Board::named_within(&format!("hex:{}", size.unwrap_or_default()), limits)?;
@@ -53,6 +53,6 @@ fn first_move(moves: &str, side: Side, board: &Board) -> Result<(Action, usize)>
             let length = 1 + rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
             (Action::Move(side, board.item(&moves[..length])?.into()), length)
         }
-        _ => return Err(Error::new(format!("the link has no move at {}", quote(moves)))),
+        _ => bail!("the link has no move at {}", quote(moves)),
     })
 }

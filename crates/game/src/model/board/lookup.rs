@@ -1,7 +1,7 @@
 //! Finding vertices and items by the names that users type.
 
 use super::{Board, Claim, Item, Labels, Origin, Vertex, VertexNames};
-use crate::base::{Error, ErrorKind, Result, quote, spelling};
+use crate::base::{Error, Result, error, quote, spelling};
 use crate::model::lattice::Cell;
 
 const MOST_SUGGESTIONS: usize = 3;
@@ -54,7 +54,7 @@ impl Board {
                 }
                 None => "it has no edges at all".into(),
             };
-            ErrorKind::UnknownName.because(format!("the board has no edge {}: {known}", quote(name)))
+            error!(UnknownName, "the board has no edge {}: {known}", quote(name))
         })
     }
 
@@ -72,10 +72,11 @@ impl Board {
             (Ok(vertex), _) => Ok(Item(vertex.0)),
             (Err(_), Some(hex)) => {
                 let last = Cell { row: hex.height, column: hex.width };
-                Err(ErrorKind::UnknownName.because(format!(
+                Err(error!(
+                    UnknownName,
                     "the board has no cell {}: its cells run from a1 to {last}",
                     quote(name)
-                )))
+                ))
             }
             (Err(error), None) => Err(error),
         }
@@ -180,7 +181,7 @@ impl Board {
         } else {
             format!("did you mean {}?", list(&mut similar.into_iter()))
         };
-        ErrorKind::UnknownName.because(format!("no vertex is called {}; {hint}", quote(name)))
+        error!(UnknownName, "no vertex is called {}; {hint}", quote(name))
     }
 
     /// Vertices whose names are a few slips away from `name`, or contain it, best first.
@@ -209,7 +210,6 @@ impl Board {
             ids.push("…".into());
         }
         let (count, name, ids) = (candidates.len(), quote(name), ids.join(", "));
-        ErrorKind::UnknownName
-            .because(format!("{count} vertices have the label or id {name}; name one by its id: {ids}"))
+        error!(UnknownName, "{count} vertices have the label or id {name}; name one by its id: {ids}")
     }
 }

@@ -14,7 +14,7 @@ pub use claim::Claim;
 pub(crate) use claim::is_item_name;
 
 use super::lattice::{Cell, Hex, LatticeBoard, Layout};
-use crate::base::{Adjacency, Error, Graph, Limits, Names, Result, check_size, quote};
+use crate::base::{Adjacency, Graph, Limits, Names, Result, bail, check_size, quote};
 use claim::VertexNames;
 use labels::Labels;
 pub use moves::Move;
@@ -155,14 +155,11 @@ impl Board {
             side
         });
         if sources.iter().chain(targets).any(|vertex| vertex.index() >= self.vertex_count()) {
-            return Err(Error::new("a terminal is a vertex of another board"));
+            bail!("a terminal is a vertex of another board");
         }
         if let Some(&both) = sources.iter().find(|vertex| self.terminals[1].binary_search(&vertex.0).is_ok())
         {
-            return Err(Error::new(format!(
-                "{} is both a source and a target",
-                quote(&self.vertex_name(both))
-            )));
+            bail!("{} is both a source and a target", quote(&self.vertex_name(both)));
         }
         Ok(self)
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::{Error, Result, quote};
+use crate::base::{Error, Result, error, quote};
 use crate::model::lattice::{Family, Hex, LatticeBoard};
 
 /// The name of a board: `bridgit:N` or `gale:N`, `square:MxN`, `tri:MxN`, `tri-tips:MxN`, `honeycomb:MxN`, `hex:N`
@@ -68,19 +68,19 @@ impl FromStr for BoardName {
                 Some(n @ 1..) => {
                     LatticeBoard::new(Family::Square, n.saturating_add(1), n).map(NamedBoard::Lattice)
                 }
-                _ => Err(Error::new(format!("write {name}:N with N ≥ 1, such as {name}:5"))),
+                _ => Err(error!("write {name}:N with N ≥ 1, such as {name}:5")),
             },
             ("hex", _) => match two.or(one.zip(one)) {
                 Some((width, height)) => Hex::new(width, height).map(NamedBoard::Hex),
-                None => Err(Error::new("write hex:N or hex:WxH, such as hex:7")),
+                None => Err(error!("write hex:N or hex:WxH, such as hex:7")),
             },
             (_, Some(family)) => match two {
                 Some((m, n)) => LatticeBoard::new(family, m, n).map(NamedBoard::Lattice),
-                None => Err(Error::new(format!("write {name}:MxN, such as {name}:5x4"))),
+                None => Err(error!("write {name}:MxN, such as {name}:5x4")),
             },
             (_, None) => {
                 let families = Family::ALL.map(|family| format!("{}:MxN", family.name())).join(", ");
-                Err(Error::new(format!("the named boards are bridgit:N, gale:N, {families}, hex:N")))
+                Err(error!("the named boards are bridgit:N, gale:N, {families}, hex:N"))
             }
         };
         shape.map(BoardName).map_err(|error| error.within(&format!("board {}", quote(text))))

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::board::{Claim, Item, Move};
 use super::position::{Position, Turn};
 use super::side::Side;
-use crate::base::{Encoding, ErrorKind, Result};
+use crate::base::{Encoding, ErrorKind, Result, error};
 pub(crate) use original::{Original, Syntax};
 use referee::Referee;
 
@@ -221,9 +221,7 @@ impl Game {
     }
 
     pub(crate) fn check_unfinished(&self) -> Result<()> {
-        self.winner().map_or(Ok(()), |winner| {
-            Err(ErrorKind::IllegalMove.because(format!("the game is over: {winner} has won")))
-        })
+        self.winner().map_or(Ok(()), |winner| Err(error!(IllegalMove, "the game is over: {winner} has won")))
     }
 
     /// The turn in which `side` would move now.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Cell;
-use crate::base::{Error, Graph, Result};
+use crate::base::{Graph, Result, bail};
 
 /// Columns have one letter, as SGF requires.
 const LONGEST_SIDE: u64 = 26;
@@ -20,7 +20,7 @@ pub(crate) struct Hex {
 impl Hex {
     pub fn new(width: u64, height: u64) -> Result<Hex> {
         if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
-            return Err(Error::new(format!("a Hex board has 1 to {LONGEST_SIDE} columns and rows")));
+            bail!("a Hex board has 1 to {LONGEST_SIDE} columns and rows");
         }
         Ok(Hex { width: width as u32, height: height as u32 })
     }

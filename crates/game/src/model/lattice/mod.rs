@@ -13,7 +13,7 @@ pub(crate) use hex::Hex;
 pub(crate) use layout::Layout;
 
 use super::side::BySide;
-use crate::base::{Error, Result, check_size};
+use crate::base::{Result, bail, check_size};
 
 /// A kind of lattice board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,11 +89,7 @@ impl LatticeBoard {
     /// Checks the size, so that a `LatticeBoard` can always be built.
     pub fn new(family: Family, m: u64, n: u64) -> Result<LatticeBoard> {
         if m < family.least_m() || n < 1 {
-            return Err(Error::new(format!(
-                "{}:MxN needs M ≥ {} and N ≥ 1",
-                family.name(),
-                family.least_m()
-            )));
+            bail!("{}:MxN needs M ≥ {} and N ≥ 1", family.name(), family.least_m());
         }
         // Each side alone is checked first, so that the products cannot overflow.
         check_size(0, m.max(n) - 1)?;

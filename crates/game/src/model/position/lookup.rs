@@ -1,7 +1,7 @@
 //! Finding items and moves by the names that users type and that records hold.
 
 use super::Position;
-use crate::base::{ErrorKind, Result, quote};
+use crate::base::{Result, error, quote};
 use crate::model::{Board, Claim, Item, Move, Vertex};
 
 type FindVertex = fn(&Board, &str) -> Result<Vertex>;
@@ -58,7 +58,7 @@ impl Position {
             || self.board.adjacency().at(u.0).iter().filter(|arc| arc.to == v.0).map(|arc| Item(arc.edge));
         between().find(|&item| self.owner(item).is_none()).ok_or_else(|| {
             let kind = if between().next().is_some() { "free edge" } else { "edge" };
-            ErrorKind::UnknownName.because(format!("no {kind} joins {} and {}", quote(from), quote(to)))
+            error!(UnknownName, "no {kind} joins {} and {}", quote(from), quote(to))
         })
     }
 }

@@ -10,7 +10,7 @@ use super::board::{Board, Claim, Item, Move};
 use super::lattice::Hex;
 use super::rules::Rules;
 use super::side::Side;
-use crate::base::{Error, ErrorKind, Result, UnionFind};
+use crate::base::{Result, UnionFind, bail, error};
 
 /// Who is to move, and how many moves remain in that turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,11 +60,11 @@ impl Position {
             [false, false] => None,
         };
         if let Some(missing) = missing {
-            return Err(ErrorKind::NoTerminals.because(format!("the board has no {missing}")));
+            bail!(NoTerminals, "the board has no {missing}");
         } else if rules.has_swap() && board.hex().is_none_or(|hex| hex.width != hex.height) {
-            return Err(Error::new("the swap rule needs a board hex:N"));
+            bail!("the swap rule needs a board hex:N");
         } else if rules.has_swap() && (!rules.is_unbiased() || rules.response().is_some()) {
-            return Err(Error::new("the swap rule needs one move a turn"));
+            bail!("the swap rule needs one move a turn");
         }
         let slots = (0..board.item_slots() as u32).map(Item);
         let owners = slots.map(|item| board.is_terminal_item(item).then_some(Side::Maker)).collect();
@@ -160,12 +160,14 @@ impl Position {
 
     pub(crate) fn check_free(&self, item: Item) -> Result<()> {
         match self.owners.get(item.index()) {
-            None => Err(ErrorKind::IllegalMove.because("that is no item of this board")),
-            Some(_) if self.board.is_terminal_item(item) => Err(ErrorKind::IllegalMove
-                .because(format!("{} is a terminal, which nobody can claim", self.board.item_name(item)))),
+            None => Err(error!(IllegalMove, "that is no item of this board")),
+            Some(_) if self.board.is_terminal_item(item) => Err(error!(
+                IllegalMove,
+                "{} is a terminal, which nobody can claim",
+                self.board.item_name(item)
+            )),
             Some(Some(owner)) => {
-                Err(ErrorKind::IllegalMove
-                    .because(format!("{owner} already has {}", self.board.item_name(item))))
+                Err(error!(IllegalMove, "{owner} already has {}", self.board.item_name(item)))
             }
             Some(None) => Ok(()),
         }

@@ -1,7 +1,7 @@
 //! Hex's swap rule: after the first stone, the other player may take it over instead of moving.
 
 use super::Position;
-use crate::base::{ErrorKind, Result};
+use crate::base::{Result, bail, error};
 use crate::model::{Item, Side};
 
 impl Position {
@@ -21,11 +21,11 @@ impl Position {
 
     pub(crate) fn check_swap(&self, side: Side) -> Result<()> {
         if !self.rules().has_swap() {
-            return Err(ErrorKind::IllegalMove.because("the swap rule is off"));
+            bail!(IllegalMove, "the swap rule is off");
         }
         match self.stones().collect::<Vec<_>>()[..] {
             [stone] if self.owner(stone) == Some(side.opponent()) && !self.turn().is_swapped => Ok(()),
-            _ => Err(ErrorKind::IllegalMove.because("a swap must answer the first stone")),
+            _ => Err(error!(IllegalMove, "a swap must answer the first stone")),
         }
     }
 

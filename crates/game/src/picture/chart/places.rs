@@ -4,7 +4,7 @@ use fastrand::Rng;
 use hashbrown::{HashMap, HashSet};
 
 use super::stress;
-use crate::base::{Error, Result};
+use crate::base::{Result, bail};
 use crate::model::Board;
 use crate::picture::geometry::{Frame, Point, point};
 use crate::picture::stop::Stop;
@@ -22,10 +22,10 @@ pub fn of(board: &Board, seed: Option<u64>, radius: f64, stop: Stop) -> Result<V
         Some(places) => places,
         None if board.vertex_count() <= LARGEST_LAYOUT => stress::layout(board, &mut rng, stop)?,
         None => {
-            return Err(Error::new(format!(
+            bail!(
                 "too large to lay out: it has {} vertices, and without coordinates the limit is {LARGEST_LAYOUT}",
                 board.vertex_count()
-            )));
+            );
         }
     };
     let (scale, low) = (scale(board, &places, radius), Frame::around(places.iter().copied()).low);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use super::{Short, tex, text_of};
-use crate::base::{ErrorKind, Result};
+use crate::base::{Result, bail};
 use crate::picture::geometry::{Figure, Frame, Point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
 
@@ -21,10 +21,11 @@ const FIGURES_A_PATH: usize = 12;
 pub fn tikz(scene: &Scene) -> Result<String> {
     let words: usize = shapes(scene).map(words).sum();
     if words > MOST_WORDS {
-        return Err(ErrorKind::TooLarge.because(format!(
+        bail!(
+            TooLarge,
             "too large for TikZ: the picture needs {}% of the memory that pdflatex can give it; draw it as SVG",
             (100 * words).div_ceil(MOST_WORDS)
-        )));
+        );
     }
     let scale = (TEXT_WIDTH / scene.frame.size().x).clamp(SCALES[0], SCALES[1]);
     let page = Page { frame: scene.frame, scale: scale.min(LONGEST_SIDE / scene.frame.longer_side()) };

@@ -1,6 +1,6 @@
 //! The tokens of DOT.
 
-use crate::base::{Error, Result, Text, quote};
+use crate::base::{Error, Result, Text, bail, error, quote};
 use crate::format::graphs::shared::{NO_BREAK_SPACE, OPEN_QUOTE};
 use crate::format::unescaped_mark;
 
@@ -62,7 +62,7 @@ impl<'a, 'b> DotLexer<'a, 'b> {
             DotToken::Fixed(sign) => quote(sign),
             _ => quote(&self.value),
         };
-        Error::new(format!("expected {wanted} in DOT, found {found}")).at_line(self.line)
+        error!("expected {wanted} in DOT, found {found}").at_line(self.line)
     }
 
     fn advance(&mut self) -> Result<()> {
@@ -93,7 +93,7 @@ impl<'a, 'b> DotLexer<'a, 'b> {
                 _ if text.rest().starts_with(NO_BREAK_SPACE) => Some(1),
                 _ => return Ok(Some(first)),
             };
-            let end = end.ok_or_else(|| Error::new("a comment is never closed").at_line(text.line()))?;
+            let end = end.ok_or_else(|| error!("a comment is never closed").at_line(text.line()))?;
             // A line end stays, so that the end of the file is placed on its last line.
             text.advance(if text.rest().as_bytes()[end] == b'\n' { end } else { end + 1 });
         }
@@ -119,7 +119,7 @@ impl<'a, 'b> DotLexer<'a, 'b> {
             }
             self.text.advance(1);
             if self.skip_comments()? != Some(b'"') {
-                return Err(Error::new("a + must be followed by a quoted string"));
+                bail!("a + must be followed by a quoted string");
             }
         }
     }
@@ -130,7 +130,7 @@ impl<'a, 'b> DotLexer<'a, 'b> {
             depth += i32::from(byte == b'<') - i32::from(byte == b'>');
             depth == 0
         })?;
-        let end = end.ok_or_else(|| Error::new("a < is never closed"))?;
+        let end = end.ok_or_else(|| error!("a < is never closed"))?;
         self.value.push_str(&self.text.rest()[1..end]);
         self.text.advance(end + 1);
         Ok(DotToken::Html)
@@ -150,10 +150,7 @@ impl<'a, 'b> DotLexer<'a, 'b> {
         let word = &self.text.rest()[..end.map_or(self.text.rest().len(), |end| end - overshoot)];
         // Graphviz would split `x-1` or `2a` into two nodes, and take a word processor's dash for a third.
         if !is_name(word) && !is_numeral(word) {
-            return Err(Error::new(format!(
-                "{} is not a name in DOT unless it is in straight quotes",
-                quote(word)
-            )));
+            bail!("{} is not a name in DOT unless it is in straight quotes", quote(word));
         }
         self.value.push_str(word);
         self.text.advance(self.value.len());

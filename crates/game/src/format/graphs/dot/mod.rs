@@ -11,7 +11,7 @@ use super::shared::{
     EdgeAttributes, GraphBuilder, MULTIPLICITY, NodeAttributes, Parsed, Repeats, SECOND_GRAPH, TERMINAL,
     coordinate, is_weight,
 };
-use crate::base::{Error, NONE, Names, Result, Text, check_depth, too_many};
+use crate::base::{Error, NONE, Names, Result, Text, bail, check_depth, too_many};
 use crate::format::counted;
 use group::{Group, Subgraphs};
 use lexer::{DotLexer, DotToken};
@@ -95,7 +95,7 @@ impl DotParser<'_, '_> {
         if let DotToken::Fixed(kind @ ("graph" | "node" | "edge")) = self.lexer.token {
             self.lexer.accept(kind)?;
             if !self.lexer.is("[") {
-                return Err(Error::new(format!("{kind} is a keyword of DOT; quote it to use it as a name")));
+                bail!("{kind} is a keyword of DOT; quote it to use it as a name");
             }
             for (name, value) in self.attributes()? {
                 if let Some(own) =
@@ -103,7 +103,7 @@ impl DotParser<'_, '_> {
                     && (own == TERMINAL || kind == "edge")
                 {
                     let owner = if own == TERMINAL { "terminal" } else { "edge" };
-                    return Err(Error::new(format!("give {own} on each {owner}, not as a default")));
+                    bail!("give {own} on each {owner}, not as a default");
                 }
                 self.builder.has_weights |= is_weight(&name) && kind == "edge";
                 self.builder.describe_graph([&name, &value]);
@@ -156,7 +156,7 @@ impl DotParser<'_, '_> {
         let (kind, right, wrong) =
             if self.is_directed { ("digraph", "->", "--") } else { ("graph", "--", "->") };
         if self.lexer.is(wrong) {
-            return Err(Error::new(format!("a {kind} joins its nodes with {right}, not {wrong}")));
+            bail!("a {kind} joins its nodes with {right}, not {wrong}");
         }
         self.lexer.accept(right)
     }

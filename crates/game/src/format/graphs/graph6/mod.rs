@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::shared::numbered::{Numbered, check_declared};
 use super::shared::{Parsed, SECOND_GRAPH};
-use crate::base::{Error, Graph, Limits, Result, Text, quote, trim};
+use crate::base::{Graph, Limits, Result, Text, bail, error, quote, trim};
 pub(crate) use write::{write_dense, write_sparse};
 
 /// The characters that stand for 0 to 63.
@@ -21,14 +21,12 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
             let mut graph = Graph::default();
             decode_graph6(code, &mut graph, limits)?;
             if found.replace((graph, line)).is_some() {
-                return Err(Error::new(format!(
-                    "{SECOND_GRAPH}; give one line of it, or take a census of all"
-                )));
+                bail!("{SECOND_GRAPH}; give one line of it, or take a census of all");
             }
         }
         Ok(0)
     })?;
-    let (graph, line) = found.ok_or_else(|| Error::new("the file holds no graph"))?;
+    let (graph, line) = found.ok_or_else(|| error!("the file holds no graph"))?;
     let mut numbered = Numbered::new(graph.vertex_count as u64, 0, line, limits)?;
     numbered.builder.ends = graph.ends;
     numbered.into_builder()?.finish()
@@ -70,21 +68,21 @@ pub(crate) fn decode_graph6(code: &str, graph: &mut Graph, limits: Limits) -> Re
     let (name, body) = match code.as_bytes() {
         [b':', ..] => ("sparse6", &code[1..]),
         [b';', ..] => {
-            return Err(Error::new("incremental sparse6 cannot be read; nauty's copyg -s expands it"));
+            bail!("incremental sparse6 cannot be read; nauty's copyg -s expands it");
         }
-        [b'&', ..] => return Err(Error::new("digraph6 cannot be read; nauty's underlyingg makes it graph6")),
+        [b'&', ..] => bail!("digraph6 cannot be read; nauty's underlyingg makes it graph6"),
         _ => ("graph6", code),
     };
     if let Some(at) = body.bytes().position(|byte| !PACKED.contains(&byte)) {
         let stray = body[at..].chars().next().unwrap_or_default();
-        return Err(Error::new(format!("{name} has no character {stray:?}, as in {}", quote(code))));
+        bail!("{name} has no character {stray:?}, as in {}", quote(code));
     }
     let (size, data) = match body.as_bytes() {
         [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
         [b'~', rest @ ..] => rest.split_at_checked(3),
         all => all.split_at_checked(1),
     }
-    .ok_or_else(|| Error::new(format!("the {name} line ends within the number of vertices")))?;
+    .ok_or_else(|| error!("the {name} line ends within the number of vertices"))?;
     let vertices = size.iter().fold(0, |number, byte| number << 6 | u64::from(byte - 63));
     limits.check_rows(vertices, 0)?;
     graph.vertex_count = vertices as usize;
@@ -98,9 +96,7 @@ fn decode_dense(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>, limits: Li
     let (needed, found) = (dense_length(vertices.into()), data.len() as u64);
     if found != needed {
         let fault = if found < needed { "short" } else { "long" };
-        return Err(Error::new(format!(
-            "the graph6 line is too {fault}: {vertices} vertices need {needed} data bytes, found {found}"
-        )));
+        bail!("the graph6 line is too {fault}: {vertices} vertices need {needed} data bytes, found {found}");
     }
     limits.check_rows(0, data.iter().map(|byte| u64::from((byte - 63).count_ones())).sum())?;
     // The column of the matrix, and the bit at which it starts.
@@ -117,7 +113,7 @@ fn decode_dense(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>, limits: Li
         }
     }
     if ends.last().is_some_and(|&[_, high]| high >= vertices) {
-        return Err(Error::new("the graph6 line is damaged: its last bits should be zeros"));
+        bail!("the graph6 line is damaged: its last bits should be zeros");
     }
     Ok(())
 }
@@ -146,9 +142,7 @@ fn decode_sparse(vertices: u32, data: &[u8], ends: &mut Vec<[u32; 2]>, limits: L
         unused -= width as usize + 1;
     }
     if unused >= 6 {
-        return Err(Error::new(format!(
-            "the sparse6 line is cut short, or names a vertex beyond the {vertices} that it declares"
-        )));
+        bail!("the sparse6 line is cut short, or names a vertex beyond the {vertices} that it declares");
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::shared::xml::{self, Tag, XmlEvent, attributes};
 use super::shared::{EdgeAttributes, GraphBuilder, NodeAttributes, Parsed, SECOND_GRAPH, coordinate};
-use crate::base::{Error, Result, Text, quote};
+use crate::base::{Error, Result, Text, bail, quote};
 use crate::format::is_integer;
 use GraphMlElement::*;
 pub(crate) use write::{ids, write};
@@ -31,7 +31,7 @@ pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
         Ok(document.builder.size())
     })?;
     if !document.has_graph {
-        return Err(Error::new("the file is not GraphML: it has no <graph> element"));
+        bail!("the file is not GraphML: it has no <graph> element");
     }
     document.builder.finish()
 }
@@ -113,7 +113,7 @@ impl GraphMl {
             }
             ("node", Some(Graph { .. })) => {
                 let [Some(id)] = attributes(tag, ["id"])? else {
-                    return Err(Error::new("the node has no id"));
+                    bail!("the node has no id");
                 };
                 self.nodes.push((self.builder.declare(&id, line)?, NodeAttributes::default()));
                 Node
@@ -138,8 +138,8 @@ impl GraphMl {
             }
             (_, Some(Value(Owner::Node) | NodeMarkup)) => self.yed_markup(tag)?,
             ("data" | "desc" | "port", _) | (_, Some(Value(_) | EdgeKey | Ignored)) => Ignored,
-            ("hyperedge", _) => return Err(Error::new("hyperedges cannot be read: an edge has two ends")),
-            ("locator", _) => return Err(Error::new("a part of the graph is in another file")),
+            ("hyperedge", _) => bail!("hyperedges cannot be read: an edge has two ends"),
+            ("locator", _) => bail!("a part of the graph is in another file"),
             // Passing over these could lose an edge.
             (name @ ("node" | "edge" | "graph"), _) | (name, Some(Graph { .. })) => {
                 return Err(xml::misplaced(name));

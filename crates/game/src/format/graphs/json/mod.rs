@@ -14,7 +14,7 @@ use super::shared::{
     EdgeAttributes, GraphBuilder, ITEM, NodeAttributes, Parsed, ReadOptions, Repeats, coordinate, direction,
 };
 use super::table::settle_names;
-use crate::base::{Error, Result, Text, quote};
+use crate::base::{Error, Result, Text, bail, error, quote};
 use crate::format::no_columns;
 use scan::Piece;
 use value::{Object, spell};
@@ -58,7 +58,7 @@ pub(crate) fn read_node_link(text: &mut Text, exact_names: bool) -> Result<Parse
 
 fn check_ends(text: &mut Text) -> Result<()> {
     match text.skip_blanks()? {
-        Some(_) => Err(Error::new("more text follows the JSON; a file holds one graph").at_line(text.line())),
+        Some(_) => Err(error!("more text follows the JSON; a file holds one graph").at_line(text.line())),
         None => Ok(()),
     }
 }
@@ -107,7 +107,7 @@ impl JsonGraph {
     fn list(&mut self, text: &mut Text, key: &str, depth: usize) -> Result<()> {
         let of_nodes = matches!(key, "nodes" | "vertices");
         if std::mem::replace(if of_nodes { &mut self.has_nodes } else { &mut self.has_edges }, true) {
-            return Err(Error::new(format!("the file has a second list of {key}")));
+            bail!("the file has a second list of {key}");
         }
         scan::expect(text, b'[', &format!("a list of {key}"))?;
         scan::each(text, b']', |text| {
@@ -167,7 +167,7 @@ impl JsonGraph {
         let position = self.builder.declared().len();
         self.nodes_without_id += usize::from(id.is_none());
         if ![0, position + 1].contains(&self.nodes_without_id) {
-            return Err(Error::new("some nodes have an id and some have none"));
+            bail!("some nodes have an id and some have none");
         }
         let id = id.map_or_else(|| Ok(position.to_string().into()), spell)?;
         let vertex = self.builder.declare(&id, piece.line)?;
@@ -286,9 +286,9 @@ impl JsonGraph {
             Err(_) if self.nodes_without_id == 0 => return Ok(()),
             Err(end) => {
                 let end = quote(builder.listing.ids.get(end));
-                return Err(Error::new(format!(
+                bail!(
                     "the nodes have no ids, and an edge's end {end} is not the name or position of exactly one"
-                )));
+                );
             }
         }
         let how =
@@ -299,7 +299,7 @@ impl JsonGraph {
 }
 
 fn not_node_link() -> Error {
-    Error::new(
-        "the file is not node-link JSON: an object with the lists \"nodes\" and \"edges\" (or \"links\"), or a list of edges",
+    error!(
+        "the file is not node-link JSON: an object with the lists \"nodes\" and \"edges\" (or \"links\"), or a list of edges"
     )
 }

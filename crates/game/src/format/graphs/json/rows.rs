@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use super::scan::{self, Piece};
 use super::value::spell;
-use crate::base::{Error, Result, Text};
+use crate::base::{Result, Text, bail};
 use crate::format::Format;
 use crate::format::graphs::shared::{Parsed, ReadOptions};
 use crate::format::graphs::table::CellTable;
@@ -37,10 +37,10 @@ fn add_row(piece: &Piece, row: usize, cells: &mut CellTable) -> Result<usize> {
                 cells.put(row, column, value.get())?
             }
             Some(value) if column < 2 && value.get() == "\"\"" => {
-                return Err(Error::new("an end of the edge is empty"));
+                bail!("an end of the edge is empty");
             }
             Some(value) => cells.put(row, column, &spell(value)?)?,
-            None if column < 2 => return Err(Error::new("an end of the edge is null")),
+            None if column < 2 => bail!("an end of the edge is null"),
             None => {}
         }
     }

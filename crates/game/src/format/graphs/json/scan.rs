@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use crate::base::{Error, Result, Text, check_depth, quote};
+use crate::base::{Error, Result, Text, bail, check_depth, error, quote};
 
 /// The text of one JSON value, not yet checked, and its line.
 pub(super) struct Piece<'a> {
@@ -35,9 +35,9 @@ pub(super) fn expect(text: &mut Text, mark: u8, what: &str) -> Result<()> {
         }
         Some(_) => {
             let found = quote(text.rest().lines().next().unwrap_or_default());
-            Err(Error::new(format!("bad JSON: expected {what}, found {found}")))
+            Err(error!("bad JSON: expected {what}, found {found}"))
         }
-        None => Err(Error::new(format!("the JSON is cut short: expected {what}"))),
+        None => Err(error!("the JSON is cut short: expected {what}")),
     }
 }
 
@@ -81,7 +81,7 @@ pub(super) fn value<T>(text: &mut Text, depth: usize, take: impl FnOnce(&Piece) 
     let line = text.line();
     let json = text.rest()[..end.unwrap_or(text.rest().len())].trim_ascii_end();
     if end.is_none() && json.is_empty() {
-        return Err(Error::new("the JSON is cut short: expected a value"));
+        bail!("the JSON is cut short: expected a value");
     }
     let length = json.len();
     let piece = Piece { json: if has_python { without_python(json).into() } else { json.into() }, line };

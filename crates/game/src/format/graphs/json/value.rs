@@ -8,7 +8,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::base::{Error, Result, quote};
+use crate::base::{Result, error, quote};
 
 /// The members of an object that are not `null`, and not yet taken.
 #[derive(Default)]
@@ -26,11 +26,7 @@ impl<'a> Object<'a> {
     /// A second member of this name is what remains of two objects that have run together.
     pub fn take(&mut self, key: &str) -> Result<Option<&'a RawValue>> {
         let found = self.0.iter().position(|(own, _)| own == key).map(|at| self.0.remove(at).1);
-        if self.has(key) {
-            Err(Error::new(format!("the object has {} twice", quote(key))))
-        } else {
-            Ok(found)
-        }
+        if self.has(key) { Err(error!("the object has {} twice", quote(key))) } else { Ok(found) }
     }
 
     /// Moves the members of an inner object up, as Cytoscape keeps everything in `data`.
@@ -83,7 +79,7 @@ pub(super) fn spell(id: &RawValue) -> Result<Cow<'_, str>> {
             Ok(value) => spell_as_python(&value).map(Cow::from),
         },
     };
-    spelt.ok_or_else(|| Error::new(format!("an id must be text, a number or an array, not {}", quote(json))))
+    spelt.ok_or_else(|| error!("an id must be text, a number or an array, not {}", quote(json)))
 }
 
 /// Recurses no deeper than the limit on nesting.

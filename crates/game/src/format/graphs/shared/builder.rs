@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::DIRECTION_IGNORED;
 use super::attributes::{CLAIM, EdgeAttributes, NAMES, NodeAttributes, SIDES, TERMINAL, is_weight};
 use super::parsed::{EdgeMarks, LeftOut, Parsed, Repeats};
-use crate::base::{Error, Limits, NONE, Note, Result, quote};
+use crate::base::{Error, Limits, NONE, Note, Result, error, quote};
 use crate::format::counted;
 use crate::model::{Claim, Listing};
 
@@ -50,7 +50,7 @@ impl GraphBuilder {
     pub fn declare(&mut self, id: &str, line: usize) -> Result<u32> {
         let vertex = self.mention(id, line)?;
         if self.is_declared(vertex) {
-            return Err(Error::new(format!("two nodes have the id {}", quote(id))).at_line(line));
+            return Err(error!("two nodes have the id {}", quote(id)).at_line(line));
         }
         self.awaited[vertex as usize] = 0;
         self.declared.push(vertex);
@@ -144,7 +144,7 @@ impl GraphBuilder {
         edge.key.value.iter().for_each(|key| marks.keys.set(row, key));
         edge.id.value.iter().for_each(|id| marks.ids.set(row, id));
         edge.multiplicity.value.iter().for_each(|count| marks.set_multiplicity(row, count, line));
-        let missing = |end: &str| Error::new(format!("the edge has no {end}")).at_line(line);
+        let missing = |end: &str| error!("the edge has no {end}").at_line(line);
         self.ends
             .push([ends[0].ok_or_else(|| missing("source"))?, ends[1].ok_or_else(|| missing("target"))?]);
         self.limits.check_rows(0, self.ends.len() as u64).map_err(|error| error.at_line(line))

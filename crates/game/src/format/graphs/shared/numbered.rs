@@ -1,7 +1,7 @@
 //! Collecting a graph from a format that gives the number of its vertices, and calls each by its number.
 
 use super::builder::GraphBuilder;
-use crate::base::{Error, ErrorKind, Limits, Result, quote};
+use crate::base::{Error, Limits, Result, bail, error, quote};
 use crate::format::is_integer;
 
 /// The most vertices beyond two for each edge. Without it, a header of a few bytes could ask for gigabytes.
@@ -10,10 +10,11 @@ const MOST_IDLE: usize = 1_000_000;
 /// Refuses a number of vertices that is out of all proportion to the file.
 pub(crate) fn check_declared(vertices: usize, edges: usize) -> Result<()> {
     if vertices > MOST_IDLE + 2 * edges {
-        return Err(ErrorKind::TooLarge.because(format!(
+        bail!(
+            TooLarge,
             "too many vertices without an edge: {vertices} are declared, \
              and the limit is 1 million beyond two for each edge"
-        )));
+        );
     }
     Ok(())
 }
@@ -39,7 +40,7 @@ pub(crate) fn value(word: Option<&str>) -> Result<f64> {
 }
 
 fn expected(what: &str, found: Option<&str>) -> Error {
-    Error::new(format!("expected {what}, found {}", found.map_or("the end of the line".into(), quote)))
+    error!("expected {what}, found {}", found.map_or("the end of the line".into(), quote))
 }
 
 /// Nothing is allocated for the vertices until the edges have shown that their number is credible.
@@ -65,9 +66,7 @@ impl Numbered {
         let vertex = word.parse().ok().and_then(|number: u32| number.checked_sub(first));
         vertex.filter(|&vertex| vertex < count).ok_or_else(|| {
             let word = quote(word);
-            Error::new(format!(
-                "there is no vertex {word}: line {line} declares {count}, numbered from {first}"
-            ))
+            error!("there is no vertex {word}: line {line} declares {count}, numbered from {first}")
         })
     }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::parallel::Parallel;
-use crate::base::{Error, Result, quote};
+use crate::base::{Error, Result, error, quote};
 use crate::format::Format;
 
 /// What the caller of a [`Reader`](crate::Reader) has settled. The rest is worked out from the file.
@@ -48,11 +48,11 @@ impl Columns {
         let found = self.among(headings.iter().map(String::as_str)).map(|at| at.filter(|&at| at < width));
         match found {
             [Some(first), Some(second)] if first != second => Ok([first, second]),
-            [Some(_), Some(_)] => Err(Error::new("the two ends of an edge need two different columns")),
+            [Some(_), Some(_)] => Err(error!("the two ends of an edge need two different columns")),
             [first, _] => {
                 let wanted = quote(&self.0[usize::from(first.is_some())]);
                 let top = top.iter().take(30).map(|name| quote(name)).collect::<Vec<_>>().join(", ");
-                Err(Error::new(format!("the table has no column {wanted}; it starts with {top}")))
+                Err(error!("the table has no column {wanted}; it starts with {top}"))
             }
         }
     }
@@ -64,7 +64,7 @@ impl FromStr for Columns {
     fn from_str(text: &str) -> Result<Columns> {
         match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
             [first, second] if !first.is_empty() && !second.is_empty() => Ok(Columns::new(first, second)),
-            _ => Err(Error::new("name two columns, by heading or by number from 1, as in from,to or 2,3")),
+            _ => Err(error!("name two columns, by heading or by number from 1, as in from,to or 2,3")),
         }
     }
 }

@@ -7,7 +7,7 @@ use quick_xml::escape::{EscapeError, resolve_xml_entity};
 pub(crate) use quick_xml::events::BytesStart as Tag;
 use quick_xml::events::{BytesRef, Event};
 
-use crate::base::{Error, Result, Text, carried, check_depth, quote};
+use crate::base::{Error, Result, Text, bail, carried, check_depth, error, quote};
 
 /// What [`walk`] meets, with references resolved and empty elements opened and closed.
 pub(crate) enum XmlEvent<'a> {
@@ -42,7 +42,7 @@ pub(crate) fn walk(text: &mut Text, mut take: impl FnMut(XmlEvent, usize) -> Res
                 None => take(XmlEvent::Entity(&name.xml10_content()), line),
             },
             Event::Eof => {
-                let unclosed = Error::new("the file ends before the element on this line is closed");
+                let unclosed = error!("the file ends before the element on this line is closed");
                 return open.last().map_or(Ok(()), |&line| Err(unclosed.at_line(line)));
             }
             _ => continue,
@@ -73,7 +73,7 @@ pub(crate) fn attributes<'a, const N: usize>(
         if let Some(at) = names.iter().position(|&name| name == attribute.key.0) {
             let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
             if values[at].replace(value).is_some() {
-                return Err(Error::new(format!("the attribute {} is given twice", names[at])));
+                bail!("the attribute {} is given twice", names[at]);
             }
         }
     }
@@ -86,18 +86,15 @@ pub(crate) fn refuse_stray(text: &str, line: usize) -> Result<()> {
         return Ok(());
     }
     let blank_lines = text[..text.len() - text.trim_start().len()].matches('\n').count();
-    Err(Error::new(format!("the graph holds stray text: {}", quote(text.trim()))).at_line(line + blank_lines))
+    Err(error!("the graph holds stray text: {}", quote(text.trim())).at_line(line + blank_lines))
 }
 
 pub(crate) fn misplaced(element: &str) -> Error {
-    Error::new(format!("the element {} does not belong here", quote(element)))
+    error!("the element {} does not belong here", quote(element))
 }
 
 pub(crate) fn unknown_entity(name: &str) -> Error {
-    Error::new(format!(
-        "the entity {} is none of XML's own, and is not expanded; write out its text",
-        quote(name)
-    ))
+    error!("the entity {} is none of XML's own, and is not expanded; write out its text", quote(name))
 }
 
 fn malformed(error: impl Into<quick_xml::Error>) -> Error {

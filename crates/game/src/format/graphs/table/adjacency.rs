@@ -3,7 +3,7 @@
 use super::collector::Collector;
 use super::rows::Splitter;
 use super::sample::Sample;
-use crate::base::{Error, Result, Text};
+use crate::base::{Result, Text, bail};
 use crate::format::graphs::shared::{Parsed, ReadOptions};
 
 /// The two parts of `a: b c` or `0 [1, 2]`.
@@ -44,9 +44,7 @@ pub(crate) fn read(
         graph.add_vertex(head, row.line)?;
         for field in fields {
             if field.text.starts_with('{') && !field.is_quoted {
-                return Err(Error::new(
-                    "an adjacency list has no attributes; is this NetworkX's multiline format?",
-                ));
+                bail!("an adjacency list has no attributes; is this NetworkX's multiline format?");
             }
             graph.add([head, graph.check(&field.text, !field.is_quoted)?], false, row.line)?;
         }

@@ -4,7 +4,7 @@ use super::rows::{Splitter, TableRow};
 use super::sample::{Sample, are_distinct, linked, occurs};
 use super::values::{is_missing, is_number};
 use super::words::{has_end_words, pairs};
-use crate::base::{Encoding, Error, Limits, MIB, Result, Source, Text};
+use crate::base::{Encoding, Limits, MIB, Result, Source, Text, error};
 use crate::format::Format;
 use crate::format::graphs::shared::{Parsed, ReadOptions, one_line};
 
@@ -44,7 +44,7 @@ impl CellTable {
         if value.is_empty() {
             return Ok(());
         } else if self.last >= Some([row, column]) {
-            return Err(Error::new("the cells are out of order").at_line(row + 1));
+            return Err(error!("the cells are out of order").at_line(row + 1));
         }
         let [last_row, last_column] = self.last.replace([row, column]).unwrap_or_default();
         let gaps =

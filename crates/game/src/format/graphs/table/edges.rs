@@ -6,7 +6,7 @@ use super::rows::{BLANK, TableRow};
 use super::sample::{Sample, column, width};
 use super::values::{ARROWS, is_text, is_zero};
 use super::words::{IDS, ROW_NAMES, WEIGHTS, is_among, pairs};
-use crate::base::{Choice, DoubtKind, Error, Result, quote};
+use crate::base::{Choice, DoubtKind, Error, Result, error, quote};
 use crate::format::graphs::shared::{
     MULTIPLICITY, Parallel, ReadOptions, Repeats, direction, multiplicity_in,
 };
@@ -148,7 +148,7 @@ impl<'a> EdgeReader<'a> {
             }
             _ => return Ok(()),
         };
-        Err(Error::new(format!("{fault} {}", quote(end))))
+        Err(error!("{fault} {}", quote(end)))
     }
 
     /// Text where no heading calls for it is likely the rest of a name that was cut at a separator.

@@ -6,7 +6,7 @@ use super::rows::{Splitter, TableRow};
 use super::sample::{Sample, counts, is_counter};
 use super::values::{is_missing, is_number};
 use super::words::has_end_words;
-use crate::base::{Choice, DoubtKind, Error, Names, Result, Text, quote};
+use crate::base::{Choice, DoubtKind, Error, Names, Result, Text, bail, error, quote};
 use crate::format::graphs::shared::{Parsed, ReadOptions};
 use crate::format::{Format, counted, is_one_of};
 
@@ -97,8 +97,7 @@ impl MatrixLayout {
         match (best, options.format == Some(Format::Matrix)) {
             (Some((Likeness::Sure, matrix)), _) | (Some((_, matrix)), true) => Ok(Some(matrix)),
             (None, true) => {
-                Err(Error::new("the table is no adjacency matrix, which is a square of numbers")
-                    .at_line(line))
+                Err(error!("the table is no adjacency matrix, which is a square of numbers").at_line(line))
             }
             (Some((Likeness::Doubtful, _)), _) => {
                 let choices = [Choice::Matrix, Choice::columns([sample.margin, sample.margin + 1])];
@@ -183,11 +182,11 @@ impl MatrixLayout {
                 _ => ids.intern(&label),
             };
             if !is_new || tail as usize >= size || row.fields.len() > first_column + size {
-                return Err(Error::new(format!("the row does not fit a matrix of {size} by {size}")));
+                bail!("the row does not fit a matrix of {size} by {size}");
             }
             for (head, field) in (0..).zip(row.texts().skip(first_column)) {
-                let value = entry(field)
-                    .ok_or_else(|| Error::new(format!("expected a number, found {}", quote(field))))?;
+                let value =
+                    entry(field).ok_or_else(|| error!("expected a number, found {}", quote(field)))?;
                 has_weights |= value != 0.0 && value != 1.0;
                 parsed.ends.extend((value != 0.0).then_some([tail, head]));
             }

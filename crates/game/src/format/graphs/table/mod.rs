@@ -17,7 +17,7 @@ mod workbook;
 mod write;
 
 use super::shared::{DIRECTION_IGNORED, Parsed, ReadOptions, Repeats};
-use crate::base::{Error, Result, Text, quote};
+use crate::base::{Result, Text, bail, quote};
 use crate::format::{Format, counted};
 pub(super) use cells::CellTable;
 use collector::Collector;
@@ -66,7 +66,7 @@ pub(crate) fn read(
     })?;
     let mut parsed = graph.finish()?;
     if parsed.ends.is_empty() {
-        return Err(Error::new("the file has no edges"));
+        bail!("the file has no edges");
     } else if options.header.is_none() && sample.ruled.is_none() && !sample.is_konect() {
         head.confirm(ends, &mut parsed)?;
     }

@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::cells::{CellTable, MOST_BYTES, SheetContent};
 use super::values::UNCOMPUTED;
-use crate::base::{Error, ErrorKind, Limits, Result, Source, Text, quote, too_many};
+use crate::base::{Error, Limits, Result, Source, Text, bail, error, quote, too_many};
 use crate::format::Format;
 use crate::format::graphs::shared::xml::{self, Tag, XmlEvent};
 use crate::format::graphs::shared::{Parsed, ReadOptions};
@@ -43,7 +43,7 @@ pub(crate) fn read_workbook(mut source: Source, options: &ReadOptions) -> Result
             }
         }
     }
-    let (_, name, cells) = best.ok_or_else(|| Error::new("no sheet of the workbook holds a table"))?;
+    let (_, name, cells) = best.ok_or_else(|| error!("no sheet of the workbook holds a table"))?;
     let sheet = format!("the sheet {}", quote(name));
     let mut parsed = cells.read(format, options).map_err(|error| error.within(&sheet))?;
     if names.len() > 1 {
@@ -88,9 +88,7 @@ fn check(bytes: &[u8], limits: Limits) -> Result<Format> {
         [true, _] => Format::Xlsx,
         [_, true] => Format::Ods,
         _ => {
-            return Err(Error::new(
-                "the file is a zip archive, but no xlsx or ods workbook; unpack it first",
-            ));
+            bail!("the file is a zip archive, but no xlsx or ods workbook; unpack it first");
         }
     };
     if archive.decompressed_size().is_some_and(|size| size > limits.bytes.into()) {
@@ -175,7 +173,7 @@ impl SheetMeter {
                 self.is_filled = tag.attributes().flatten().any(|attribute| holds_value(attribute.key.0));
                 self.has_note = false;
                 if self.is_filled && (self.next[0] > 1 << 20 || self.next[1] > 1 << 14) {
-                    return Err(ErrorKind::TooLarge.because("a sheet has more rows or columns than Excel's"));
+                    bail!(TooLarge, "a sheet has more rows or columns than Excel's");
                 } else if self.is_filled {
                     self.width = self.width.max(self.next[1]);
                     self.cells = self.earlier.saturating_add(self.width.saturating_mul(self.next[0]));
@@ -188,9 +186,7 @@ impl SheetMeter {
             }
             "office:annotation" | "draw:frame" | "draw:custom-shape" => self.has_note = true,
             "text:p" if !self.is_filled && !self.has_note && self.span[1] > 0 => {
-                return Err(Error::new(
-                    "a cell has text but no type; open the file in a spreadsheet and save it",
-                ));
+                bail!("a cell has text but no type; open the file in a spreadsheet and save it");
             }
             "text:s" => self.add_bytes(count("text:c")?)?,
             _ => {}

@@ -4,7 +4,7 @@ mod write;
 
 use std::collections::HashSet;
 
-use crate::base::{Error, Limits, MIB, Result, Text, quote};
+use crate::base::{Error, Limits, MIB, Result, Text, bail, error, quote};
 use crate::format::graphs::{Parallel, read_node_link};
 use crate::model::{Board, Game, Move, Position, Setup, Side, Syntax, Vertex};
 pub(crate) use write::{rewrite_record, write_record};
@@ -41,7 +41,7 @@ pub(crate) fn read_record(text: &mut Text) -> Result<Game> {
     loop {
         let number = text.line();
         let Some((line, _)) = text.lines()?.split_once('\n') else {
-            let cut_short = Error::new("the record is cut short: it lacks its last line, \"end\"");
+            let cut_short = error!("the record is cut short: it lacks its last line, \"end\"");
             return if has_ended { record.replay() } else { Err(cut_short.at_line(number - 1)) };
         };
         record.keep(line)?;
@@ -49,7 +49,7 @@ pub(crate) fn read_record(text: &mut Text) -> Result<Game> {
         let (is_blank, is_graph) = (words.is_empty(), words == ["graph"]);
         let step = match words[..] {
             [] => Ok(()),
-            _ if has_ended => Err(Error::new("text follows the end of the record")),
+            _ if has_ended => Err(error!("text follows the end of the record")),
             ["end" | "graph"] => {
                 has_ended = true;
                 Ok(())
@@ -69,7 +69,7 @@ pub(crate) fn read_record(text: &mut Text) -> Result<Game> {
 }
 
 fn twice(what: &str) -> Error {
-    Error::new(format!("the record gives its {what} twice"))
+    error!("the record gives its {what} twice")
 }
 
 impl RecordReader {
@@ -100,12 +100,10 @@ impl RecordReader {
             [RECORD_MAGIC, "1" | "2"] if !self.has_version => self.has_version = true,
             [RECORD_MAGIC, version] if !self.has_version => {
                 let version = quote(version);
-                return Err(Error::new(format!(
-                    "record version {version} is unknown; this program reads versions 1 and 2"
-                )));
+                bail!("record version {version} is unknown; this program reads versions 1 and 2");
             }
             _ if !self.has_version => {
-                return Err(Error::new(format!("a record starts with \"{RECORD_MAGIC} 1\"")));
+                bail!("a record starts with \"{RECORD_MAGIC} 1\"");
             }
             ["board", name] => self.set_board(Board::named_within(name, self.limits)?)?,
             [option @ ("claim" | "rule" | "bias" | "first" | "response"), ref value @ ..] => {
@@ -122,9 +120,7 @@ impl RecordReader {
             }
             _ => {
                 let line = quote(&words.join(" "));
-                return Err(Error::new(format!(
-                    "{line} is no line of a record; a move is written \"move maker a1\""
-                )));
+                bail!("{line} is no line of a record; a move is written \"move maker a1\"");
             }
         }
         self.limits.check_rows(0, self.steps)
@@ -138,10 +134,8 @@ impl RecordReader {
     }
 
     fn start(&mut self) -> Result<Position> {
-        let board = self
-            .board
-            .take()
-            .ok_or_else(|| Error::new("the record has neither a line \"board\" nor a graph"))?;
+        let board =
+            self.board.take().ok_or_else(|| error!("the record has neither a line \"board\" nor a graph"))?;
         let mut named = [Vec::new(), Vec::new()];
         self.each_line(&["source", "target"], |words| {
             board.stored_vertex(words[1]).map(|vertex| named[usize::from(words[0] == "target")].push(vertex))

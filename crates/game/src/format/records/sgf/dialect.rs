@@ -1,7 +1,7 @@
 //! The dialects of SGF for Hex. Programs differ in how they name cells and colours, and in what they mean by a swap.
 
 use super::syntax::Property;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, error};
 use crate::model::{Cell, Move, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,5 +91,5 @@ pub(super) fn cell(name: &str) -> Option<Cell> {
 }
 
 fn not_hex(line: usize) -> Error {
-    Error::new("this SGF is not a game of Hex, which is GM[11]").at_line(line)
+    error!("this SGF is not a game of Hex, which is GM[11]").at_line(line)
 }

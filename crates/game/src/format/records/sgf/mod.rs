@@ -5,7 +5,7 @@ mod syntax;
 mod write;
 
 use super::hex_game::{self, Action, Event};
-use crate::base::{Error, Limits, MIB, Result, Text, quote};
+use crate::base::{Error, Limits, MIB, Result, Text, error, quote};
 use crate::model::{Board, Game, Move, Side, Syntax};
 use dialect::Dialect;
 use syntax::Property;
@@ -77,7 +77,7 @@ fn action(value: &Property, later: &[Property], board: &Board, dialect: Dialect)
     let side = || value.side().map(|side| dialect.colour(side));
     let cell = |name: &str| match dialect::cell(name.trim()) {
         Some(cell) => board.item(&cell.to_string()),
-        None => board.item(name).and_then(|_| Err(Error::new(format!("{} is no cell", quote(name))))),
+        None => board.item(name).and_then(|_| Err(error!("{} is no cell", quote(name)))),
     };
     let corners = || {
         let (first, last) = value.text.split_once(':').unwrap_or((&value.text, &value.text));
@@ -112,7 +112,7 @@ impl Property {
         match &*if self.name == "PL" { &self.text } else { &self.name }.to_lowercase() {
             "b" | "ab" | "black" | "1" => Ok(Side::Maker),
             "w" | "aw" | "white" | "2" => Ok(Side::Breaker),
-            _ => Err(Error::new(format!("{} is not B or W", quote(&self.text)))),
+            _ => Err(error!("{} is not B or W", quote(&self.text))),
         }
     }
 }

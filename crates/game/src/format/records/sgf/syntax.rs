@@ -3,7 +3,7 @@
 //! `sgf-parse` refuses text around the game, gives no lines for errors and no offsets for editing a file in place,
 //! and overflows the stack on a long main line.
 
-use crate::base::{Error, Result, quote, too_many};
+use crate::base::{Error, Result, bail, error, quote, too_many};
 use crate::format::unescaped_mark;
 
 /// Far more than any game has on its main line.
@@ -43,7 +43,7 @@ pub(crate) fn sgf_start(text: &str) -> Option<usize> {
 }
 
 pub(super) fn parse(text: &str) -> Result<(MainLine, Vec<Property>)> {
-    let start = sgf_start(text).ok_or_else(|| Error::new("an SGF file starts with \"(;\"").at_line(1))?;
+    let start = sgf_start(text).ok_or_else(|| error!("an SGF file starts with \"(;\"").at_line(1))?;
     let mut parser = SgfParser { text, at: 0, line: 1, main: MainLine::default(), values: Vec::new() };
     parser.advance(start);
     parser.game().map_err(|error| error.at_line(parser.line))?;
@@ -88,9 +88,8 @@ impl<'a> SgfParser<'a> {
         // How many of the open trees are on the main line.
         let mut main_depth = 0;
         loop {
-            let next = self
-                .skip_blanks()
-                .ok_or_else(|| Error::new("the SGF is cut short: a bracket is still open"))?;
+            let next =
+                self.skip_blanks().ok_or_else(|| error!("the SGF is cut short: a bracket is still open"))?;
             let is_main = self.main.ends.is_empty();
             let mut length = 1;
             match next {
@@ -110,7 +109,7 @@ impl<'a> SgfParser<'a> {
                 ';' => {}
                 '[' => {
                     let end = self.rest().bytes().position(unescaped_mark(b']'));
-                    length += end.ok_or_else(|| Error::new("the SGF is cut short: a value lacks its ]"))?;
+                    length += end.ok_or_else(|| error!("the SGF is cut short: a value lacks its ]"))?;
                     if is_main {
                         let (text, node) =
                             (unescaped(&self.rest()[1..length - 1]), self.main.nodes.len() - 1);
@@ -124,7 +123,7 @@ impl<'a> SgfParser<'a> {
                 }
                 _ => {
                     let rest = quote(self.rest().lines().next().unwrap_or_default());
-                    return Err(Error::new(format!("unexpected text in the SGF: {rest}")));
+                    bail!("unexpected text in the SGF: {rest}");
                 }
             }
             self.advance(length);

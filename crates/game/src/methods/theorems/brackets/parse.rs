@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::family::{Bracket, Brackets, Gate, Shore};
-use crate::base::{Error, MIB, Result, quote, read_whole};
+use crate::base::{Error, MIB, Result, error, quote, read_whole};
 use crate::model::{Dart, Grid, compass};
 
 /// The greatest offset of a dart, and the greatest level of a gate.
@@ -28,7 +28,7 @@ impl Brackets {
             }
         }
         let Draft { name, grid, reply, brackets, gates, .. } = draft;
-        let grid = grid.ok_or_else(|| Error::new("the file names no lattice"))?;
+        let grid = grid.ok_or_else(|| error!("the file names no lattice"))?;
         let reply = reply.unwrap_or(grid.steps([0, 0]).len() as u32 - 2);
         Ok(Brackets { name, grid, reply, brackets, gates })
     }
@@ -50,9 +50,9 @@ impl Draft {
             return match (keyword, words) {
                 ("shannon-brackets", ["1"]) => Ok(()),
                 ("shannon-brackets", [version]) => {
-                    Err(Error::new(format!("version {} is unknown; this program reads 1", quote(version))))
+                    Err(error!("version {} is unknown; this program reads 1", quote(version)))
                 }
-                _ => Err(Error::new("a family of brackets starts with the line \"shannon-brackets 1\"")),
+                _ => Err(error!("a family of brackets starts with the line \"shannon-brackets 1\"")),
             };
         }
         let is_repeated = match (keyword, words) {
@@ -67,11 +67,11 @@ impl Draft {
             }
             _ => return Err(usage(keyword)),
         };
-        if is_repeated { Err(Error::new(format!("\"{keyword}\" is given twice"))) } else { Ok(()) }
+        if is_repeated { Err(error!("\"{keyword}\" is given twice")) } else { Ok(()) }
     }
 
     fn grid(&self) -> Result<Grid> {
-        self.grid.ok_or_else(|| Error::new("name the lattice first, as in \"lattice square\""))
+        self.grid.ok_or_else(|| error!("name the lattice first, as in \"lattice square\""))
     }
 
     fn add_bracket(&mut self, name: &str, words: &[&str]) -> Result<()> {
@@ -91,7 +91,7 @@ impl Draft {
             self.brackets.push(Bracket { name: name.into(), darts });
             return Ok(());
         };
-        Err(Error::new(format!("bracket {} {fault}", quote(name))))
+        Err(error!("bracket {} {fault}", quote(name)))
     }
 
     fn add_gate(&mut self, shore: &str, word: &str) -> Result<()> {
@@ -99,9 +99,11 @@ impl Draft {
         let shore = Shore::BOTH.into_iter().find(|known| known.name().eq_ignore_ascii_case(shore));
         let (shore, (level, direction)) = shore.zip(word.split_once(':')).ok_or_else(|| usage("gate"))?;
         let is_meant = |step: &_| compass(*step).eq_ignore_ascii_case(direction);
-        let step = grid.darts_from(0).map(Dart::step).find(is_meant).ok_or_else(|| {
-            Error::new(format!("the {} lattice has no direction {}", grid.name(), quote(direction)))
-        })?;
+        let step = grid
+            .darts_from(0)
+            .map(Dart::step)
+            .find(is_meant)
+            .ok_or_else(|| error!("the {} lattice has no direction {}", grid.name(), quote(direction)))?;
         let gate = Gate { shore, level: number(level, 1..=REACH)?, step };
         if !self.gates.contains(&gate) {
             self.gates.push(gate);
@@ -119,28 +121,28 @@ fn usage(keyword: &str) -> Error {
         "gate" => "gate left 1:N",
         _ => {
             let found = quote(keyword);
-            return Error::new(format!("expected name, lattice, reply, bracket or gate, found {found}"));
+            return error!("expected name, lattice, reply, bracket or gate, found {found}");
         }
     };
-    Error::new(format!("write this line like \"{example}\""))
+    error!("write this line like \"{example}\"")
 }
 
 fn grid(name: &str) -> Result<Grid> {
-    Grid::ALL.into_iter().find(|grid| grid.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        Error::new(format!("{} is not a lattice: write honeycomb, square or triangular", quote(name)))
-    })
+    Grid::ALL
+        .into_iter()
+        .find(|grid| grid.name().eq_ignore_ascii_case(name))
+        .ok_or_else(|| error!("{} is not a lattice: write honeycomb, square or triangular", quote(name)))
 }
 
 fn number(word: &str, range: RangeInclusive<i32>) -> Result<i32> {
     word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        Error::new(format!("{} is not a whole number from {} to {}", quote(word), range.start(), range.end()))
+        error!("{} is not a whole number from {} to {}", quote(word), range.start(), range.end())
     })
 }
 
 fn dart(grid: Grid, word: &str) -> Result<Dart> {
     let (tail, direction) = word.split_once(':').unwrap_or(("0,0", word));
-    let malformed =
-        || Error::new(format!("{} is not a dart: write X,Y:DIRECTION, such as 1,1:N", quote(word)));
+    let malformed = || error!("{} is not a dart: write X,Y:DIRECTION, such as 1,1:N", quote(word));
     let (x, y) = tail.split_once(',').ok_or_else(malformed)?;
     let tail = [number(x, -REACH..=REACH)?, number(y, -REACH..=REACH)?];
     grid.star(tail).find(|dart| compass(dart.step()).eq_ignore_ascii_case(direction)).ok_or_else(|| {
@@ -149,6 +151,6 @@ fn dart(grid: Grid, word: &str) -> Result<Dart> {
             [] => "X + Y must be even".into(),
             directions => format!("the directions at {x},{y} are {}", directions.join(", ")),
         };
-        Error::new(format!("{} is no dart of the {} lattice: {hint}", quote(word), grid.name()))
+        error!("{} is no dart of the {} lattice: {hint}", quote(word), grid.name())
     })
 }

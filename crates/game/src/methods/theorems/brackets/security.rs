@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::family::Shore;
 use super::strip::Strip;
-use crate::base::{ErrorKind, Result, UnionFind};
+use crate::base::{Result, UnionFind, error};
 use crate::model::{Dart, Item, Point, Position, Side};
 
 /// How well a defender has the attacker walled in. See [`Position::security`].
@@ -89,9 +89,9 @@ impl Position {
     /// ```
     pub fn security(&self, defender: Side) -> Result<Security> {
         let board = self.board();
-        let lattice = board.lattice().ok_or_else(|| {
-            ErrorKind::Inapplicable.because("brackets need a named board with its own terminals")
-        })?;
+        let lattice = board
+            .lattice()
+            .ok_or_else(|| error!(Inapplicable, "brackets need a named board with its own terminals"))?;
         let strip = Strip::defended(lattice, defender, self.rules());
         let (darts, is_inland) =
             (|| strip.attacker_darts(self), |point: &Point| strip.shore(*point).is_none());
