@@ -3,12 +3,12 @@
 //! So Ctrl-C returns at once, even from work that never asks whether to stop, such as reading a file.
 //! Such work is near-linear, and is left to end by itself.
 
-use std::panic;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+use std::{panic, thread};
 
 use pyo3::prelude::*;
 use shannon_game::Stopwatch;

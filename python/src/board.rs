@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use shannon_game::{self as lib, Claim, Item, Move, Vertex};
+use shannon_game as lib;
+use shannon_game::{Claim, Item, Move, Vertex};
 
 use crate::background;
 use crate::error::{Failure, Result};

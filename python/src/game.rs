@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
+use shannon_game as lib;
 use shannon_game::files::{OtherGame, Saver};
-use shannon_game::{self as lib, Diagram, Format, Item, Move, Position, Setup, Side};
+use shannon_game::{Diagram, Format, Item, Move, Position, Setup, Side};
 
 use crate::background;
 use crate::board::{Board, index};

@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use shannon_game::{self as lib, Stopwatch};
+use shannon_game as lib;
+use shannon_game::Stopwatch;
 
 use crate::background;
 use crate::board::index;

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use pyo3::prelude::*;
-use shannon_game::{self as lib, Columns, Reader};
+use shannon_game as lib;
+use shannon_game::{Columns, Reader};
 
 use crate::background;
 use crate::board::Board;

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use shannon_game as lib;
 use shannon_game::sweep::{Task, Threads};
-use shannon_game::{self as lib, Grade, Method, Move, Outcome, Picture, Side, Stopwatch};
+use shannon_game::{Grade, Method, Move, Outcome, Picture, Side, Stopwatch};
 
 use crate::background::{self, Call};
 use crate::board::index;

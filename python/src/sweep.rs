@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use pyo3::prelude::*;
+use shannon_game::Answer;
 use shannon_game::files::{Certificates, TableFile};
 use shannon_game::sweep::{self as lib, Attempt, Cell, Region, Task, Workers};
 
 use crate::error::{Failure, Result};
 use crate::report::Report;
 use crate::solver::Solver;
-use shannon_game::Answer;
 
 #[pyclass]
 pub struct Sweep {

@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use shannon_game::{Audit, Brackets, Game, Item, Side};
+use shannon_game::{Audit, Brackets, Game, Item, Side, explain};
 
 use crate::exit::{Failure, Result, Status, report};
 use crate::output::printable;
-use shannon_game::explain;
 
 /// A family that is far from closed fails in thousands of ways.
 const FLAWS_SHOWN: usize = 20;

@@ -4,13 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use shannon_game::files::OutputFile;
-use shannon_game::{Board, Brackets, Overlay, Picture, PictureFormat, Side};
+use shannon_game::{Board, Brackets, Overlay, Picture, PictureFormat, Side, explain};
 
 use super::audit;
 use crate::exit::{Failure, Result, Status, report};
 use crate::options::{Opened, PositionOptions, SolverOptions, one_of};
 use crate::output::warn;
-use shannon_game::explain;
 
 /// The names of the tables, in the order of `Brackets::built_in` and then `Brackets::published`.
 const TABLES: [&str; 5] = ["honeycomb", "triangular", "square", "paper-honeycomb", "paper-triangular"];

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use shannon_game::{Move, Moves, Position};
+use shannon_game::{Move, Moves, Position, explain};
 
 use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
 use crate::output::json;
-use shannon_game::explain;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
-use shannon_game::{Game, Grade, Move, Side};
+use shannon_game::{Game, Grade, Move, Side, explain};
 
 use crate::exit::{Result, Status, report};
 use crate::options::{SolverOptions, TextOptions, saved_game};
 use crate::output::json;
-use shannon_game::explain;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -5,13 +5,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use shannon_game::files::{Kind, OutputFile};
-use shannon_game::{Answer, Method, Outcome, Position, Side};
+use shannon_game::{Answer, Method, Outcome, Position, Side, explain};
 
 use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
-use crate::output;
-use crate::output::{json, printable, warn};
-use shannon_game::explain;
+use crate::output::{self, json, printable, warn};
 
 #[derive(clap::Args)]
 pub struct Options {

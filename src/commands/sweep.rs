@@ -8,6 +8,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use shannon_game::Side;
+use shannon_game::explain::count;
 use shannon_game::files::{Certificates, Kind, OutputFile, TableFile};
 use shannon_game::sweep::{Region, Table, Threads};
 
@@ -16,7 +17,6 @@ use crate::interrupt;
 use crate::options::{SolverOptions, hinted};
 use crate::output::{printable, warn};
 use crate::progress::Progress;
-use shannon_game::explain::count;
 
 const OTHER_EXTENSIONS: [&str; 14] =
     ["svg", "tex", "png", "pdf", "ps", "eps", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "csv"];

@@ -9,8 +9,7 @@ use shannon_game::Verdict;
 
 use crate::exit::{Failure, Result, Status, report};
 use crate::options::PositionOptions;
-use crate::output;
-use crate::output::{json, printable};
+use crate::output::{self, json, printable};
 
 #[derive(clap::Args)]
 pub struct Options {

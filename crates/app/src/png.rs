@@ -2,7 +2,6 @@
 
 use resvg::tiny_skia::{BYTES_PER_PIXEL, Pixmap, PixmapMut, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver, Options, Resolvers, Tree, fontdb};
-
 use shannon_game::{Error, ErrorKind, Picture, PictureFormat, Result};
 
 /// Pixels to a unit of the SVG, unless that would pass a limit: enough for print.

@@ -5,17 +5,15 @@ use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
 use shannon_game::files::Saved;
-use shannon_game::{Diagram, Game, Move, Player, Side};
+use shannon_game::{Diagram, Game, Move, Player, Side, explain};
 
 use super::keyboard::Keyboard;
 use super::saving::Saving;
 use crate::commands::review;
 use crate::exit::{Failure, Result};
 use crate::interrupt;
-use crate::output;
-use crate::output::{printable, warn};
+use crate::output::{self, printable, warn};
 use crate::watch::Watch;
-use shannon_game::explain;
 
 const COMMANDS: &str = "  hint         suggest a move, and say whether it wins
   pass         end your turn early, as the first player of a response game, or in Hex

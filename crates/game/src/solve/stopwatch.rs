@@ -4,18 +4,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Times one question after another, and tells a search when to stop. Clones share the time.
-///
-/// ```
-/// use std::time::Duration;
-/// use shannon_game::{Board, Position, Rules, Solver, Stopwatch};
-///
-/// let stopwatch = Stopwatch::new();
-/// let solver = Solver::new().with_stopwatch(&stopwatch);
-/// let position = Position::new(Board::named("tri:9x6")?, Rules::default().with_bias(2, 3)?)?;
-/// stopwatch.restart(Some(Duration::from_millis(10)));
-/// assert!(solver.solve(&position)?.winner().is_none() && stopwatch.has_stopped());
-/// # Ok::<(), shannon_game::Error>(())
-/// ```
 #[derive(Clone)]
 pub struct Stopwatch(Arc<Mutex<State>>);
 

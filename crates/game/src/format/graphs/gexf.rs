@@ -1,11 +1,11 @@
 //! GEXF, Gephi's XML format. Nested nodes are flattened, and times are ignored.
 
+use GexfElement::*;
 use hashbrown::HashMap;
 
 use super::shared::xml::{self, Tag, XmlEvent, attributes};
 use super::shared::{EdgeAttributes, GraphBuilder, NodeAttributes, Parsed, SECOND_GRAPH, coordinate};
 use crate::base::{Error, Result, Text, bail, error, quote};
-use GexfElement::*;
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let mut document = Gexf { builder: GraphBuilder::new(text.limits()), ..Gexf::default() };

@@ -1,5 +1,6 @@
 //! GML: nested lists of keys and values, `graph [ node [ id 1 ] edge [ source 1 target 1 ] ]`.
 
+use GmlValue::{List, Plain};
 use html_escape::decode_html_entities;
 
 use super::shared::{
@@ -7,7 +8,6 @@ use super::shared::{
     SECOND_GRAPH, coordinate,
 };
 use crate::base::{Choice, Error, Note, Result, Text, bail, check_depth, error, quote};
-use GmlValue::{List, Plain};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let [key, spelt, value] = Default::default();

@@ -1,8 +1,7 @@
 //! What each written format leaves out or renames. None drops an edge.
 
 use super::shared::export::{has_edge_names, label_or_id, one_line};
-use super::table;
-use super::{dot, graphml};
+use super::{dot, graphml, table};
 use crate::base::{Names, quote};
 use crate::format::Format;
 use crate::model::{Board, Claim, Vertex};

@@ -4,13 +4,13 @@ mod write;
 
 use std::borrow::Cow;
 
+use GraphMlElement::*;
 use hashbrown::HashMap;
 
 use super::shared::xml::{self, Tag, XmlEvent, attributes};
 use super::shared::{EdgeAttributes, GraphBuilder, NodeAttributes, Parsed, SECOND_GRAPH, coordinate};
 use crate::base::{Error, Result, Text, bail, quote};
 use crate::format::is_integer;
-use GraphMlElement::*;
 pub(crate) use write::{ids, write};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {

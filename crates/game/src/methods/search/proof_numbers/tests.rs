@@ -7,8 +7,8 @@ use fastrand::Rng;
 
 use super::{MOST_ITEMS, ProofNumberSearch};
 use crate::methods::search::{Finding, Halt, Progress, SearchControl, SearchLimits, Techniques, Win};
-use crate::model::Side::{Breaker, Maker};
-use crate::model::{Board, Claim, Item, Position, Rules, Side};
+use crate::model::Side::{self, Breaker, Maker};
+use crate::model::{Board, Claim, Item, Position, Rules};
 
 fn hex(width: u32, height: u32) -> Position {
     Position::new(Board::named(&format!("hex:{width}x{height}")).unwrap(), Rules::default()).unwrap()
