@@ -162,21 +162,26 @@ class OwnBoard(Board):
 
 
 def open_board(
-    board: BoardLike, source: Any, target: Any, claim: Claim | None, options: Options
+    board: BoardLike,
+    source: Any,
+    target: Any,
+    claim: Claim | None,
+    options: Options,
+    columns: tuple[str, str] | None,
 ) -> tuple[Board, _native.Game | None]:
     """The board with its terminals, and the game if it is a saved one."""
     opened: Board
     if isinstance(board, str) and _native.Board.is_name(board) and not os.path.isfile(board):
         opened = Board(_native.Board.named(board))
     elif isinstance(board, str | os.PathLike):
-        native, game, notes = _native.read_file(board, options)
+        native, game, notes = _native.read_file(board, options, columns)
         warn(f"{os.fspath(board)}: {note}" for note in notes)
         opened = Board(native)
         if game:
             return opened, game
     else:
         graph = graph_of(board)
-        native, edges = graph.read(options.parallel)
+        native, edges = graph.read(dict(options).get("parallel"))
         opened = OwnBoard(native, graph.nodes, edges)
         source = graph.attributes.get("sources") if source is None else source
         target = graph.attributes.get("targets") if target is None else target

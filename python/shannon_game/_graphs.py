@@ -14,8 +14,8 @@ from typing import Any
 
 from . import _native
 from ._errors import ShannonError, warn
-from ._options import Options
-from ._types import Edge, Node, Parallel
+from ._options import options_of
+from ._types import Edge, Node
 
 LONGEST_NAME = 200
 AXES = [("x", "y"), ("Longitude", "Latitude"), ("longitude", "latitude"), ("lon", "lat")]
@@ -30,7 +30,7 @@ class Graph:
     attributes: Mapping[str, Any] = field(default_factory=dict)
     multiplicities: Mapping[Edge, Any] = field(default_factory=dict)
 
-    def read(self, parallel: Parallel | None) -> tuple[_native.Board, Sequence[Edge]]:
+    def read(self, parallel: str | None) -> tuple[_native.Board, Sequence[Edge]]:
         """The library's board, and the edges that it has kept."""
         ids = dict(zip(self.nodes, distinct_names(self.nodes), strict=True))
         document = {
@@ -39,7 +39,9 @@ class Graph:
             "nodes": [{"id": id, **place(self.node_attributes.get(node))} for node, id in ids.items()],
             "edges": [(ids[edge[0]], ids[edge[1]], *self._marks(edge)) for edge in self.edges],
         }
-        board, _, notes = _native.read_text(json.dumps(document), Options("json", parallel))
+        board, _, notes = _native.read_text(
+            json.dumps(document), options_of(format="json", parallel=parallel)
+        )
         warn(notes)
         edges = self.edges
         if self.multiplicities and parallel != "keep":

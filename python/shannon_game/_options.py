@@ -1,20 +1,16 @@
-"""The keywords that say how to read a file."""
+"""Keywords as the library's options, which it takes by name and as text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ._errors import ShannonError
-from ._types import Parallel
+
+Options = list[tuple[str, str]]
 
 
-@dataclass(frozen=True)
-class Options:
-    format: str | None = None
-    parallel: Parallel | None = None
-    columns: tuple[str, str] | None = None
-    header: bool | None = None
-    exact_names: bool = False
-    encoding: str | None = None
+def options_of(**keywords: object) -> Options:
+    """Those that are None are left to their defaults."""
+    given = ((name, value) for name, value in keywords.items() if value is not None)
+    return [(name, str(value).lower() if isinstance(value, bool) else str(value)) for name, value in given]
 
 
 def two_columns(columns: Sequence[str | int] | None) -> tuple[str, str] | None:

@@ -8,7 +8,7 @@ from . import _limits, _native
 from ._board import Board, open_board
 from ._errors import ShannonError
 from ._limits import MEMORY_LIMIT, whole
-from ._options import Options, two_columns, yes_or_no
+from ._options import options_of, two_columns, yes_or_no
 from ._results import Answer, Moves, Verdict
 from ._state import State
 from ._types import BoardLike, Claim, Edge, Method, Move, Node, Parallel, Side
@@ -57,20 +57,22 @@ class Position(State):
     ) -> None:
         claims = [("maker", move) for move in _listed("maker", maker)]
         claims += [("breaker", move) for move in _listed("breaker", breaker)]
-        options = Options(format, parallel, two_columns(columns), yes_or_no(header), exact_names, encoding)
-        self._board, saved = open_board(board, source, target, claim, options)
+        options = options_of(
+            format=format,
+            parallel=parallel,
+            header=yes_or_no(header),
+            exact_names=bool(exact_names),
+            encoding=encoding,
+        )
+        self._board, saved = open_board(board, source, target, claim, options, two_columns(columns))
         if saved:
             if claims or swap or any(x is not None for x in (source, target, bias, first, claim, response)):
                 raise ShannonError(f"{board}: a saved game has its own terminals, rules and moves")
             self._game = saved
             return
-        rules = {
-            "bias": "{},{}".format(*_bias(bias)),
-            "first": first,
-            "response": None if response is None else str(whole("response", response)),
-            "rule": "swap" if swap else None,
-        }
-        self._game = _native.Game(self._board.native, [(name, text) for name, text in rules.items() if text])
+        response = None if response is None else whole("response", response)
+        rules = options_of(bias=_bias(bias), first=first, response=response, rule="swap" if swap else None)
+        self._game = _native.Game(self._board.native, rules)
         if claims:
             self._game = self._game.restarted(self._find_claims(claims))
 
@@ -225,9 +227,9 @@ def _listed(side: str, moves: Iterable[Move]) -> Iterable[Move]:
     return moves
 
 
-def _bias(bias: tuple[int, int] | None) -> tuple[int, int]:
+def _bias(bias: tuple[int, int] | None) -> str:
     try:
         p, q = (1, 1) if bias is None else bias
-        return whole("bias", p), whole("bias", q)
+        return f"{whole('bias', p)},{whole('bias', q)}"
     except (TypeError, ValueError):
         raise ShannonError("a bias is two whole numbers from 1 up, such as (2, 3)") from None

@@ -7,7 +7,6 @@ from typing import Any
 from . import _limits, _native
 from ._board import Board, OwnBoard
 from ._errors import ShannonError
-from ._options import Options
 from ._stored import Stored
 from ._types import Move, Side
 
@@ -69,7 +68,7 @@ class State(Stored):
         return {"record": self._game.record(), **self._board.stored()}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        board, game, _ = _native.read_text(state["record"], Options(format="record"))
+        board, game, _ = _native.read_text(state["record"], [("format", "record")])
         assert game, "a record holds a game"
         self._board = OwnBoard(board, state["nodes"], state["edges"]) if "nodes" in state else Board(board)
         if "names" in state:

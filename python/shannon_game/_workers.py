@@ -73,7 +73,7 @@ class Cluster:
             return None
         except KilledWorker:
             warn([f"{cell} is left undecided, as workers kept dying on it: is memory_limit too high?"])
-            return cell, effort, ("out-of-reach", None)
+            return cell, effort, ('"OutOfReach"', None)
 
 
 def attempt_on_worker(settings: Settings, cell: str, effort: int) -> Report | None:

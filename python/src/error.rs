@@ -1,7 +1,9 @@
 //! The library's errors as Python's exceptions.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io;
+use std::path::Path;
 
 use pyo3::prelude::*;
 use shannon_game::{Choice, Error, ErrorKind, Note};
@@ -28,14 +30,10 @@ impl Failure {
                 Failure(DoubtError::new_err((message.to_string(), doubt.kind().as_str(), choices)))
             }
             (ErrorKind::Rejected, _) => Failure(CertificateError::new_err(message.to_string())),
-            (ErrorKind::Io(kind), _) => Failure::of_system(kind, message),
+            // The `OSError` that Python has for this kind, such as `FileNotFoundError`.
+            (ErrorKind::Io(kind), _) => Failure(io::Error::new(kind, message.to_string()).into()),
             _ => Failure::new(message),
         }
-    }
-
-    /// The `OSError` that Python has for this kind, such as `FileNotFoundError`.
-    pub fn of_system(kind: io::ErrorKind, message: impl Display) -> Failure {
-        Failure(io::Error::new(kind, message.to_string()).into())
     }
 }
 
@@ -79,4 +77,11 @@ pub fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Str
     let mut bytes = Vec::new();
     write(&mut bytes).map_err(Failure::new)?;
     String::from_utf8(bytes).map_err(Failure::new)
+}
+
+/// Opens a file, and names it in the error. Opening a folder would succeed on some systems.
+pub fn open(path: &Path) -> Result<File> {
+    let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    file.map_err(Error::from)
+        .map_err(|error| Failure::of(format_args!("{}: {error}", path.display()), &error))
 }

@@ -1,6 +1,5 @@
 //! A game and its position now. Copies share it until one of them moves.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,8 +10,8 @@ use shannon_game::files::{OtherGame, Saver};
 use shannon_game::{Diagram, Format, Item, Move, Position, Setup, Side};
 
 use crate::background;
-use crate::board::{Board, index};
-use crate::error::{Failure, Result, written};
+use crate::board::{Board, index, move_at};
+use crate::error::{Result, open, written};
 
 /// The winner, and the lemmas that are taken on trust.
 type Verdict = (&'static str, Vec<&'static str>);
@@ -20,7 +19,6 @@ type Verdict = (&'static str, Vec<&'static str>);
 #[pyclass]
 #[derive(Clone)]
 pub struct Game {
-    board: Board,
     pub inner: Arc<lib::Game>,
     saver: Arc<Mutex<Saver>>,
 }
@@ -32,13 +30,9 @@ pub fn side(name: &str) -> Result<&'static str> {
 }
 
 impl Game {
-    pub fn of(board: Board, game: lib::Game) -> Game {
+    pub fn of(game: lib::Game) -> Game {
         let saver = Mutex::new(Saver::new(&game, OtherGame::MovesAside)).into();
-        Game { board, inner: game.into(), saver }
-    }
-
-    fn start(py: Python<'_>, board: &Board, position: Position) -> Game {
-        Game::of(board.clone(), py.detach(|| lib::Game::new(position)))
+        Game { inner: game.into(), saver }
     }
 
     fn position(&self) -> &Position {
@@ -60,16 +54,18 @@ impl Game {
     fn new(py: Python<'_>, board: &Board, options: Vec<(String, String)>) -> Result<Game> {
         let mut setup = Setup::default();
         options.iter().try_for_each(|(option, value)| setup.set(option, value))?;
-        Ok(Game::start(py, board, Position::new(board.inner.clone(), setup.rules()?)?))
+        let start = Position::new(board.0.clone(), setup.rules()?)?;
+        Ok(Game::of(py.detach(|| lib::Game::new(start))))
     }
 
     /// A game without moves that starts here, once the items are given out.
     fn restarted(&self, py: Python<'_>, claims: Vec<(String, usize)>) -> Result<Game> {
         let mut position = self.position().clone();
         for (side, index) in claims {
-            position = position.with_claimed(side.parse()?, self.board.item(index)?)?;
+            position =
+                position.with_claimed(side.parse()?, self.position().board().item_with_index(index)?)?;
         }
-        Ok(Game::start(py, &self.board, position))
+        Ok(Game::of(py.detach(|| lib::Game::new(position))))
     }
 
     /// A copy goes its own way, so it must not take what this game saves later for its own.
@@ -106,7 +102,7 @@ impl Game {
     }
 
     fn owner(&self, index: usize) -> Result<Option<&'static str>> {
-        Ok(self.position().owner(self.board.item(index)?).map(Side::as_str))
+        Ok(self.position().owner(self.position().board().item_with_index(index)?).map(Side::as_str))
     }
 
     fn owned_by(&self, side: &str) -> Result<Vec<usize>> {
@@ -130,12 +126,8 @@ impl Game {
     fn action_owners(&self) -> Vec<u8> {
         let position = self.position();
         let swap = self.has_swap().then(|| if position.may_swap() { 2 } else { 3 });
-        position
-            .board()
-            .items()
-            .map(|item| position.owner(item).map_or(2, |side| side as u8))
-            .chain(swap)
-            .collect()
+        let owner = |item| position.owner(item).map_or(2, |side| side as u8);
+        position.board().items().map(owner).chain(swap).collect()
     }
 
     fn find_item(&self, name: &str) -> Result<usize> {
@@ -152,7 +144,8 @@ impl Game {
 
     fn play(&mut self, index: usize, side: Option<&str>) -> Result<()> {
         let side = side.map_or(Ok(self.position().to_move()), str::parse)?;
-        Ok(Arc::make_mut(&mut self.inner).play_as(side, self.board.move_at(index)?)?)
+        let made = move_at(self.position().board(), index)?;
+        Ok(Arc::make_mut(&mut self.inner).play_as(side, made)?)
     }
 
     fn pass_turn(&mut self) -> Result<()> {
@@ -168,13 +161,7 @@ impl Game {
     }
 
     fn verify_file(&self, py: Python<'_>, path: PathBuf) -> Result<Verdict> {
-        let failure = |error: std::io::Error| {
-            Failure::of_system(error.kind(), format_args!("{}: {error}", path.display()))
-        };
-        if path.is_dir() {
-            return Err(failure(std::io::ErrorKind::IsADirectory.into()));
-        }
-        self.verify_from(py, py.detach(|| File::open(&path)).map_err(failure)?)
+        self.verify_from(py, py.detach(|| open(&path))?)
     }
 
     fn record(&self, py: Python<'_>) -> Result<String> {

@@ -7,7 +7,6 @@ mod error;
 mod game;
 mod player;
 mod reading;
-mod report;
 mod solver;
 mod sweep;
 

@@ -1,71 +1,51 @@
 //! Reading a board or a game from a file or from text.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use pyo3::prelude::*;
-use shannon_game as lib;
-use shannon_game::{Columns, Reader};
+use shannon_game::{self as lib, Columns, Reader};
 
 use crate::background;
 use crate::board::Board;
-use crate::error::{self, Failure, Result};
+use crate::error::{Failure, Result, advice, open};
 use crate::game::Game;
 
 /// The board, the game if there was one, and the notes on how it was read.
 type Reading = (Board, Option<Game>, Vec<String>);
+/// The reader's options by name.
+type Options = Vec<(String, String)>;
 
-/// The keywords that say how to read a file.
-#[derive(FromPyObject)]
-pub struct Options {
-    format: Option<String>,
-    parallel: Option<String>,
-    columns: Option<(String, String)>,
-    header: Option<bool>,
-    exact_names: bool,
-    encoding: Option<String>,
-}
-
-impl Options {
-    fn reader(self) -> lib::Result<Reader> {
-        let reader = Reader::new().with_exact_names(self.exact_names);
-        let reader = self.header.into_iter().fold(reader, Reader::with_header);
-        let columns = self.columns.map(|(first, second)| Columns::new(first, second));
-        let reader = columns.into_iter().fold(reader, Reader::with_columns);
-        let reader = parsed(self.format)?.into_iter().fold(reader, Reader::with_format);
-        let reader = parsed(self.parallel)?.into_iter().fold(reader, Reader::with_parallel);
-        Ok(parsed(self.encoding)?.into_iter().fold(reader, Reader::with_encoding))
-    }
-}
-
-fn parsed<T: FromStr>(text: Option<String>) -> std::result::Result<Option<T>, T::Err> {
-    text.as_deref().map(str::parse).transpose()
+fn reader(options: Options) -> lib::Result<Reader> {
+    options.iter().try_fold(Reader::new(), |reader, (option, value)| reader.with_option(option, value))
 }
 
 fn read(reader: Reader, input: impl Read) -> lib::Result<Reading> {
     let reading = reader.read(input)?;
-    let (game, notes) = (reading.game().cloned(), reading.notes().iter().map(error::advice).collect());
-    let board = Board::new(reading.into_board());
-    Ok((board.clone(), game.map(|game| Game::of(board, game)), notes))
+    let (game, notes) = (reading.game().cloned().map(Game::of), reading.notes().iter().map(advice).collect());
+    Ok((Board(reading.into_board().into()), game, notes))
 }
 
+/// The columns come apart, as a heading may hold a comma.
 #[pyfunction]
-pub fn read_file(py: Python<'_>, path: PathBuf, options: Options) -> Result<Reading> {
-    let reader = options.reader()?.with_file_name(&path.to_string_lossy());
+pub fn read_file(
+    py: Python<'_>,
+    path: PathBuf,
+    options: Options,
+    columns: Option<[String; 2]>,
+) -> Result<Reading> {
+    let reader = reader(options)?.with_file_name(&path.to_string_lossy());
+    let reader =
+        columns.map(|[from, to]| Columns::new(from, to)).into_iter().fold(reader, Reader::with_columns);
     background::run(py, move |_| {
-        let place = path.display();
-        // Opening a folder succeeds on some systems.
-        let file = if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { File::open(&path) }
-            .map_err(|error| Failure::of_system(error.kind(), format_args!("{place}: {error}")))?;
-        read(reader, file).map_err(|error| Failure::of(format_args!("{place}: {error}"), &error))
+        read(reader, open(&path)?)
+            .map_err(|error| Failure::of(format_args!("{}: {error}", path.display()), &error))
     })
 }
 
 #[pyfunction]
 pub fn read_text(py: Python<'_>, text: String, options: Options) -> Result<Reading> {
-    let reader = options.reader()?;
+    let reader = reader(options)?;
     background::run(py, move |_| {
         read(reader, text.as_bytes()).map_err(|error| Failure::of(error.message(), &error))
     })

@@ -11,10 +11,11 @@ use crate::background::{self, Call};
 use crate::board::index;
 use crate::error::{Failure, Result, written};
 use crate::game::Game;
-use crate::report::Report;
 
 /// The winner, the outcome, the method, a winning move, the reason and the certificate.
 type Answer = (Word, Word, Word, Option<usize>, String, Option<String>);
+/// An attempt in JSON, with its certificate: plain data that can come from another machine.
+pub type Report = (String, Option<String>);
 type Word = Option<&'static str>;
 
 #[pyclass(frozen)]
@@ -79,12 +80,9 @@ impl Solver {
             return Err(Failure::new("time_limit: write a number of seconds, such as 60 or 0.5"));
         }
         let solver = lib::Solver::new().with_memory_limit(bytes).with_threads(threads);
-        let solver = if method == "auto" {
-            solver
-        } else {
-            solver
-                .with_method(method.parse().map_err(|error| Failure::new(format_args!("{error}, or auto")))?)
-        };
+        let method = (method != "auto").then(|| method.parse()).transpose();
+        let method = method.map_err(|error| Failure::new(format_args!("{error}, or auto")))?;
+        let solver = method.into_iter().fold(solver, lib::Solver::with_method);
         Ok(Solver {
             inner: solver.with_certificate(certificate),
             // What is too long for a clock is no limit.
@@ -152,7 +150,7 @@ impl Solver {
             call.start(&stopwatch, limit);
             let Some((attempt, answer)) = task.run_timed(solver, &stopwatch)? else { return Ok(None) };
             let proof = answer.map(|answer| certificate(&answer, needs_certificate)).transpose()?;
-            Ok(Some(Report::new(attempt, proof.flatten())))
+            Ok(Some((serde_json::json!(attempt).to_string(), proof.flatten())))
         };
         background::run_until(is_off.py(), || is_off.call0()?.is_truthy(), work)
     }

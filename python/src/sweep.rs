@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use pyo3::prelude::*;
-use shannon_game::Answer;
 use shannon_game::files::{Certificates, TableFile};
 use shannon_game::sweep::{self as lib, Attempt, Cell, Region, Task, Workers};
 
 use crate::error::{Failure, Result};
-use crate::report::Report;
-use crate::solver::Solver;
+use crate::solver::{Report, Solver};
 
 #[pyclass]
 pub struct Sweep {
@@ -46,10 +44,13 @@ impl Workers<Failure> for Cluster<'_> {
         let Some((cell, effort, report)) = ended else { return Ok(None) };
         let cell = cell.parse()?;
         // The certificate goes first, so that no row is ever without one.
-        if let (Some(folder), Some(Report(_, Some(text)))) = (self.1, &report) {
+        if let (Some(folder), Some((_, Some(text)))) = (self.1, &report) {
             folder.write(cell, |out| out.write_all(text.as_bytes()))?;
         }
-        Ok(Some((Task::new(cell, effort), report.map(|report| report.attempt()).transpose()?)))
+        let attempt = report.map(|(attempt, _)| serde_json::from_str(&attempt)).transpose();
+        let attempt = attempt
+            .map_err(|error| Failure::new(format_args!("does a worker run another version? {error}")))?;
+        Ok(Some((Task::new(cell, effort), attempt)))
     }
 }
 
@@ -90,8 +91,9 @@ impl Sweep {
             (Some(cluster), folder) => self.plan.run(&mut Cluster(cluster, folder.as_deref()), go_on),
             (None, None) => self.plan.run(&mut solver.workers(), go_on),
             (None, Some(folder)) => {
-                let keep =
-                    move |cell, answer: &Answer| folder.write(cell, |out| answer.write_certificate(out));
+                let keep = move |cell, answer: &shannon_game::Answer| {
+                    folder.write(cell, |out| answer.write_certificate(out))
+                };
                 self.plan.run(&mut solver.workers().with_certificates(keep), go_on)
             }
         })

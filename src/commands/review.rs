@@ -46,7 +46,7 @@ fn write_json(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<
     let name = |&item: &Move| game.start().board().item_name(item).to_string();
     let moves =
         game.moves().zip(grades).zip(game.out_of_turn()).map(|(((side, item), grade), is_out_of_turn)| {
-            let mut entry = json!({ "side": side.as_str(), "item": name(&item), "verdict": grade.as_str() });
+            let mut entry = json!({ "side": side, "item": name(&item), "verdict": grade.as_str() });
             if is_out_of_turn {
                 entry["out_of_turn"] = true.into();
             }
@@ -60,7 +60,7 @@ fn write_json(out: &mut dyn Write, game: &Game, grades: &[Grade]) -> io::Result<
         "moves": moves.collect::<Vec<_>>(),
         "blunders": { "maker": maker, "breaker": breaker },
         "out_of_turn": { "maker": out_of_turn(game, Side::Maker), "breaker": out_of_turn(game, Side::Breaker) },
-        "winner": game.winner().map(Side::as_str),
+        "winner": game.winner(),
     });
     writeln!(out, "{}", json(report))
 }

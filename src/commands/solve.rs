@@ -50,9 +50,9 @@ pub fn run(options: &Options) -> Result {
 fn write_json(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::Result<()> {
     let board = position.board();
     let report = json!({
-        "winner": answer.winner().map(Side::as_str),
-        "outcome": answer.outcome().map(Outcome::as_str),
-        "method": answer.method().map(Method::as_str),
+        "winner": answer.winner(),
+        "outcome": answer.outcome(),
+        "method": answer.method(),
         "move": answer.winning_move().map(|item| board.item_name(item).to_string()),
         "vertices": board.vertex_count(),
         "edges": board.edge_count(),

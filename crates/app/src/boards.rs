@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use shannon_game::{Board, ErrorKind, Format, Game, Parallel, Picture, Reader, Result, Setup, Stopwatch};
+use shannon_game::{Board, Format, Game, Parallel, Picture, Result, Setup, Stopwatch};
 
 use crate::{Call, limits};
 
@@ -14,14 +14,9 @@ pub struct Open {
     /// Only its extension counts, as a hint at the format. It is never opened.
     #[serde(default)]
     name: String,
-    format: Option<String>,
-    #[serde(default)]
-    parallel: Parallel,
-    columns: Option<String>,
-    header: Option<bool>,
-    #[serde(default)]
-    exact_names: bool,
-    encoding: Option<String>,
+    /// Those of [`Reader::with_option`](shannon_game::Reader::with_option).
+    #[serde(flatten)]
+    options: BTreeMap<String, String>,
     #[serde(skip)]
     pub file: Vec<u8>,
 }
@@ -37,25 +32,19 @@ impl Call for Open {
     type Reply = Opened;
 
     fn answer(self, _: &Stopwatch) -> Result<Opened> {
-        let reader = limits::reader().with_file_name(&self.name).with_parallel(self.parallel);
-        let reader =
-            self.header.into_iter().fold(reader.with_exact_names(self.exact_names), Reader::with_header);
-        let reader = parsed(self.format)?.into_iter().fold(reader, Reader::with_format);
-        let reader = parsed(self.columns)?.into_iter().fold(reader, Reader::with_columns);
-        let reader = parsed(self.encoding)?.into_iter().fold(reader, Reader::with_encoding);
+        let reader = limits::reader().with_file_name(&self.name);
+        let reader = self
+            .options
+            .iter()
+            .try_fold(reader, |reader, (option, value)| reader.with_option(option, value))?;
         let (reading, mut graph) = (reader.read(&*self.file)?, Vec::new());
         reading.board().write(Format::Json, &mut graph)?;
         Ok(Opened {
-            graph: serde_json::from_slice(&graph)
-                .map_err(|error| ErrorKind::Invalid.because(error.to_string()))?,
+            graph: serde_json::from_slice(&graph).map_err(std::io::Error::from)?,
             record: reading.game().map(record).transpose()?,
             notes: reading.notes().iter().map(ToString::to_string).collect(),
         })
     }
-}
-
-fn parsed<T: std::str::FromStr>(text: Option<String>) -> std::result::Result<Option<T>, T::Err> {
-    text.as_deref().map(str::parse).transpose()
 }
 
 /// The page keeps a game as its moves alone.

@@ -24,7 +24,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use shannon_game::{
-    Board, Choice, Columns, DoubtKind, ErrorKind, Format, Game, Parallel, Position, Reader, Reading, Rules,
+    Board, Choice, DoubtKind, ErrorKind, Format, Game, Parallel, Position, Reader, Reading, Rules,
 };
 
 fn sample(name: &str) -> Vec<u8> {
@@ -52,16 +52,8 @@ fn item_names(board: &Board) -> String {
 }
 
 fn choosing(choice: Choice) -> Reader {
-    match choice {
-        Choice::Columns([first, second]) => Reader::new().with_columns(Columns::new(first, second)),
-        Choice::Header(has_header) => Reader::new().with_header(has_header),
-        Choice::ExactNames => Reader::new().with_exact_names(true),
-        Choice::Encoding(label) => Reader::new().with_encoding(label.parse().unwrap()),
-        Choice::Matrix => Reader::new().with_format(Format::Matrix),
-        Choice::AdjacencyList => Reader::new().with_format(Format::AdjacencyList),
-        Choice::KeepRows => Reader::new().with_parallel(Parallel::Keep),
-        Choice::FoldRows | Choice::MergeRows => unreachable!("only notes offer these"),
-    }
+    let (option, value) = choice.option();
+    Reader::new().with_option(option, &value).unwrap()
 }
 
 /// Checks that a file is refused with a doubt, which offers a choice that gives these edges.

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::charset::declared_encoding;
 use super::graphs::{self, Columns, Parallel, ReadOptions};
 use super::{Format, detect, no_columns, records};
-use crate::base::{Encoding, Limits, Note, Result, Source, Text, bail};
+use crate::base::{Encoding, Limits, Note, Result, Source, Text, bail, quote};
 use crate::model::{Board, Game};
 
 /// Reads graph files, gzipped or not. A file with two readings is refused with a [`Doubt`](crate::Doubt),
@@ -70,6 +70,19 @@ impl Reader {
         Reader { encoding: Some(encoding), ..self }
     }
 
+    /// Sets an option by its name and its text, as [`Choice::option`](crate::Choice::option) gives them.
+    pub fn with_option(self, option: &str, value: &str) -> Result<Reader> {
+        Ok(match (option, value) {
+            ("format", _) => self.with_format(value.parse()?),
+            ("parallel", _) => self.with_parallel(value.parse()?),
+            ("columns", _) => self.with_columns(value.parse()?),
+            ("encoding", _) => self.with_encoding(value.parse()?),
+            ("header", "true" | "false") => self.with_header(value == "true"),
+            ("exact_names", "true" | "false") => self.with_exact_names(value == "true"),
+            _ => bail!("{} is no option", quote(&format!("{option}={value}"))),
+        })
+    }
+
     /// Gives the file's name, whose extension decides the format when the content does not.
     pub fn with_file_name(self, name: &str) -> Reader {
         Reader { file_name: name.into(), ..self }
@@ -96,7 +109,6 @@ impl Reader {
     }
 
     /// The format of a text, going by its start.
-    #[cfg(feature = "files")]
     pub(crate) fn format_of(&self, mut input: impl Read) -> Option<Format> {
         let Opened::Text(format, _) = self.open(&mut input).ok()? else { return None };
         Some(format)

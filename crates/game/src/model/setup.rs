@@ -1,7 +1,6 @@
 //! The options that describe a position, as every front end and the records take them.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 
 use super::board::{Board, Claim, Vertex};
 use super::position::Position;
@@ -103,42 +102,36 @@ impl Setup {
 
     /// Refuses an option that says something else than a saved game, which has reached the position `saved`.
     pub fn check_agrees(&self, saved: &Position) -> Result<()> {
-        let contradiction = |option, fact: &dyn Display| {
-            Err(error!("it contradicts the saved game, where {fact}").in_option(option))
-        };
-        let (board, rules, [sources, targets]) =
-            (saved.board(), saved.rules(), self.terminals(saved.board())?);
-        let [p, q] = rules.biases().0;
-        if self.claim.is_some_and(|claim| claim != board.claim()) {
-            return contradiction("claim", &format_args!("the players claim {}", board.claim()));
+        let (board, rules, to_move) = (saved.board(), saved.rules(), saved.to_move());
+        let ([sources, targets], [p, q]) = (self.terminals(board)?, rules.biases().0);
+        let asked = self.bias.map_or(Ok(rules), |(p, q)| rules.with_bias(p, q))?;
+        let has_whole_turn = |side| side == to_move && rules.bias(side) == saved.moves_left();
+        let (option, fact) = if self.claim.is_some_and(|claim| claim != board.claim()) {
+            ("claim", format!("the players claim {}", board.claim()))
         } else if !board.sources().eq(sources) {
-            return contradiction("source", &"Maker starts from other vertices");
+            ("source", "Maker starts from other vertices".into())
         } else if !board.targets().eq(targets) {
-            return contradiction("target", &"Maker must reach other vertices");
-        } else if self.response.is_some_and(|moves| Some(moves) != rules.response()) {
-            let response = rules.response().map(|moves| format!("the response is {moves}"));
-            return contradiction("response", &response.as_deref().unwrap_or("there is no response"));
+            ("target", "Maker must reach other vertices".into())
+        } else if self.response.is_some() && self.response != rules.response() {
+            (
+                "response",
+                rules.response().map_or("there is no response".into(), |r| format!("the response is {r}")),
+            )
         } else if self.swap && !rules.has_swap() {
-            return contradiction("swap", &"the swap rule is off (in SGF, RU[swap] turns it on)");
-        } else if self.bias.map_or(Ok(rules), |(p, q)| rules.with_bias(p, q))?.biases() != rules.biases() {
-            return contradiction("bias", &format_args!("the bias is {p},{q}"));
-        } else if self
-            .first
-            .is_some_and(|first| (first, rules.bias(first)) != (saved.to_move(), saved.moves_left()))
-        {
-            let (side, left) = (saved.to_move(), saved.moves_left());
-            return contradiction(
-                "first",
-                &format_args!("it is {side} to move, with {left} left in the turn"),
-            );
-        }
-        // `U--V` names a free edge, so it is looked up on the empty board.
-        let empty = saved.emptied();
-        let is_saved = |side, name| empty.item(name).is_ok_and(|item| saved.owner(item) == Some(side));
-        match self.claims(&empty).into_iter().find(|&(side, name)| !is_saved(side, name)) {
-            Some((side, name)) => contradiction(side.as_str(), &format_args!("{side} does not have {name}")),
-            None => Ok(()),
-        }
+            ("swap", "the swap rule is off (in SGF, RU[swap] turns it on)".into())
+        } else if asked.biases() != rules.biases() {
+            ("bias", format!("the bias is {p},{q}"))
+        } else if !self.first.is_none_or(has_whole_turn) {
+            ("first", format!("it is {to_move} to move, with {} left in the turn", saved.moves_left()))
+        } else {
+            // `U--V` names a free edge, so it is looked up on the empty board.
+            let empty = saved.emptied();
+            let lacks =
+                |&(side, name): &_| !empty.item(name).is_ok_and(|item| saved.owner(item) == Some(side));
+            let Some((side, name)) = self.claims(&empty).into_iter().find(lacks) else { return Ok(()) };
+            (side.as_str(), format!("{side} does not have {name}"))
+        };
+        Err(error!("it contradicts the saved game, where {fact}").in_option(option))
     }
 
     /// The sources and the targets that are named, or else that the board declares. Each is sorted.

@@ -7,21 +7,17 @@ use crate::model::{Move, Position, Side};
 
 impl Solver {
     pub(super) fn solve_before_swap(&self, position: &Position, swapper: Side) -> Result<Answer> {
-        let winning_move = match position.may_swap() {
-            true => {
-                let plain = self.for_plain_game().solve(&position.without_swap())?;
-                plain
-                    .winning_move()
-                    .or((plain.winner() == Some(swapper.opponent())).then_some(Move::SwapPieces))
-            }
-            false => None,
-        };
+        let plain =
+            position.may_swap().then(|| self.for_plain_game().solve(&position.without_swap())).transpose()?;
+        let positions = plain.as_ref().map_or(0, Answer::positions);
+        let swap = |plain: &Answer| (plain.winner() == Some(swapper.opponent())).then_some(Move::SwapPieces);
+        let winning_move = plain.and_then(|plain| plain.winning_move().or(swap(&plain)));
         Ok(Answer {
             position: position.clone(),
             basis: Basis::Swap(swapper),
             outcome: None,
             winning_move,
-            positions: 0,
+            positions,
         })
     }
 

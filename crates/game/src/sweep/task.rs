@@ -15,7 +15,7 @@ pub struct Task {
 }
 
 /// How a task came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Attempt {
     /// This side wins, as this method shows.

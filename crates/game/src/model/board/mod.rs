@@ -197,6 +197,17 @@ impl Board {
         (0..self.item_slots() as u32).filter(is_item).map(Item)
     }
 
+    /// The item with this [index](Item::index).
+    pub fn item_with_index(&self, index: usize) -> Result<Item> {
+        let item = Item(index as u32);
+        if index >= self.item_slots() {
+            bail!(UnknownName, "that is no item of this board");
+        } else if self.is_terminal_item(item) {
+            bail!(IllegalMove, "{} is a terminal, which nobody can claim", self.vertex_name(Vertex(item.0)));
+        }
+        Ok(item)
+    }
+
     /// The vertex that an item of the vertex game is.
     pub(crate) fn vertex_of(&self, item: Item) -> Option<Vertex> {
         (self.claim == Claim::Vertices && item.index() < self.vertex_count()).then_some(Vertex(item.0))

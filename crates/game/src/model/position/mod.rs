@@ -10,7 +10,7 @@ use super::board::{Board, Claim, Item, Move};
 use super::lattice::Hex;
 use super::rules::Rules;
 use super::side::Side;
-use crate::base::{Result, UnionFind, bail, error};
+use crate::base::{Result, UnionFind, bail};
 
 /// Who is to move, and how many moves remain in that turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,17 +159,9 @@ impl Position {
     }
 
     pub(crate) fn check_free(&self, item: Item) -> Result<()> {
-        match self.owners.get(item.index()) {
-            None => Err(error!(IllegalMove, "that is no item of this board")),
-            Some(_) if self.board.is_terminal_item(item) => Err(error!(
-                IllegalMove,
-                "{} is a terminal, which nobody can claim",
-                self.board.item_name(item)
-            )),
-            Some(Some(owner)) => {
-                Err(error!(IllegalMove, "{owner} already has {}", self.board.item_name(item)))
-            }
-            Some(None) => Ok(()),
+        match self.owner(self.board.item_with_index(item.index())?) {
+            Some(owner) => bail!(IllegalMove, "{owner} already has {}", self.board.item_name(item)),
+            None => Ok(()),
         }
     }
 
