@@ -1,46 +1,50 @@
 //! A line on the terminal that says how long work is going.
+//!
+//! This uses `console` and not `indicatif`, which fills the row: the echo of Ctrl-C then wraps, and the line is not wiped.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use console::Term;
 use shannon_game::Stopwatch;
 
-/// Work that ends sooner shows nothing.
-const FIRST_REPORT: Duration = Duration::from_secs(1);
-const REPORTS_A_SECOND: u8 = 4;
+const REPORTS_A_SECOND: u64 = 4;
 
 /// The line is wiped when this is dropped. Nothing is written unless standard error is a terminal.
 #[derive(Default)]
 pub struct Progress {
     stopwatch: Stopwatch,
-    line: Mutex<Option<ProgressBar>>,
+    /// The number of the last report, or 0 if there is no line.
+    shown: AtomicU64,
 }
 
 impl Progress {
-    /// Shows what the work is, the seconds so far, and `state`.
+    /// Shows what the work is, the seconds so far, and `state`, once a second has passed.
     pub fn show(&self, work: &str, state: impl FnOnce() -> String) {
-        let spent = self.stopwatch.elapsed();
-        if spent >= FIRST_REPORT {
-            let mut line = self.line();
-            let line = line.get_or_insert_with(|| {
-                ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr_with_hz(REPORTS_A_SECOND))
-                    .with_style(ProgressStyle::with_template("{msg}").expect("the template is valid"))
-                    .with_finish(ProgressFinish::AndClear)
-            });
-            if !line.is_hidden() {
-                line.set_message(format!("{work}: {} s, {}", spent.as_secs(), state()));
-            }
+        let seconds = self.stopwatch.elapsed().as_secs_f64();
+        let report = (seconds * REPORTS_A_SECOND as f64) as u64;
+        if seconds >= 1.0 && self.shown.swap(report, Relaxed) != report {
+            replace_line(&format!("{work}: {} s, {}", seconds as u64, state()));
         }
     }
 
     /// Wipes the line, and counts the seconds from now.
     pub fn restart(&self) {
-        *self.line() = None;
+        if self.shown.swap(0, Relaxed) > 0 {
+            replace_line("");
+        }
         self.stopwatch.restart(None);
     }
+}
 
-    fn line(&self) -> MutexGuard<'_, Option<ProgressBar>> {
-        self.line.lock().unwrap_or_else(PoisonError::into_inner)
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.restart();
+    }
+}
+
+fn replace_line(text: &str) {
+    let terminal = Term::stderr();
+    if terminal.is_term() {
+        _ = terminal.clear_line().and_then(|()| terminal.write_str(text));
     }
 }

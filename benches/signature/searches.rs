@@ -82,6 +82,13 @@ pub fn signature() -> Result<String> {
             lines += &format!("{:>7} {winner:7} {title}{variant}\n", answer.positions());
         }
     }
+    // The positions of `hex:6` are too few to fill any table.
+    let answer = Solver::new().with_memory_limit(200_000).solve(game(SOLVED[10])?.0.position())?;
+    lines += &format!(
+        "{:>7} {:7} hex:7 (1,1) c2, in 200 kB\n",
+        answer.positions(),
+        answer.winner().map_or("undecided", Side::as_str)
+    );
     for start in PLAYED {
         let (mut game, title) = game(start)?;
         let limit = if start.1 == [1, 1] { 40 } else { 1000 };

@@ -89,13 +89,14 @@ fn draw_game(options: &Options, kind: PictureFormat) -> Result<(Vec<u8>, Status)
         opened => options.position.game_of(opened)?,
     };
     let played = game.moves().len();
-    let Some(undone) = played.checked_sub(options.after.unwrap_or(played)) else {
+    let kept = options.after.unwrap_or(played);
+    if kept > played {
         return Err(Failure::at(
             "--after",
             format_args!("the game has {}", explain::count(played, "move", "moves")),
         ));
-    };
-    while game.moves().len() > played - undone {
+    }
+    while game.moves().len() > kept {
         game.undo();
     }
     let (bytes, undecided) = options.solver.watch().time(|solver| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use shannon_game::files::{Kind, OutputFile};
-use shannon_game::{Answer, Method, Outcome, Position, Side, explain};
+use shannon_game::{Answer, Method, Outcome, Position, explain};
 
 use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};

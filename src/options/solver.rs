@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use clap::Args;
-use shannon_game::Solver;
+use shannon_game::{Method, Solver};
 
 use crate::watch::Watch;
 
@@ -32,7 +32,8 @@ impl SolverOptions {
     /// The solver, without its time limit.
     pub fn solver(&self) -> Solver {
         let solver = Solver::new().with_memory_limit(self.memory_limit).with_threads(self.threads());
-        self.method.parse().into_iter().fold(solver, Solver::with_method)
+        let forced = Method::ALL.iter().find(|method| method.as_str() == self.method);
+        forced.into_iter().copied().fold(solver, Solver::with_method)
     }
 
     pub fn time_limit(&self) -> Option<Duration> {
@@ -73,7 +74,8 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// K, M, G and T are powers of 1024, with or without `B` or `iB`. A bare number counts bytes.
 fn parse_size(text: &str) -> Result<usize, &'static str> {
-    match parse_size::Config::new().with_binary().parse_size(text) {
+    // The library wants a digit first, as in 0.5G.
+    match parse_size::Config::new().with_binary().parse_size(format!("0{}", text.trim_start_matches('+'))) {
         Ok(..LEAST_MEMORY) => {
             Err("a search needs at least 1M; write a size with its unit, such as 500M or 8G")
         }

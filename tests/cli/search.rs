@@ -46,6 +46,7 @@ fn bad_limits_are_refused() {
     for option in [
         "--time-limit 1e300",
         "--memory-limit 1.5GiB",
+        "--memory-limit .5G",
         "--memory-limit '64 mb'",
         "--memory-limit 9999999999T",
     ] {

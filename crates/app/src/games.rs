@@ -25,6 +25,9 @@ pub struct View {
     seconds: f64,
     #[serde(default)]
     winners: Verdicts,
+    /// For a [`Draw`].
+    #[serde(default)]
+    format: PictureFormat,
 }
 
 #[derive(Serialize)]
@@ -36,6 +39,8 @@ pub struct Viewed {
     may_pass: bool,
     may_swap: bool,
     last: Option<String>,
+    at: usize,
+    has_passed: bool,
     winner: Option<Side>,
     method: Option<Method>,
     reason: String,
@@ -58,19 +63,11 @@ impl View {
         let whole: Vec<_> = game.history().collect();
         let at = self.at.unwrap_or(usize::MAX).min(whole.len());
         (at..whole.len()).for_each(|_| _ = game.undo());
-        let made = match self.play.as_deref().map(str::trim) {
-            None => return Ok((game, whole)),
-            // The two would cancel out, and the page counts on each move to make the history longer.
-            Some("pass") if whole[..at].last().is_some_and(|last| last.1 == Move::Pass) => {
-                return Err(ErrorKind::IllegalMove.because("a pass cannot answer a pass"));
-            }
-            // This is the page's button, even if a vertex has that label.
-            Some("pass") => Move::Pass,
-            Some(name) => game.position().parse_move(name)?,
-        };
-        game.play(made)?;
-        self.winners.truncate(at);
-        let history = game.history().collect();
+        let Some(name) = self.play.as_deref().map(str::trim) else { return Ok((game, whole)) };
+        // `pass` is the page's button, even if a vertex has that label.
+        game.play(if name == "pass" { Move::Pass } else { game.position().parse_move(name)? })?;
+        let history: Vec<_> = game.history().collect();
+        self.winners.truncate(at.min(history.len()));
         Ok((game, history))
     }
 
@@ -95,8 +92,9 @@ impl Call for View {
         let (position, board) = (game.position(), game.position().board());
         let answer = solver.solve(position)?;
         let (picture, overlays) = self.picture(&game, solver);
+        let shown = &history[..game.history().count()];
         if let Some(winner) = answer.winner() {
-            self.winners.add(&history[..game.history().count()], winner);
+            self.winners.add(shown, winner);
         }
         Ok(Viewed {
             goal: explain::goal(board),
@@ -106,6 +104,8 @@ impl Call for View {
             may_pass: position.rules().response().is_some() && game.clone().pass().is_ok(),
             may_swap: game.winner().is_none() && position.may_swap(),
             last: game.moves().next_back().map(|(_, made)| board.item_name(made).to_string()),
+            at: shown.len(),
+            has_passed: shown.last().is_some_and(|last| last.1 == Move::Pass),
             winner: answer.winner(),
             method: answer.method(),
             reason: explain::verdict(&game, &answer, &self.overlays),
@@ -120,31 +120,26 @@ impl Call for View {
 
 /// Asks for the picture of a [`View`] as a file.
 #[derive(Deserialize)]
-pub struct Draw {
-    #[serde(flatten)]
-    view: View,
-    #[serde(default)]
-    format: PictureFormat,
-}
+pub struct Draw(View);
 
 impl Call for Draw {
     /// The file's media type and its bytes.
     type Reply = (&'static str, Vec<u8>);
 
     fn searches(&self) -> bool {
-        self.view.searches()
+        self.0.searches()
     }
 
     fn answer(mut self, stopwatch: &Stopwatch) -> Result<Self::Reply> {
-        let (solver, (game, _)) = (limits::solver(self.view.seconds, stopwatch)?, self.view.game()?);
-        let (picture, _) = self.view.picture(&game, solver);
-        let media_type = match self.format {
+        let (solver, (game, _)) = (limits::solver(self.0.seconds, stopwatch)?, self.0.game()?);
+        let (picture, _) = self.0.picture(&game, solver);
+        let media_type = match self.0.format {
             PictureFormat::Svg => "image/svg+xml",
             PictureFormat::Png => "image/png",
             PictureFormat::Tikz => "text/plain; charset=utf-8",
         };
         let stop = &|| stopwatch.is_cancelled();
-        Ok((media_type, picture_file(&picture.with_stop(stop), self.format, None, stop)?))
+        Ok((media_type, picture_file(&picture.with_stop(stop), self.0.format, None, stop)?))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use shannon_app::{Call, Layout, NewGame, View};
+use shannon_app::{Call, Draw, Layout, NewGame, View};
 use shannon_game::{ErrorKind, Result, Stopwatch};
 
 /// Answers on a clock that gains a second each time that it is read.
@@ -65,4 +65,20 @@ fn a_layout_keeps_the_shape_of_a_placed_graph() {
     let places = &ask::<Layout>(json!({ "board": placed })).unwrap()["places"];
     let [low, middle, high] = [0, 1, 2].map(|vertex| places[vertex][1].as_f64().unwrap());
     assert!(low < middle && ((high - low) / (middle - low) - 3.0).abs() < 0.01, "{places}");
+}
+
+#[test]
+fn a_pass_is_reported_and_a_second_cancels_it() {
+    let record = "shannon-record 1\nboard hex:3\nmove maker b2\n";
+    let first = ask::<View>(json!({ "record": format!("{record}end"), "play": "Pass" })).unwrap();
+    assert_eq!([&first["at"], &first["has_passed"]], [&json!(2), &json!(true)]);
+    let second =
+        ask::<View>(json!({ "record": format!("{record}pass breaker\nend"), "play": "pass" })).unwrap();
+    assert_eq!([&second["at"], &second["has_passed"]], [&json!(1), &json!(false)]);
+}
+
+#[test]
+fn a_drawing_takes_all_that_a_view_does() {
+    let question = json!({ "record": "shannon-record 1\nboard hex:2\nend", "winners": { "0": "maker" }, "format": "tex" });
+    assert_eq!(ask::<Draw>(question).unwrap()[0], "text/plain; charset=utf-8");
 }

@@ -13,6 +13,8 @@
  * @property {boolean} may_pass
  * @property {boolean} may_swap
  * @property {string | null} last
+ * @property {number} at
+ * @property {boolean} has_passed
  * @property {Side | null} winner
  * @property {string | null} method
  * @property {string} reason

@@ -66,21 +66,27 @@ export const shownRecord = (match) => writeRecord(match.record, match.at);
 const before = (notes, end) => Object.fromEntries(Object.entries(notes).filter(([at]) => Number(at) < end));
 
 /**
+ * Keeps only the first moves.
+ * @param {Match} match
+ * @param {number} at
+ * @returns {Match}
+ */
+export function cutAt({ record, reasons, winners, ...rest }, at) {
+  const kept = { ...record, moves: record.moves.slice(0, at) };
+  return { ...rest, record: kept, at, reasons: before(reasons, at), winners: before(winners, at + 1) };
+}
+
+/**
  * Makes a move in the position that is shown, in place of any that followed it.
  * @param {Match} match
  * @param {Move} move
  * @param {string} [reason]
- * @returns {Match}
  */
 export function withMove(match, move, reason) {
-  const { record, at } = match;
-  return {
-    ...match,
-    record: { ...record, moves: [...record.moves.slice(0, at), move] },
-    at: at + 1,
-    reasons: { ...before(match.reasons, at), ...(reason && { [at]: reason }) },
-    winners: before(match.winners, at + 1),
-  };
+  const next = cutAt(match, match.at);
+  next.record.moves.push(move);
+  if (reason) next.reasons[match.at] = reason;
+  return { ...next, at: match.at + 1 };
 }
 
 /**

@@ -1,7 +1,7 @@
 // What is above and below the board: whose move it is, and the buttons that steer the game.
 
 import { button, part, write } from "./dom.js";
-import { redone, undone } from "./match.js";
+import { cutAt, redone, undone } from "./match.js";
 import { setting, title } from "./record.js";
 import { settings } from "./settings.js";
 import { capital, count } from "./words.js";
@@ -23,8 +23,7 @@ export function wireStatus(table) {
 
 /** @param {Table} table */
 function rematch({ match }) {
-  const record = { ...match.record, moves: [] };
-  return { ...match, id: crypto.randomUUID(), record, at: 0, reasons: {}, winners: {} };
+  return { ...cutAt(match, 0), id: crypto.randomUUID() };
 }
 
 /**

@@ -2,7 +2,7 @@
 // a time, and whatever the user does next cancels it.
 
 import * as api from "./api.js";
-import { shownRecord, withMove } from "./match.js";
+import { cutAt, shownRecord, withMove } from "./match.js";
 import { complain, dismissError } from "./notice.js";
 import { writeRecord } from "./record.js";
 import { overlays, settings } from "./settings.js";
@@ -89,7 +89,9 @@ export class Table extends EventTarget {
       const view = await this.#look(before, signal, { play: item });
       dismissError();
       this.#isPaused = false;
-      this.#adopt(withMove(before, { side, item: item === "pass" ? item : (view.last ?? item) }));
+      const move = { side, item: view.has_passed ? "pass" : (view.last ?? item) };
+      // A pass may have cancelled the one before it.
+      this.#adopt(view.at > before.at ? withMove(before, move) : cutAt(before, view.at));
       await this.#carryOn(view, signal);
     });
   }
