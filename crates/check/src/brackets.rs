@@ -1,5 +1,6 @@
-//! The crossing theorems. The certificate lays the board's edges on a strip of a lattice, so that the
-//! loser cannot win without crossing the strip, and gives a table of brackets that stops every crossing.
+//! The crossing theorems, by Day and Falgas-Ravry's brackets. The certificate lays the board's edges on a
+//! strip of a lattice, so that the loser cannot win without crossing the strip, and gives a table of brackets
+//! that stops every crossing. For a given table, the check takes near-linear time.
 
 use std::collections::{HashMap, HashSet};
 
@@ -19,7 +20,8 @@ pub const LEMMAS: [&str; 2] = [
 
 const MOST_BRACKETS: usize = 200;
 
-struct Proof<'a> {
+/// A board laid on a strip, with the table that defends it.
+struct StripLayout<'a> {
     table: Table<'a>,
     owners: Vec<Option<Side>>,
     /// Edges of the lattice, each with the board's edge that lies on it, or none if the loser is given it.
@@ -27,34 +29,33 @@ struct Proof<'a> {
 }
 
 pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
-    let proof = read(claim, lines)?;
-    let (table, loser) = (&proof.table, claim.winner.opponent());
-    let [defence, attack] = [claim.winner, loser].map(|side| claim.position.bias[side as usize]);
-    let fault = if u64::from(defence) < table.reply() as u64 * u64::from(attack) {
-        format!("{:?} needs {} times the bias of {loser:?}", claim.winner, table.reply())
-    } else if !table.joins_close() {
-        "two brackets of the table can be joined so that the reply is too short".into()
-    } else if !(0..2).all(|shore| table.gates_close(shore)) {
-        "a bracket of the table can be joined to a gate so that the reply is too short".into()
-    } else if table.can_be_crossed(attack) {
-        format!("the strip is too narrow: {loser:?} may cross it in one turn")
-    } else {
-        let strip = Strip::new(&proof);
-        let layout = match loser {
-            Side::Maker => check_paths(claim, &proof),
-            Side::Breaker => check_cuts(claim, &proof, &strip),
-        };
-        return layout
-            .and_then(|()| check_security(&proof, &strip, loser))
-            .map_err(|fault| claim.reject(fault));
-    };
-    Err(claim.reject(fault))
+    check_strategy(claim, &read(claim, lines)?).map_err(|fault| claim.reject(fault))
 }
 
-fn read<'a>(claim: &Claim, lines: &mut Lines<'a>) -> Result<Proof<'a>, Rejection> {
+fn check_strategy(claim: &Claim, layout: &StripLayout) -> Result<(), String> {
+    let (table, loser) = (&layout.table, claim.winner.opponent());
+    let [defence, attack] = [claim.winner, loser].map(|side| claim.position.bias[side as usize]);
+    if u64::from(defence) < table.reply() as u64 * u64::from(attack) {
+        return Err(format!("{:?} needs {} times the bias of {loser:?}", claim.winner, table.reply()));
+    } else if !table.joins_close() {
+        return Err("two brackets of the table can be joined so that the reply is too short".into());
+    } else if !(0..2).all(|shore| table.gates_close(shore)) {
+        return Err("a bracket of the table can be joined to a gate so that the reply is too short".into());
+    } else if table.can_be_crossed(attack) {
+        return Err(format!("the strip is too narrow: {loser:?} may cross it in one turn"));
+    }
+    let strip = Strip::new(layout);
+    match loser {
+        Side::Maker => check_paths(claim, layout)?,
+        Side::Breaker => check_cuts(claim, layout, &strip)?,
+    }
+    check_security(layout, &strip, loser)
+}
+
+fn read<'a>(claim: &Claim, lines: &mut Lines<'a>) -> Result<StripLayout<'a>, Rejection> {
     let (mut opened, mut lattice, mut width) = (Opened::new(claim), None, None);
     let (mut brackets, mut gates, mut laid) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut is_laid, mut covered) = (vec![false; opened.owners.len()], HashSet::new());
+    let mut covered = HashSet::new();
     // The limit on the width keeps the search for a crossing as small as the board.
     let widest = 2 * opened.owners.len() as i64;
     while let Some(line) = lines.next_step()? {
@@ -80,7 +81,7 @@ fn read<'a>(claim: &Claim, lines: &mut Lines<'a>) -> Result<Proof<'a>, Rejection
             ("edge", [_, word], Some(lattice)) | ("given", [word], Some(lattice)) => {
                 let dart = dart(&line, lattice, word)?;
                 let edge = (line.keyword == "edge").then(|| claim.edge(&line, words[0])).transpose()?;
-                if edge.is_some_and(|edge| std::mem::replace(&mut is_laid[edge], true)) {
+                if edge.is_some_and(|edge| !opened.list(edge)) {
                     return Err(line.reject(format!("edge {} is listed twice", quote(words[0]))));
                 } else if !covered.insert(dart.min(reversed(dart))) {
                     return Err(line.reject(format!("two edges lie on {}", quote(word))));
@@ -94,7 +95,7 @@ fn read<'a>(claim: &Claim, lines: &mut Lines<'a>) -> Result<Proof<'a>, Rejection
     }
     let (lattice, width) =
         lattice.zip(width).ok_or_else(|| claim.reject("the proof needs a lattice and a width"))?;
-    Ok(Proof { table: Table { lattice, width, brackets, gates }, owners: opened.owners, laid })
+    Ok(StripLayout { table: Table { lattice, width, brackets, gates }, owners: opened.owners, laid })
 }
 
 fn number(line: &Line, word: &str, most: i64) -> Result<i64, Rejection> {
@@ -119,21 +120,21 @@ struct Strip {
 }
 
 impl Strip {
-    fn new(proof: &Proof) -> Strip {
+    fn new(layout: &StripLayout) -> Strip {
         let mut numbers: HashMap<Point, u32> = HashMap::new();
         let mut node = |point: Point| {
             let next = numbers.len() as u32 + 2;
-            let shore = (0..2).find(|&shore| proof.table.level(shore as usize, point[0]) <= 0);
+            let shore = (0..2).find(|&shore| layout.table.level(shore as usize, point[0]) <= 0);
             shore.unwrap_or_else(|| *numbers.entry(point).or_insert(next))
         };
-        let ends = proof.laid.iter().map(|(dart, _)| dart.map(&mut node)).collect();
+        let ends = layout.laid.iter().map(|(dart, _)| dart.map(&mut node)).collect();
         Strip { node_count: numbers.len() + 2, ends }
     }
 
     /// The nodes, merged along the given edges and the chosen ones.
-    fn merged(&self, proof: &Proof, chosen: impl Fn(usize) -> bool) -> Sets {
+    fn merged(&self, layout: &StripLayout, chosen: impl Fn(usize) -> bool) -> Sets {
         let mut sets = Sets::new(self.node_count);
-        for (&ends, _) in self.ends.iter().zip(&proof.laid).filter(|(_, laid)| laid.1.is_none_or(&chosen)) {
+        for (&ends, _) in self.ends.iter().zip(&layout.laid).filter(|(_, laid)| laid.1.is_none_or(&chosen)) {
             sets.join(ends);
         }
         sets
@@ -142,19 +143,19 @@ impl Strip {
 
 /// Every path of Maker's crosses the strip: each edge that she may get is laid, the edges at an inner
 /// vertex share a point, and those at a terminal touch its shore.
-fn check_paths(claim: &Claim, proof: &Proof) -> Result<(), String> {
+fn check_paths(claim: &Claim, layout: &StripLayout) -> Result<(), String> {
     let position = claim.position;
     let mut vertices = position.merged_along(|_| false);
     let poles = position.poles().map(|pole| vertices.root(pole));
     let mut darts = vec![None; position.edges.len()];
-    for (dart, edge) in proof.laid.iter().filter_map(|(dart, edge)| Some((dart, (*edge)?))) {
+    for (dart, edge) in layout.laid.iter().filter_map(|(dart, edge)| Some((dart, (*edge)?))) {
         darts[edge] = Some(dart);
     }
     // For each vertex, the points that all its edges so far share.
     let mut shared: Vec<Option<Dart>> = vec![None; position.vertex_count];
     for (edge, ends) in position.edges.iter().enumerate() {
         let ends = ends.map(|end| vertices.root(end));
-        if ends[0] == ends[1] || proof.owners[edge] == Some(Side::Breaker) {
+        if ends[0] == ends[1] || layout.owners[edge] == Some(Side::Breaker) {
             continue;
         }
         let number = edge + 1;
@@ -162,7 +163,7 @@ fn check_paths(claim: &Claim, proof: &Proof) -> Result<(), String> {
             .ok_or_else(|| format!("the board's edge number {number} is not laid on the strip"))?;
         for end in ends {
             let fits = if let Some(shore) = poles.iter().position(|&pole| pole == end) {
-                dart.iter().any(|point| proof.table.level(shore, point[0]) <= 0)
+                dart.iter().any(|point| layout.table.level(shore, point[0]) <= 0)
             } else {
                 let mut kept = shared[end].unwrap_or(*dart).into_iter().filter(|point| dart.contains(point));
                 shared[end] = kept.next().map(|point| [point, kept.next().unwrap_or(point)]);
@@ -179,13 +180,13 @@ fn check_paths(claim: &Claim, proof: &Proof) -> Result<(), String> {
 /// Every cut of Breaker's crosses the strip. The edges at each inner node have even degrees on the board,
 /// and those at the left shore are odd at the terminals alone. So the same holds for the edges around
 /// all that Breaker has joined to the left shore, and if he has not crossed they hold a path for Maker.
-fn check_cuts(claim: &Claim, proof: &Proof, strip: &Strip) -> Result<(), String> {
+fn check_cuts(claim: &Claim, layout: &StripLayout, strip: &Strip) -> Result<(), String> {
     let position = claim.position;
-    let (mut vertices, mut nodes) = (position.merged_along(|_| false), strip.merged(proof, |_| false));
+    let (mut vertices, mut nodes) = (position.merged_along(|_| false), strip.merged(layout, |_| false));
     let [left, right] = [0, 1].map(|shore| nodes.root(shore));
     // Each pair of a node and a vertex must come up an even number of times.
     let mut pairs = position.poles().map(|pole| [left as u32, vertices.root(pole) as u32]).to_vec();
-    for (ends, edge) in strip.ends.iter().zip(&proof.laid).filter_map(|(ends, laid)| Some((ends, laid.1?))) {
+    for (ends, edge) in strip.ends.iter().zip(&layout.laid).filter_map(|(ends, laid)| Some((ends, laid.1?))) {
         for node in ends.map(|end| nodes.root(end)).into_iter().filter(|&node| node != right) {
             pairs.extend(position.edges[edge].map(|end| [node as u32, vertices.root(end) as u32]));
         }
@@ -196,29 +197,29 @@ fn check_cuts(claim: &Claim, proof: &Proof, strip: &Strip) -> Result<(), String>
 }
 
 /// The free edges that leave a component are gates if it holds a shore, and fit one bracket if not.
-fn check_security(proof: &Proof, strip: &Strip, attacker: Side) -> Result<(), String> {
-    let mut components = strip.merged(proof, |edge| proof.owners[edge] == Some(attacker));
+fn check_security(layout: &StripLayout, strip: &Strip, attacker: Side) -> Result<(), String> {
+    let mut components = strip.merged(layout, |edge| layout.owners[edge] == Some(attacker));
     let shores = [0, 1].map(|shore| components.root(shore));
     if shores[0] == shores[1] {
         return Err(format!("{attacker:?} has crossed the strip"));
     }
     let mut open = Vec::new();
-    for (index, (ends, (_, edge))) in strip.ends.iter().zip(&proof.laid).enumerate() {
+    for (index, (ends, (_, edge))) in strip.ends.iter().zip(&layout.laid).enumerate() {
         let [u, v] = ends.map(|end| components.root(end));
-        if u != v && edge.is_some_and(|edge| proof.owners[edge].is_none()) {
+        if u != v && edge.is_some_and(|edge| layout.owners[edge].is_none()) {
             open.extend([(u as u32, index as u32, false), (v as u32, index as u32, true)]);
         }
     }
     open.sort_unstable();
     for component in open.chunk_by(|a, b| a.0 == b.0) {
         let directed = |&(_, index, is_reversed): &(u32, u32, bool)| {
-            let dart = proof.laid[index as usize].0;
+            let dart = layout.laid[index as usize].0;
             if is_reversed { reversed(dart) } else { dart }
         };
         let darts: Vec<Dart> = component.iter().map(directed).collect();
         let is_secure = match shores.iter().position(|&shore| shore == component[0].0 as usize) {
-            Some(shore) => darts.iter().all(|&dart| proof.table.is_gate(shore, dart)),
-            None => proof.table.covers(&darts, 0),
+            Some(shore) => darts.iter().all(|&dart| layout.table.is_gate(shore, dart)),
+            None => layout.table.covers(&darts, 0),
         };
         if !is_secure {
             let [x, y] = darts[0][0];

@@ -1,15 +1,32 @@
-//! Reading the edges that a proof names.
+//! What a proof sets out to show, and the edges that it names.
 
+use crate::sets::Sets;
 use crate::text::{Line, quote};
-use crate::{Claim, Rejection, Side};
+use crate::{Position, Rejection, Side};
 
-/// Who owns each edge once the winner's opening, as far as it has been read, is played.
-pub struct Opened {
-    pub owners: Vec<Option<Side>>,
-    moves_left: u32,
+/// Turns an item's name into its index.
+pub type Lookup<'a> = dyn Fn(&str) -> Option<usize> + 'a;
+
+/// That `winner` wins `position`.
+pub struct Claim<'a> {
+    pub position: &'a Position<'a>,
+    pub item_called: &'a Lookup<'a>,
+    pub winner: Side,
+    /// The line that names the kind of proof.
+    pub line: usize,
 }
 
 impl Claim<'_> {
+    /// How many items the winner may claim before the loser moves.
+    pub fn moves_now(&self) -> u32 {
+        if self.position.to_move == self.winner { self.position.moves_left } else { 0 }
+    }
+
+    /// Who owns each item if the loser is given all that are free.
+    pub fn worst_owners(&self) -> Vec<Side> {
+        self.position.owners.iter().map(|owner| owner.unwrap_or(self.winner.opponent())).collect()
+    }
+
     /// A fault of the proof as a whole.
     pub fn reject(&self, reason: impl Into<String>) -> Rejection {
         Rejection::new(self.line, reason)
@@ -21,11 +38,28 @@ impl Claim<'_> {
     }
 }
 
+/// The edges, as far as the proof has been read.
+pub struct Opened {
+    /// Who owns each once the winner's opening is played.
+    pub owners: Vec<Option<Side>>,
+    is_listed: Vec<bool>,
+    moves_left: u32,
+}
+
 impl Opened {
     pub fn new(claim: &Claim) -> Opened {
-        let position = claim.position;
-        let moves_left = if position.to_move == claim.winner { position.moves_left } else { 0 };
-        Opened { owners: position.owners.clone(), moves_left }
+        let owners = claim.position.owners.clone();
+        Opened { is_listed: vec![false; owners.len()], owners, moves_left: claim.moves_now() }
+    }
+
+    /// Notes that the proof lists an edge, and says whether that is the first time.
+    pub fn list(&mut self, edge: usize) -> bool {
+        !std::mem::replace(&mut self.is_listed[edge], true)
+    }
+
+    /// The vertices, merged along Maker's edges and the free ones that are not listed.
+    pub fn conceded(&self, position: &Position) -> Sets {
+        position.merged_along(|edge| self.owners[edge] != Some(Side::Breaker) && !self.is_listed[edge])
     }
 
     /// Gives the edges of a line `opening` to the winner.

@@ -1,8 +1,9 @@
-//! Forks: proofs for the vertex game, on any graph.
+//! Forks: proofs for the vertex game on any graph, by virtual connections and the OR rule of H-search.
 //!
 //! Each line is a lemma about two sets of free vertices: if the winner has the *stones*, and the loser has
 //! nothing in the *carrier*, then the winner wins even with the loser to move. Further vertices never hurt
-//! their owner, so the winner's own bias is free.
+//! their owner, so the winner's own bias is free. A prong costs a sort of its sets, and a line `won` a
+//! pass over the board.
 
 use crate::text::{Line, Lines, quote};
 use crate::{Claim, Rejection, Side};
@@ -22,11 +23,11 @@ pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
             "won" => won(claim, &line)?,
             "fork" if position.bias[loser as usize] == 1 => fork(claim, &line, &lemmas)?,
             "fork" => return Err(line.reject(format!("a fork needs {loser:?} to have one move a turn"))),
-            other => return Err(line.reject(format!("expected won, fork or end, found {}", quote(other)))),
+            _ => return Err(line.unexpected("won, fork or end")),
         });
     }
     let needs = lemmas.last().ok_or_else(|| Rejection::new(last_line, "the proof is empty"))?.stones.len();
-    let has = if position.to_move == winner { position.moves_left as usize } else { 0 };
+    let has = claim.moves_now() as usize;
     if needs > has {
         let fault =
             format!("the last lemma needs more stones than {winner:?} can claim now: {needs}, not {has}");
@@ -40,10 +41,9 @@ fn won(claim: &Claim, line: &Line) -> Result<Lemma, Rejection> {
     let position = claim.position;
     let stones =
         line.words.clone().map(|name| free_vertex(claim, line, name)).collect::<Result<Vec<_>, _>>()?;
-    // The loser is given all that is free, and the terminals are Maker's.
-    let mut owners: Vec<Side> =
-        position.owners.iter().map(|owner| owner.unwrap_or(claim.winner.opponent())).collect();
+    let mut owners = claim.worst_owners();
     stones.iter().for_each(|&stone| owners[stone as usize] = claim.winner);
+    // The terminals are Maker's, whatever their entries say.
     position.terminals.into_iter().flatten().for_each(|&terminal| owners[terminal as usize] = Side::Maker);
     let is_makers = |edge: usize| position.edges[edge].iter().all(|&end| owners[end as usize] == Side::Maker);
     match (claim.winner, position.merged_along(is_makers).together(position.poles())) {
@@ -70,9 +70,8 @@ fn fork(claim: &Claim, line: &Line, lemmas: &[Lemma]) -> Result<Lemma, Rejection
         }
         let used = sorted([&lemma.carrier[..], &[key]].concat());
         common.get_or_insert_with(|| used.clone()).retain(|vertex| used.binary_search(vertex).is_ok());
-        stones = sorted(
-            stones.into_iter().chain(lemma.stones.iter().copied().filter(|&stone| stone != key)).collect(),
-        );
+        stones.extend(lemma.stones.iter().filter(|&&stone| stone != key));
+        stones = sorted(stones);
         carrier = sorted([carrier, used].concat());
     }
     Ok(Lemma { stones: sorted([stones, common.unwrap_or_default()].concat()), carrier })

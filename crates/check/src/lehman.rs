@@ -1,4 +1,4 @@
-//! Lehman's proofs: two trees for Maker, two forests for Breaker.
+//! Lehman's proofs: two trees for Maker, two forests for Breaker. Union-find checks them in near-linear time.
 //!
 //! Each shows a win for the side that moves second against one move a turn. A winner who is to move may
 //! first claim the `opening` edges. Further moves never hurt their owner, so the winner's own bias is free.
@@ -20,32 +20,24 @@ impl Listed<'_> {
     }
 }
 
-struct Proof<'a> {
-    /// Who owns each edge once the opening is played.
-    owners: Vec<Option<Side>>,
-    is_listed: Vec<bool>,
-    lists: [Vec<Listed<'a>>; 2],
-}
+/// The two trees, or the two forests.
+type Lists<'a> = [Vec<Listed<'a>>; 2];
 
 pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
-    let proof = read(claim, lines)?;
+    let (opened, lists) = read(claim, lines)?;
     // With nothing listed, the checks below pass only if the opening ends the game.
     let loser = claim.winner.opponent();
-    if claim.position.bias[loser as usize] > 1 && proof.lists.iter().any(|list| !list.is_empty()) {
-        return Err(Rejection::new(
-            claim.line,
-            format!("this proof needs {loser:?} to have one move a turn"),
-        ));
+    if claim.position.bias[loser as usize] > 1 && lists.iter().any(|list| !list.is_empty()) {
+        return Err(claim.reject(format!("this proof needs {loser:?} to have one move a turn")));
     }
     match claim.winner {
-        Side::Maker => check_trees(claim, &proof),
-        Side::Breaker => check_forests(claim, &proof),
+        Side::Maker => check_trees(claim, &opened, &lists),
+        Side::Breaker => check_forests(claim, &opened, &lists),
     }
 }
 
-fn read<'a>(claim: &Claim, lines: &mut Lines<'a>) -> Result<Proof<'a>, Rejection> {
-    let (mut opened, mut lists) = (Opened::new(claim), [Vec::new(), Vec::new()]);
-    let mut is_listed = vec![false; opened.owners.len()];
+fn read<'a>(claim: &Claim, lines: &mut Lines<'a>) -> Result<(Opened, Lists<'a>), Rejection> {
+    let (mut opened, mut lists) = (Opened::new(claim), Lists::default());
     while let Some(line) = lines.next_step()? {
         let list = match line.keyword {
             "opening" if lists.iter().all(Vec::is_empty) => {
@@ -54,39 +46,38 @@ fn read<'a>(claim: &Claim, lines: &mut Lines<'a>) -> Result<Proof<'a>, Rejection
             }
             "one" => &mut lists[0],
             "two" => &mut lists[1],
-            other => return Err(line.reject(format!("expected one, two or end, found {}", quote(other)))),
+            _ => return Err(line.unexpected("one, two or end")),
         };
         for name in line.words.clone() {
             let edge = claim.edge(&line, name)?;
             let listed = Listed { ends: claim.position.edges[edge], name, line: line.number };
             if let Some(owner) = opened.owners[edge] {
                 return Err(listed.reject(&format!("is not free: {owner:?} has it")));
-            } else if std::mem::replace(&mut is_listed[edge], true) {
+            } else if !opened.list(edge) {
                 return Err(listed.reject("is listed twice"));
             }
             list.push(listed);
         }
     }
-    Ok(Proof { owners: opened.owners, is_listed, lists })
+    Ok((opened, lists))
 }
 
 /// With Maker's edges contracted, the lists are trees on one set of vertices, which holds both terminals.
 ///
 /// When Breaker cuts one tree, an edge of the other rejoins its halves; Maker takes it and contracts it.
-fn check_trees(claim: &Claim, proof: &Proof) -> Result<(), Rejection> {
+fn check_trees(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), Rejection> {
     let [source, target] = claim.position.poles();
-    let contracted = claim.position.merged_along(|edge| proof.owners[edge] == Some(Side::Maker));
+    let contracted = claim.position.merged_along(|edge| opened.owners[edge] == Some(Side::Maker));
     for (this, other, name) in [(0, 1, "one"), (1, 0, "two")] {
         let mut tree = contracted.clone();
-        if let Some(edge) = proof.lists[this].iter().find(|edge| !tree.join(edge.ends)) {
+        if let Some(edge) = lists[this].iter().find(|edge| !tree.join(edge.ends)) {
             return Err(edge.reject(&format!("closes a cycle in tree {name}")));
         }
         if !tree.together([source, target]) {
-            return Err(Rejection::new(claim.line, format!("tree {name} does not join the terminals")));
+            return Err(claim.reject(format!("tree {name} does not join the terminals")));
         }
         let root = tree.root(source);
-        if let Some(edge) =
-            proof.lists[other].iter().find(|edge| edge.ends.map(|end| tree.root(end)) != [root; 2])
+        if let Some(edge) = lists[other].iter().find(|edge| edge.ends.map(|end| tree.root(end)) != [root; 2])
         {
             return Err(edge.reject(&format!("has an end that tree {name} does not reach")));
         }
@@ -99,15 +90,13 @@ fn check_trees(claim: &Claim, proof: &Proof) -> Result<(), Rejection> {
 ///
 /// When Maker contracts an edge of one forest, the other gains at most one cycle or one path between
 /// the terminals; Breaker cuts it.
-fn check_forests(claim: &Claim, proof: &Proof) -> Result<(), Rejection> {
-    let poles = claim.position.poles();
-    let conceded = |edge: usize| proof.owners[edge] != Some(Side::Breaker) && !proof.is_listed[edge];
-    let mut parts = claim.position.merged_along(conceded);
+fn check_forests(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), Rejection> {
+    let mut parts = opened.conceded(claim.position);
     // Once the terminals are merged, a path between them shows as a cycle too.
-    if !parts.join(poles) {
-        return Err(Rejection::new(claim.line, "edges outside the two forests join the terminals"));
+    if !parts.join(claim.position.poles()) {
+        return Err(claim.reject("edges outside the two forests join the terminals"));
     }
-    for (list, name) in proof.lists.iter().zip(["one", "two"]) {
+    for (list, name) in lists.iter().zip(["one", "two"]) {
         let mut forest = parts.clone();
         if let Some(edge) = list.iter().find(|edge| !forest.join(edge.ends)) {
             return Err(edge.reject(&format!("closes a cycle or joins the terminals in forest {name}")));

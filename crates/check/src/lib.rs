@@ -27,6 +27,8 @@ mod text;
 
 use std::fmt;
 
+use claim::Claim;
+pub use claim::Lookup;
 pub use position::{Position, Side};
 use text::{Lines, quote};
 
@@ -34,7 +36,7 @@ use text::{Lines, quote};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     winner: Side,
-    assumptions: Vec<&'static str>,
+    assumptions: &'static [&'static str],
 }
 
 impl Verdict {
@@ -45,7 +47,7 @@ impl Verdict {
 
     /// The lemmas that the certificate takes on trust. A full proof has none.
     pub fn assumptions(&self) -> &[&'static str] {
-        &self.assumptions
+        self.assumptions
     }
 }
 
@@ -80,18 +82,6 @@ impl fmt::Display for Rejection {
 
 impl std::error::Error for Rejection {}
 
-/// Turns an item's name into its index.
-pub type Lookup<'a> = dyn Fn(&str) -> Option<usize> + 'a;
-
-/// What a proof sets out to show, and where the certificate says so.
-struct Claim<'a> {
-    position: &'a Position<'a>,
-    item_called: &'a Lookup<'a>,
-    winner: Side,
-    /// The line that names the kind of proof. Faults of the proof as a whole are reported there.
-    line: usize,
-}
-
 /// The version of a certificate. Versions 1 and 2 differ only in what they call the items of some boards,
 /// which is the matter of the [`Lookup`].
 pub fn version(certificate: &str) -> Result<u32, Rejection> {
@@ -123,33 +113,17 @@ pub fn verify(position: &Position, item_called: &Lookup, certificate: &str) -> R
     let (line, kind) = lines.field("proof")?;
     position.check().map_err(|fault| Rejection::new(line, fault))?;
     let claim = Claim { position, item_called, winner, line };
-    let assumptions = match (kind, winner) {
-        ("forks", _) if position.claims_vertices => {
-            forks::check(&claim, &mut lines)?;
-            Vec::new()
-        }
-        _ if position.claims_vertices || kind == "forks" => {
-            let game = if position.claims_vertices { "the vertex game" } else { "the edge game" };
-            return Err(Rejection::new(line, format!("{} is no kind of proof for {game}", quote(kind))));
-        }
-        ("two-trees", Side::Maker) | ("two-forests", Side::Breaker) => {
-            lehman::check(&claim, &mut lines)?;
-            Vec::new()
-        }
-        ("peeling", _) => {
-            peeling::check(&claim, &mut lines)?;
-            Vec::new()
-        }
-        ("brackets", _) => {
-            brackets::check(&claim, &mut lines)?;
-            brackets::LEMMAS.to_vec()
-        }
-        ("lemmas", _) => {
-            lemmas::check::<lemmas::Edges>(&claim, &mut lines)?;
-            Vec::new()
-        }
-        _ => return Err(Rejection::new(line, format!("{} is no kind of proof for {winner:?}", quote(kind)))),
-    };
+    let refusal = |what: &str| Err(claim.reject(format!("{} is no kind of proof for {what}", quote(kind))));
+    match (kind, winner) {
+        ("forks", _) if position.claims_vertices => forks::check(&claim, &mut lines),
+        _ if position.claims_vertices => refusal("the vertex game"),
+        ("forks", _) => refusal("the edge game"),
+        ("two-trees", Side::Maker) | ("two-forests", Side::Breaker) => lehman::check(&claim, &mut lines),
+        ("peeling", _) => peeling::check(&claim, &mut lines),
+        ("brackets", _) => brackets::check(&claim, &mut lines),
+        ("lemmas", _) => lemmas::check(&claim, &mut lines),
+        _ => refusal(&format!("{winner:?}")),
+    }?;
     lines.finish()?;
-    Ok(Verdict { winner, assumptions })
+    Ok(Verdict { winner, assumptions: if kind == "brackets" { &brackets::LEMMAS } else { &[] } })
 }

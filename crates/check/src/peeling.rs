@@ -1,7 +1,7 @@
-//! Peeling: disjoint groups of free edges, in each of which the winner answers the loser's one move.
+//! Peeling, a pairing strategy with larger groups: the winner answers the loser's one move within its group.
 //!
 //! If a group has at most one edge more than the winner has moves, the answer is to take all the rest.
-//! Any other group must be so small that the checker can play out every game within it.
+//! Any other group must be so small that every game within it can be played out, so the time is near-linear.
 
 use crate::claim::Opened;
 use crate::sets::Sets;
@@ -21,7 +21,6 @@ pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
         return Err(claim.reject(format!("this proof needs {loser:?} to have one move a turn")));
     }
     let (mut opened, mut groups) = (Opened::new(claim), Vec::new());
-    let mut is_listed = vec![false; position.edges.len()];
     while let Some(line) = lines.next_step()? {
         match line.keyword {
             "opening" if groups.is_empty() => opened.play(claim, &line)?,
@@ -29,19 +28,19 @@ pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
                 let mut edges = Vec::new();
                 for name in line.words.clone() {
                     let edge = claim.edge(&line, name)?;
-                    if opened.owners[edge].is_some() || std::mem::replace(&mut is_listed[edge], true) {
+                    if opened.owners[edge].is_some() || !opened.list(edge) {
                         return Err(line.reject(format!("edge {} is not free, or listed twice", quote(name))));
                     }
                     edges.push(edge);
                 }
                 groups.push(Group { edges, line: line.number });
             }
-            other => return Err(line.reject(format!("expected group or end, found {}", quote(other)))),
+            _ => return Err(line.unexpected("group or end")),
         }
     }
     match claim.winner {
         Side::Maker => check_contractions(claim, &opened.owners, &groups),
-        Side::Breaker => check_deletions(claim, &opened.owners, &groups, &is_listed),
+        Side::Breaker => check_deletions(claim, &opened, &groups),
     }
 }
 
@@ -79,13 +78,9 @@ fn check_contractions(claim: &Claim, owners: &[Option<Side>], groups: &[Group]) 
 
 /// With Maker's edges contracted and the earlier groups deleted, no group lets her join two outer vertices:
 /// terminals, or ends of later edges. One edge at an inner vertex that has all the group's joins nothing.
-fn check_deletions(
-    claim: &Claim,
-    owners: &[Option<Side>],
-    groups: &[Group],
-    is_listed: &[bool],
-) -> Result<(), Rejection> {
-    let (position, bias) = (claim.position, claim.position.bias[Side::Breaker as usize]);
+fn check_deletions(claim: &Claim, opened: &Opened, groups: &[Group]) -> Result<(), Rejection> {
+    let (position, owners) = (claim.position, &opened.owners);
+    let bias = position.bias[Side::Breaker as usize];
     let mut joined = position.merged_along(|edge| owners[edge] == Some(Side::Maker));
     let mut degrees = vec![0usize; position.vertex_count];
     position.poles().into_iter().for_each(|pole| degrees[joined.root(pole)] += 1);
@@ -105,8 +100,7 @@ fn check_deletions(
             return Err(Rejection::new(group.line, "Maker can get through this group"));
         }
     }
-    let mut rest = position.merged_along(|edge| owners[edge] != Some(Side::Breaker) && !is_listed[edge]);
-    let is_won = !rest.together(position.poles());
+    let is_won = !opened.conceded(position).together(position.poles());
     is_won.then_some(()).ok_or_else(|| claim.reject("edges outside the groups join the terminals"))
 }
 

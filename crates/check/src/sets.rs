@@ -1,4 +1,4 @@
-//! Union-find.
+//! Union-find by size. An operation takes logarithmic time at worst.
 
 /// Disjoint sets of vertices. Each entry is a vertex's parent, or minus its set's size at a root.
 #[derive(Clone)]

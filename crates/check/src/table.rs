@@ -1,4 +1,5 @@
 //! A table of brackets and gates on an infinite lattice, with the finite checks that make it a strategy.
+//! They try every way to join two brackets, and search breadth first for the shortest crossing.
 
 use std::collections::HashSet;
 

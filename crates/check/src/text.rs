@@ -15,6 +15,10 @@ impl Line<'_> {
     pub fn reject(&self, reason: impl Into<String>) -> Rejection {
         Rejection::new(self.number, reason)
     }
+
+    pub fn unexpected(&self, expected: &str) -> Rejection {
+        self.reject(format!("expected {expected}, found {}", quote(self.keyword)))
+    }
 }
 
 /// Reads a certificate from the top.
@@ -48,7 +52,7 @@ impl<'a> Lines<'a> {
         match (line.keyword == keyword, line.words.next(), line.words.next()) {
             (true, Some(word), None) => Ok((line.number, word)),
             (true, ..) => Err(line.reject(format!("\"{keyword}\" takes one word"))),
-            (false, ..) => Err(line.reject(format!("expected \"{keyword}\", found {}", quote(line.keyword)))),
+            (false, ..) => Err(line.unexpected(&quote(keyword))),
         }
     }
 

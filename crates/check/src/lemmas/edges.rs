@@ -4,13 +4,17 @@
 //! whose boundary is the two terminals holds a path between them. So one graph's paths lead to another's if
 //! there is a linear map, modulo 2, that takes each edge's boundary to that of its image, and the terminals
 //! to the terminals. That covers renumbering, merging vertices, and turning or reordering parts.
+//! Union-find with parities looks for the map, in one pass over the edges for each 64 vertices.
 
-use super::{ABSENT, Fault, Game, Threat};
+use super::{ABSENT, Threat};
 use crate::sets::Sets;
 use crate::{Claim, Side};
 
 const TERMINALS: [u32; 2] = [0, 1];
 
+type Fault = Result<(), &'static str>;
+
+/// Scratch space for checking threats.
 #[derive(Default)]
 pub struct Edges {
     /// A forest: each vertex's parent, and the difference between their values.
@@ -36,44 +40,44 @@ fn boundary(ends: [usize; 2], block: usize) -> u64 {
     ends.iter().fold(0, |bits, end| bits ^ u64::from(end / 64 == block) << (end % 64))
 }
 
-impl Game for Edges {
-    fn item_count(game: &[u16]) -> Option<usize> {
-        game.len().is_multiple_of(2).then_some(game.len() / 2)
-    }
+pub fn count(game: &[u16]) -> usize {
+    game.len() / 2
+}
 
-    fn describe(claim: &Claim, items: &[usize]) -> Result<Vec<u16>, &'static str> {
-        let position = claim.position;
-        let mut owners: Vec<Side> =
-            position.owners.iter().map(|owner| owner.unwrap_or(claim.winner.opponent())).collect();
-        items.iter().for_each(|&edge| owners[edge] = Side::Breaker);
-        let mut parts = position.merged_along(|edge| owners[edge] == Side::Maker);
-        if parts.together(position.poles()) {
-            return Err("the terminals are joined without the listed items");
-        }
-        let mut roots = position.poles().map(|pole| parts.root(pole)).to_vec();
-        let number = |vertex| {
-            let root = parts.root(vertex);
-            roots.iter().position(|&known| known == root).unwrap_or_else(|| {
-                roots.push(root);
-                roots.len() - 1
-            }) as u16
-        };
-        Ok(items.iter().flat_map(|&edge| position.edges[edge]).map(number).collect())
+/// The claim's position as a game on the given free edges. The loser has all the others.
+pub fn describe(claim: &Claim, items: &[usize]) -> Result<Vec<u16>, &'static str> {
+    let position = claim.position;
+    let mut owners = claim.worst_owners();
+    items.iter().for_each(|&edge| owners[edge] = Side::Breaker);
+    let mut parts = position.merged_along(|edge| owners[edge] == Side::Maker);
+    if parts.together(position.poles()) {
+        return Err("the terminals are joined without the listed items");
     }
+    let mut roots = position.poles().map(|pole| parts.root(pole)).to_vec();
+    let number = |vertex| {
+        let root = parts.root(vertex);
+        roots.iter().position(|&known| known == root).unwrap_or_else(|| {
+            roots.push(root);
+            roots.len() - 1
+        }) as u16
+    };
+    Ok(items.iter().flat_map(|&edge| position.edges[edge]).map(number).collect())
+}
 
-    fn check(&mut self, winner: Side, game: &[u16], threat: &Threat, lemma: Option<&[u16]>) -> Fault {
+impl Edges {
+    /// Checks that the captures are sound, and that whoever wins the lemma wins `game` by the threat.
+    /// Without a lemma, the claims and captures must win by themselves.
+    pub fn check(&mut self, winner: Side, game: &[u16], threat: &Threat, lemma: Option<&[u16]>) -> Fault {
         match winner {
             Side::Maker => self.check_maker(game, threat, lemma),
             Side::Breaker => self.check_breaker(game, threat, lemma),
         }
     }
-}
 
-impl Edges {
     /// With her claims contracted, each capture is a union of cycles, and the lemma's paths lead to paths.
     fn check_maker(&mut self, game: &[u16], threat: &Threat, lemma: Option<&[u16]>) -> Fault {
-        let count = vertex_count(game);
-        let (mut parts, mut blocks) = (Sets::new(count), 0..count.div_ceil(64));
+        let vertices = vertex_count(game);
+        let (mut parts, mut blocks) = (Sets::new(vertices), 0..vertices.div_ceil(64));
         let contract =
             |parts: &mut Sets, edges: &[u16]| edges.iter().for_each(|&edge| _ = parts.join(ends(game, edge)));
         let boundary_in =
@@ -106,7 +110,7 @@ impl Edges {
     /// it just once. And the paths that are left lead to the lemma's paths.
     fn check_breaker(&mut self, game: &[u16], threat: &Threat, lemma: Option<&[u16]>) -> Fault {
         self.differences.clear();
-        self.differences.resize(game.len() / 2, Some(0));
+        self.differences.resize(count(game), Some(0));
         self.set(&threat.claims, None);
         for group in &threat.captures {
             self.set(group, Some(1));

@@ -1,17 +1,16 @@
-//! Proofs by lemmas, as a search finds them.
+//! Proofs by lemmas, as a search with relevance zones finds them. Only `parry` takes exponential time.
 //!
 //! A *lemma* is a small game that the winner wins although the loser starts. Its proof is a list of
 //! *threats*: ways to win if it were the winner's turn. Each uses only some items, its *carrier*, and holds
 //! even if the loser has all the others. If no turn of the loser takes an item from every carrier, some
-//! threat is always left. This file deals in turns and items; a [`Game`] knows what the items are.
+//! threat is always left. This file deals in turns and items; `edges` knows what the items are.
 
 mod edges;
 mod parry;
 
-pub use edges::Edges;
-
 use crate::text::{Line, Lines, quote};
-use crate::{Claim, Rejection, Side};
+use crate::{Claim, Rejection};
+use edges::Edges;
 
 /// No game in a proof has more items than this, or more vertices.
 const MOST: usize = 1024;
@@ -28,62 +27,45 @@ pub struct Threat {
     images: Vec<u16>,
 }
 
-/// One kind of game. Each game of the kind is described by a list of numbers.
-pub trait Game: Default {
-    /// How many items the described game has, if it is one.
-    fn item_count(game: &[u16]) -> Option<usize>;
-
-    /// Describes the claim's position, played on the given free items. The loser has all the others.
-    fn describe(claim: &Claim, items: &[usize]) -> Result<Vec<u16>, &'static str>;
-
-    /// Checks that the captures are sound, and that whoever wins the lemma wins `game` by the threat.
-    /// Without a lemma, the claims and captures must win by themselves.
-    fn check(&mut self, winner: Side, game: &[u16], threat: &Threat, lemma: Option<&[u16]>) -> Fault;
-}
-
-pub type Fault = Result<(), &'static str>;
-
 struct Lemma {
     game: Box<[u16]>,
     /// How many moves the loser has in the first turn.
     moves: u32,
 }
 
-struct Checker<'a, G> {
+struct Checker<'a> {
     claim: &'a Claim<'a>,
-    rules: G,
+    /// The moves in a whole turn of the winner's, and of the loser's.
+    whole_turns: [u32; 2],
+    rules: Edges,
     lemmas: Vec<Lemma>,
     threat: Threat,
     /// The carriers of the threats since the last lemma, as bit sets of equal length.
     carriers: Vec<u64>,
 }
 
-pub fn check<G: Game>(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
+pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
     let (position, winner) = (claim.position, claim.winner);
-    let whole_turns = [winner, winner.opponent()].map(|side| position.bias[side as usize]);
+    let loser = winner.opponent();
+    let whole_turns = [winner, loser].map(|side| position.bias[side as usize]);
     if position.responder == Some(winner) && whole_turns[1] > 1 {
-        return Err(Rejection::new(
-            claim.line,
-            format!("this proof needs whole turns, which {winner:?} may not get"),
-        ));
+        return Err(claim.reject(format!("this proof needs whole turns, which {winner:?} may not get")));
     }
-    let (rules, threat) = (G::default(), Threat::default());
-    let mut checker = Checker { claim, rules, lemmas: Vec::new(), threat, carriers: Vec::new() };
+    let (rules, lemmas, threat, carriers) = Default::default();
+    let mut checker = Checker { claim, whole_turns, rules, lemmas, threat, carriers };
     let mut next = lines.next_step()?;
 
     while let Some(mut heading) = next.take_if(|line| line.keyword == "lemma") {
-        let lemma = read_lemma::<G>(&mut heading)?;
+        let lemma = read_lemma(&mut heading)?;
         checker.carriers.clear();
         next = lines.next_step()?;
         while let Some(mut line) = next.take_if(|line| line.keyword == "threat") {
             checker.check_threat(&mut line, &lemma.game, whole_turns)?;
             next = lines.next_step()?;
         }
-        let width = G::item_count(&lemma.game).unwrap_or(0) / 64 + 1;
+        let width = edges::count(&lemma.game) / 64 + 1;
         if parry::exists(&checker.carriers, width, lemma.moves) {
-            return Err(
-                heading.reject(format!("{:?} can parry all threats of this lemma", winner.opponent()))
-            );
+            return Err(heading.reject(format!("{loser:?} can parry all threats of this lemma")));
         }
         checker.lemmas.push(lemma);
     }
@@ -93,23 +75,17 @@ pub fn check<G: Game>(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection>
         read_items(claim, &line, &mut items)?;
         next = lines.next_step()?;
     }
-    let mut line = next.ok_or_else(|| Rejection::new(claim.line, "the proof has no line \"conclusion\""))?;
+    let mut line = next.ok_or_else(|| claim.reject("the proof has no line \"conclusion\""))?;
     if line.keyword != "conclusion" {
-        return Err(
-            line.reject(format!("expected lemma, items or conclusion, found {}", quote(line.keyword)))
-        );
+        return Err(line.unexpected("lemma, items or conclusion"));
     }
-    let game = G::describe(claim, &items).map_err(|fault| line.reject(fault))?;
-    let turns = if position.to_move == winner {
-        [position.moves_left, whole_turns[1]]
-    } else {
-        [0, position.moves_left]
-    };
-    checker.check_threat(&mut line, &game, turns)?;
+    let game = edges::describe(claim, &items).map_err(|fault| line.reject(fault))?;
+    let loser_moves = if position.to_move == loser { position.moves_left } else { whole_turns[1] };
+    checker.check_threat(&mut line, &game, [claim.moves_now(), loser_moves])?;
     lines.next_step()?.map_or(Ok(()), |line| Err(line.reject("expected end after the conclusion")))
 }
 
-impl<G: Game> Checker<'_, G> {
+impl Checker<'_> {
     /// Checks a threat for a winner who has `own_moves` now, after which the loser has `loser_moves`.
     fn check_threat(
         &mut self,
@@ -117,7 +93,8 @@ impl<G: Game> Checker<'_, G> {
         game: &[u16],
         [own_moves, loser_moves]: [u32; 2],
     ) -> Result<(), Rejection> {
-        let (threat, winner, bias) = (&mut self.threat, self.claim.winner, self.claim.position.bias);
+        let (threat, winner) = (&mut self.threat, self.claim.winner);
+        let [own_bias, loser_bias] = self.whole_turns;
         let lemma = match read_threat(line, threat)? {
             None => None,
             Some(number) => Some(self.lemmas.get(number.wrapping_sub(1)).ok_or_else(|| {
@@ -130,21 +107,15 @@ impl<G: Game> Checker<'_, G> {
             "it claims more items than the turn has moves",
         )?;
         for group in &threat.captures {
-            require(
-                bias[winner.opponent() as usize] == 1,
-                "a capture needs the loser to have one move a turn",
-            )?;
-            require(
-                group.len() as u64 <= 1 + u64::from(bias[winner as usize]),
-                "a capture has too many items",
-            )?;
+            require(loser_bias == 1, "a capture needs the loser to have one move a turn")?;
+            require(group.len() as u64 <= 1 + u64::from(own_bias), "a capture has too many items")?;
         }
         if let Some(lemma) = lemma {
             require(lemma.moves >= loser_moves, "the loser has more moves than the lemma allows")?;
-            let is_complete = G::item_count(&lemma.game) == Some(threat.images.len());
+            let is_complete = edges::count(&lemma.game) == threat.images.len();
             require(is_complete, "it does not give one item for each item of the lemma")?;
         }
-        let (count, start) = (G::item_count(game).unwrap_or(0), self.carriers.len());
+        let (count, start) = (edges::count(game), self.carriers.len());
         self.carriers.resize(start + count / 64 + 1, 0);
         let images = threat.images.iter().filter(|&&image| image != ABSENT);
         for &item in threat.claims.iter().chain(threat.captures.iter().flatten()).chain(images) {
@@ -159,7 +130,7 @@ impl<G: Game> Checker<'_, G> {
 }
 
 /// `lemma MOVES GAME`
-fn read_lemma<G: Game>(line: &mut Line) -> Result<Lemma, Rejection> {
+fn read_lemma(line: &mut Line) -> Result<Lemma, Rejection> {
     let (Some(Ok(moves)), Some(word), None) =
         (line.words.next().map(str::parse), line.words.next(), line.words.next())
     else {
@@ -167,10 +138,10 @@ fn read_lemma<G: Game>(line: &mut Line) -> Result<Lemma, Rejection> {
     };
     let mut game = Vec::with_capacity(word.len());
     read_numbers(line, word, &mut game)?;
-    match G::item_count(&game) {
-        Some(..=MOST) if !game.contains(&ABSENT) => Ok(Lemma { game: game.into(), moves }),
-        _ => Err(line.reject(format!("{} is no game of at most {MOST} items", quote(word)))),
+    if !game.len().is_multiple_of(2) || edges::count(&game) > MOST || game.contains(&ABSENT) {
+        return Err(line.reject(format!("{} is no game of at most {MOST} items", quote(word))));
     }
+    Ok(Lemma { game: game.into(), moves })
 }
 
 /// `threat CLAIMS [+CAPTURE]... [LEMMA IMAGES]`. Returns the lemma's number.

@@ -1,4 +1,5 @@
-//! Whether one turn can take an item from every carrier.
+//! Whether one turn can take an item from every carrier: a hitting set, by a bounded search tree. The time is
+//! exponential in the moves.
 
 use super::MOST;
 
