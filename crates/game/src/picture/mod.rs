@@ -95,16 +95,8 @@ impl<'a> Picture<'a> {
     }
 
     fn of(subject: Subject<'a>) -> Self {
-        let (overlays, solver) = (Vec::new(), Solver::new());
-        Picture {
-            subject,
-            overlays,
-            solver,
-            moves: OnceLock::new(),
-            side: None,
-            seed: None,
-            stop: Stop::NEVER,
-        }
+        let (overlays, moves) = (Vec::new(), OnceLock::new());
+        Picture { subject, overlays, solver: Solver::new(), moves, side: None, seed: None, stop: Stop::NEVER }
     }
 
     /// Adds an overlay. If it does not apply, drawing is an error that says why.
@@ -180,9 +172,9 @@ impl<'a> Picture<'a> {
         if board.vertex_count() == 0 {
             bail!(Inapplicable, "there is nothing to draw: the graph has no vertices");
         }
-        check_size(board.edge_count(), "edges")
-            .and(check_size(board.vertex_count(), "vertices"))
-            .map(|()| board)
+        check_size(board.edge_count(), "edges")?;
+        check_size(board.vertex_count(), "vertices")?;
+        Ok(board)
     }
 
     fn scene(&self) -> Result<Scene> {

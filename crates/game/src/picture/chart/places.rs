@@ -18,15 +18,13 @@ const FEWEST_INLIERS: usize = 3;
 /// Places in the units of a scene. As a rule, discs of this radius around them do not touch.
 pub fn of(board: &Board, seed: Option<u64>, radius: f64, stop: Stop) -> Result<Vec<Point>> {
     let mut rng = Rng::with_seed(seed.unwrap_or(0));
+    let count = board.vertex_count();
     let places = match seed.is_none().then(|| given(board)).flatten() {
         Some(places) => places,
-        None if board.vertex_count() <= LARGEST_LAYOUT => stress::layout(board, &mut rng, stop)?,
-        None => {
-            bail!(
-                "too large to lay out: it has {} vertices, and without coordinates the limit is {LARGEST_LAYOUT}",
-                board.vertex_count()
-            );
-        }
+        None if count <= LARGEST_LAYOUT => stress::layout(board, &mut rng, stop)?,
+        None => bail!(
+            "too large to lay out: it has {count} vertices, and without coordinates the limit is {LARGEST_LAYOUT}"
+        ),
     };
     let (scale, low) = (scale(board, &places, radius), Frame::around(places.iter().copied()).low);
     let mut places: Vec<Point> = places.iter().map(|&at| (at - low) * scale).collect();

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use super::{Short, text_of};
 use crate::base::sets_direction;
 use crate::model::Side;
-use crate::picture::geometry::{Figure, Point};
+use crate::picture::geometry::{Figure, Point, point};
 use crate::picture::scene::{Anchor, Colour, Element, Pen, Scene, Shape, Tag};
 
 pub fn svg(scene: &Scene) -> String {
@@ -28,11 +28,8 @@ fn write_scene(out: &mut String, scene: &Scene) -> fmt::Result {
     for (name, layer) in scene.layers() {
         out.push_str("<g");
         write_paint(out, Some(name), layer.usual, Pen::default())?;
-        out.push_str(if matches!(name, "overlay" | "labels") {
-            " pointer-events=\"none\">\n"
-        } else {
-            ">\n"
-        });
+        let is_inert = matches!(name, "overlay" | "labels");
+        writeln!(out, "{}>", if is_inert { r#" pointer-events="none""# } else { "" })?;
         for element in &layer.elements {
             write_element(out, element, layer.usual)?;
             out.push('\n');
@@ -48,28 +45,27 @@ fn write_element(out: &mut String, Element { tag, shapes }: &Element, usual: Pen
     if let [shape] = &shapes[..] {
         return write_shape(out, shape, tag.as_ref(), usual);
     }
-    let state = open(out, "g", tag.as_ref())?;
-    write_paint(out, state, usual, usual)?;
+    open(out, "g", tag.as_ref(), usual, usual)?;
     out.push('>');
     shapes.iter().try_for_each(|shape| write_shape(out, shape, None, usual))?;
     out.write_str("</g>")
 }
 
-/// Starts an element, and returns the class of its item's state.
-fn open(out: &mut String, name: &str, tag: Option<&Tag>) -> Result<Option<&'static str>, fmt::Error> {
+/// Starts an element, with what it stands for and how it is painted.
+fn open(out: &mut String, name: &str, tag: Option<&Tag>, pen: Pen, inherited: Pen) -> fmt::Result {
     write!(out, "<{name}")?;
-    let Some(Tag { item, vertex, centre }) = tag else { return Ok(None) };
+    let Some(Tag { item, vertex, centre }) = tag else { return write_paint(out, None, pen, inherited) };
     item.iter().try_for_each(|(name, _)| write!(out, r#" data-item="{}""#, Escaped(name)))?;
     vertex.iter().try_for_each(|id| write!(out, r#" data-vertex="{}""#, Escaped(id)))?;
     write!(out, r#" data-at="{}""#, Pair(*centre))?;
-    Ok(item.as_ref().map(|(_, owner)| owner.map_or("free", Side::as_str)))
+    write_paint(out, item.as_ref().map(|(_, owner)| owner.map_or("free", Side::as_str)), pen, inherited)
 }
 
 fn write_shape(out: &mut String, shape: &Shape, tag: Option<&Tag>, usual: Pen) -> fmt::Result {
     match shape {
         Shape::Text(label) => {
-            let (state, at) = (open(out, "text", tag)?, label.baseline());
-            write_paint(out, state, Pen::solid(label.colour), usual)?;
+            open(out, "text", tag, Pen::solid(label.colour), usual)?;
+            let at = label.baseline();
             write!(out, r#" x="{}" y="{}" font-size="{}""#, Short(at.x), Short(at.y), Short(label.size))?;
             out.push_str(match label.anchor {
                 Anchor::Start => r#" text-anchor="start""#,
@@ -79,19 +75,12 @@ fn write_shape(out: &mut String, shape: &Shape, tag: Option<&Tag>, usual: Pen) -
             write!(out, ">{}</text>", Escaped(&label.text))
         }
         Shape::Drawing(pen, figures) => {
-            let disc =
-                if let [Figure::Disc(centre, radius)] = figures[..] { Some((centre, radius)) } else { None };
-            let state = open(out, if disc.is_some() { "circle" } else { "path" }, tag)?;
-            write_paint(out, state, *pen, usual)?;
-            if let Some((centre, radius)) = disc {
-                return write!(
-                    out,
-                    r#" cx="{}" cy="{}" r="{}"/>"#,
-                    Short(centre.x),
-                    Short(centre.y),
-                    Short(radius)
-                );
+            if let [Figure::Disc(centre, radius)] = figures[..] {
+                open(out, "circle", tag, *pen, usual)?;
+                let [x, y, radius] = [centre.x, centre.y, radius].map(Short);
+                return write!(out, r#" cx="{x}" cy="{y}" r="{radius}"/>"#);
             }
+            open(out, "path", tag, *pen, usual)?;
             out.push_str(" d=\"");
             figures.iter().try_for_each(|figure| write_figure(out, figure))?;
             out.write_str("\"/>")
@@ -146,12 +135,7 @@ fn write_figure(out: &mut String, figure: &Figure) -> fmt::Result {
 /// Two half circles, with `straight` between them.
 fn write_pill(out: &mut String, centre: Point, radius: f64, straight: f64) -> fmt::Result {
     let (r, across) = (Short(radius), Short(2.0 * radius));
-    write!(
-        out,
-        "M{} {}a{r} {r} 0 0 0 0 {across}",
-        Short(centre.x - straight / 2.0),
-        Short(centre.y - radius)
-    )?;
+    write!(out, "M{}a{r} {r} 0 0 0 0 {across}", Pair(centre - point(straight / 2.0, radius)))?;
     if straight > 0.0 {
         write!(out, "h{}", Short(straight))?;
     }

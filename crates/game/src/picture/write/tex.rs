@@ -7,60 +7,33 @@ use unicode_normalization::char::decompose_canonical;
 pub const FALLBACK: &str =
     r##"\providecommand\shannonchar[1]{\ifdefined\Umathcode\symbol{"#1}\else\scalebox{0.3}[0.6]{[#1]}\fi}"##;
 
-const GREEK: [&str; 25] = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "varepsilon",
-    "zeta",
-    "eta",
-    "theta",
-    "iota",
-    "kappa",
-    "lambda",
-    "mu",
-    "nu",
-    "xi",
-    "mathit{o}",
-    "pi",
-    "rho",
-    "varsigma",
-    "sigma",
-    "tau",
-    "upsilon",
-    "varphi",
-    "chi",
-    "psi",
-    "omega",
-];
-
-const GREEK_CAPITALS: [&str; 25] = [
-    "A",
-    "B",
-    r"\Gamma",
-    r"\Delta",
-    "E",
-    "Z",
-    "H",
-    r"\Theta",
-    "I",
-    "K",
-    r"\Lambda",
-    "M",
-    "N",
-    r"\Xi",
-    "O",
-    r"\Pi",
-    "P",
-    "",
-    r"\Sigma",
-    "T",
-    r"\Upsilon",
-    r"\Phi",
-    "X",
-    r"\Psi",
-    r"\Omega",
+/// The command for each small letter, and its capital, in Unicode's order.
+const GREEK: [(&str, &str); 25] = [
+    ("alpha", "A"),
+    ("beta", "B"),
+    ("gamma", r"\Gamma"),
+    ("delta", r"\Delta"),
+    ("varepsilon", "E"),
+    ("zeta", "Z"),
+    ("eta", "H"),
+    ("theta", r"\Theta"),
+    ("iota", "I"),
+    ("kappa", "K"),
+    ("lambda", r"\Lambda"),
+    ("mu", "M"),
+    ("nu", "N"),
+    ("xi", r"\Xi"),
+    ("mathit{o}", "O"),
+    ("pi", r"\Pi"),
+    ("rho", "P"),
+    ("varsigma", ""),
+    ("sigma", r"\Sigma"),
+    ("tau", "T"),
+    ("upsilon", r"\Upsilon"),
+    ("varphi", r"\Phi"),
+    ("chi", "X"),
+    ("psi", r"\Psi"),
+    ("omega", r"\Omega"),
 ];
 
 pub fn escaped(text: &str) -> String {
@@ -105,9 +78,9 @@ fn spelt(letter: char) -> Option<String> {
         // Two of these would join into a dash or a quotation mark.
         '-' | ',' => return Some(format!("{letter}{{}}")),
         ' '..='~' => return Some(letter.into()),
-        'α'..='ω' => return Some(format!(r"$\{}$", GREEK[letter as usize - 'α' as usize])),
+        'α'..='ω' => return Some(format!(r"$\{}$", GREEK[letter as usize - 'α' as usize].0)),
         'Α'..='Ρ' | 'Σ'..='Ω' => {
-            return Some(format!(r"$\mathrm{{{}}}$", GREEK_CAPITALS[letter as usize - 'Α' as usize]));
+            return Some(format!(r"$\mathrm{{{}}}$", GREEK[letter as usize - 'Α' as usize].1));
         }
         _ => return None,
     };

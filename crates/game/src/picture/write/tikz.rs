@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::{Short, tex, text_of};
 use crate::base::{Result, bail};
-use crate::picture::geometry::{Figure, Frame, Point};
+use crate::picture::geometry::{Figure, Frame, Point, point};
 use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
 
 /// The points to a unit of the scene. A wide picture is shrunk toward the width of a page, within reason.
@@ -61,24 +61,18 @@ struct Page {
 impl Page {
     fn write_scene(&self, out: &mut String, scene: &Scene) -> fmt::Result {
         let [width, height] = [self.frame.size().x, self.frame.size().y].map(|side| side * self.scale);
-        writeln!(out, "% {}", tex::escaped(&scene.title))?;
-        writeln!(
-            out,
-            r"% Run pdflatex on this file, or \input it in a document that has \usepackage{{tikz}}."
-        )?;
+        let (title, paper) = (tex::escaped(&scene.title), [width, height].map(|side| Short(side + 0.1)));
         // Once a document has begun, LaTeX gives all commands of the preamble one meaning.
-        writeln!(out, r"\ifx\documentclass\usepackage\let\shannonend\relax\else")?;
-        writeln!(out, r"\documentclass{{article}}\usepackage{{tikz}}\pagestyle{{empty}}")?;
         writeln!(
             out,
-            r"\usepackage[papersize={{{}pt,{}pt}},margin=0pt]{{geometry}}",
-            Short(width + 0.1),
-            Short(height + 0.1)
-        )?;
-        writeln!(out, r"\def\shannonend{{\end{{document}}}}\begin{{document}}\topskip1sp\noindent\fi")?;
-        writeln!(
-            out,
-            r"\begin{{tikzpicture}}[x=1pt,y=1pt,line cap=round,line join=round,inner sep=0pt,outer sep=0pt]"
+            r"% {title}
+% Run pdflatex on this file, or \input it in a document that has \usepackage{{tikz}}.
+\ifx\documentclass\usepackage\let\shannonend\relax\else
+\documentclass{{article}}\usepackage{{tikz}}\pagestyle{{empty}}
+\usepackage[papersize={{{}pt,{}pt}},margin=0pt]{{geometry}}
+\def\shannonend{{\end{{document}}}}\begin{{document}}\topskip1sp\noindent\fi
+\begin{{tikzpicture}}[x=1pt,y=1pt,line cap=round,line join=round,inner sep=0pt,outer sep=0pt]",
+            paper[0], paper[1]
         )?;
         writeln!(out, "{}", tex::FALLBACK)?;
         let colours = |shape: &Shape| match shape {
@@ -137,14 +131,10 @@ impl Page {
                 write!(out, " {}circle({}pt)", self.place(*centre), self.length(*radius))
             }
             Figure::Pill(frame) => {
-                let radius = frame.size().y / 2.0;
-                let inward = Point { x: radius, y: 0.0 };
+                let inward = point(frame.size().y / 2.0, 0.0);
                 let (start, opposite) = (self.place(frame.low + inward), self.place(frame.high - inward));
-                write!(
-                    out,
-                    " {start}arc(90:270:{0}pt)--{opposite}arc(-90:90:{0}pt)--cycle",
-                    self.length(radius)
-                )
+                let radius = self.length(inward.x);
+                write!(out, " {start}arc(90:270:{radius}pt)--{opposite}arc(-90:90:{radius}pt)--cycle")
             }
         }
     }
@@ -154,12 +144,8 @@ impl Page {
         let anchor = ["base west", "base", "base east"][label.anchor as usize];
         let scale = Short((label.size * self.scale / 9.0).max(0.05));
         write!(out, r"\node[anchor={anchor},scale={scale},text=shannon-{}]", label.colour.name)?;
-        writeln!(
-            out,
-            r" at {} {{\fontsize{{10}}{{12}}\selectfont {}}};",
-            self.place(label.baseline()),
-            tex::escaped(&label.text)
-        )
+        let (at, text) = (self.place(label.baseline()), tex::escaped(&label.text));
+        writeln!(out, r" at {at} {{\fontsize{{10}}{{12}}\selectfont {text}}};")
     }
 
     fn length(&self, length: f64) -> Short {
@@ -167,10 +153,7 @@ impl Page {
     }
 
     fn place(&self, at: Point) -> String {
-        format!(
-            "({},{})",
-            Short((at.x - self.frame.low.x) * self.scale),
-            Short((self.frame.high.y - at.y) * self.scale)
-        )
+        let from_corner = point(at.x - self.frame.low.x, self.frame.high.y - at.y) * self.scale;
+        format!("({},{})", Short(from_corner.x), Short(from_corner.y))
     }
 }
