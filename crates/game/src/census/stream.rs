@@ -110,15 +110,13 @@ impl Census {
             }
             read
         });
-        match whole.fault.map_or(read, Err)? {
-            Some(reading) => self.of_one(reading),
-            None => {
-                let only = whole.first.filter(|_| whole.totals.graphs == 1);
-                let reader = self.reader.clone().with_format(Format::Graph6);
-                let reading = only.map(|code| reader.read(code.as_bytes())).transpose()?;
-                Ok(Report { totals: whole.totals, reading })
-            }
+        if let Some(reading) = whole.fault.map_or(read, Err)? {
+            return self.of_one(reading);
         }
+        let only = whole.first.filter(|_| whole.totals.graphs == 1);
+        let reader = self.reader.clone().with_format(Format::Graph6);
+        let reading = only.map(|code| reader.read(code.as_bytes())).transpose()?;
+        Ok(Report { totals: whole.totals, reading })
     }
 
     fn of_one(&self, reading: Reading) -> Result<Report> {

@@ -6,7 +6,7 @@ use super::Totals;
 use super::blocks::each_block;
 use super::order::depth_first;
 use super::pebbles::PebbleGame;
-use crate::base::{Error, Graph, Result};
+use crate::base::{Graph, Result, bail};
 use crate::format::{edge_list_field, one_line};
 use crate::model::{Board, Claim, Outcome, Vertex};
 
@@ -29,8 +29,7 @@ impl Table {
     /// Takes O(nm) time at worst, and mostly far less. The board's own terminals play no part.
     pub fn of(board: &Board) -> Result<Table> {
         if board.claim() != Claim::Edges {
-            let reason = "a census is of the edge game, but on this board the players claim vertices";
-            return Err(Error::new(reason));
+            bail!("a census is of the edge game, but on this board the players claim vertices");
         }
         Ok(Table::of_graph(board.graph()))
     }

@@ -36,10 +36,6 @@ fn writing(path: &Path, error: io::Error) -> Error {
     }
 }
 
-fn reading(path: &Path, error: io::Error) -> Error {
-    in_file(path, error.into())
-}
-
 fn in_file(path: &Path, error: Error) -> Error {
     error.within(&path.display().to_string())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::lock::Lock;
-use super::{Certificates, OutputFile, in_file, reading};
+use super::{Certificates, OutputFile, in_file};
 use crate::base::{Limits, Result};
 use crate::sweep::{Loaded, MOST_BYTES, Region, Sweep, Table};
 
@@ -93,11 +93,8 @@ impl TableFile {
         }
         let extras = extras(&old, table).join(", ");
         if !extras.is_empty() {
-            let copy = self.output.keep_copy()?;
-            (self.warn)(format!(
-                "a sweep does not keep {extras}, so the file as it was is now {}",
-                copy.display()
-            ));
+            let copy = self.output.keep_copy()?.display().to_string();
+            (self.warn)(format!("a sweep does not keep {extras}, so the file as it was is now {copy}"));
         }
         self.output.write(|out| out.write_all(text.as_bytes()))
     }
@@ -107,11 +104,8 @@ impl TableFile {
         if rows.is_empty() {
             return Ok(());
         }
-        self.try_append(rows).map_err(|error| {
-            self.output.failure(io::Error::other(format!(
-                "{error}; its rows are safe, and the same command resumes"
-            )))
-        })
+        let advised = |error| format!("{error}; its rows are safe, and the same command resumes");
+        self.try_append(rows).map_err(|error| self.output.failure(io::Error::other(advised(error))))
     }
 
     /// The file is open only for this, as Windows renames nothing over an open file.
@@ -129,7 +123,7 @@ impl TableFile {
 fn contents(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    let length = read.map_err(|error| reading(path, error))?;
+    let length = read.map_err(|error| in_file(path, error.into()))?;
     let limits = Limits::default().with_bytes_up_to(MOST_BYTES);
     limits.check_bytes(length as u64).map_err(|error| in_file(path, error))?;
     Ok(bytes)

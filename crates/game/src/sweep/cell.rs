@@ -17,7 +17,7 @@ pub(super) struct Trend {
 
 /// Another row only adds edges, and contracting the last column gives the narrower board. That fails on
 /// `tri-tips`, whose short rows have no terminals. `honeycomb` is `tri` with the sides exchanged.
-static TRENDS: [Trend; 4] = [
+pub(super) static TRENDS: [Trend; 4] = [
     Trend { family: Family::Square, m_helps: Some(Side::Breaker), n_helps: Side::Maker },
     Trend { family: Family::Tri, m_helps: Some(Side::Breaker), n_helps: Side::Maker },
     Trend { family: Family::TriTips, m_helps: None, n_helps: Side::Maker },
@@ -25,12 +25,8 @@ static TRENDS: [Trend; 4] = [
 ];
 
 impl Trend {
-    pub fn all() -> impl Iterator<Item = &'static Trend> {
-        TRENDS.iter()
-    }
-
     pub fn named(name: &str) -> Result<&'static Trend> {
-        Trend::all().find(|trend| trend.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        TRENDS.iter().find(|trend| trend.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names = TRENDS.map(|trend| trend.name()).join(", ");
             error!("{} is not a family that can be swept: write one of {names}", quote(name))
         })

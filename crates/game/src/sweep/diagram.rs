@@ -18,8 +18,11 @@ const TOP: usize = 112;
 const LEFT: usize = 96;
 const LEAST_WIDTH: usize = 640;
 
-const TICK: f64 = 9.0;
-const TEXT: f64 = 12.0;
+/// The size and anchor of each kind of text.
+const HEADING: (f64, Anchor) = (15.0, Anchor::Start);
+const KEY: (f64, Anchor) = (12.0, Anchor::Start);
+const AXIS: (f64, Anchor) = (12.0, Anchor::Middle);
+const TICK: (f64, Anchor) = (9.0, Anchor::Middle);
 
 impl Table {
     /// The phase diagram of `region`, as SVG. It has a panel of sizes for each bias or, if there are more
@@ -38,56 +41,29 @@ impl Table {
             if let [first] = region.starters[..] { format!(" when {first} starts") } else { String::new() };
         let title = format!("Who wins the (p,q) game on {}:MxN{starter}", region.trend.name());
         let mut canvas = PhaseDiagram::default();
-        canvas.text([12, 20], 15.0, Anchor::Start, &title);
+        canvas.text([12, 20], HEADING, &title);
         canvas.legend(region.starters.len() == 2);
         for [row, column] in pairs(rows, columns) {
             let (left, top) = (LEFT + offset(columns, column) * steps[0], TOP + offset(rows, row) * steps[1]);
-            let corner = |x, y| [left + offset(xs, x) * UNIT, top + up - (offset(ys, y) + 1) * UNIT];
+            let left_of = |x| left + offset(xs, x) * UNIT;
+            let top_of = |y| top + up - (offset(ys, y) + 1) * UNIT;
             for [x, y] in pairs(xs, ys) {
                 let mut numbers = [0; 4];
                 axes.iter().zip([x, y, column, row]).for_each(|(&axis, value)| numbers[axis] = value);
-                let rows: Vec<_> = region
-                    .starters
-                    .iter()
-                    .map(|&first| self.rows.get(&region.cell(numbers, first)).copied())
-                    .collect();
-                canvas.square(corner(x, y), &rows);
+                let known = |&first: &Side| self.rows.get(&region.cell(numbers, first)).copied();
+                canvas.square([left_of(x), top_of(y)], &Vec::from_iter(region.starters.iter().map(known)));
             }
             if row == *rows.start() {
-                canvas.text(
-                    [left + across / 2, top - 12],
-                    TEXT,
-                    Anchor::Middle,
-                    &format!("{column_letter} = {column}"),
-                );
+                canvas.text([left + across / 2, top - 12], AXIS, format!("{column_letter} = {column}"));
             }
             if row == *rows.end() {
-                ticks(xs).for_each(|x| {
-                    canvas.text(
-                        [corner(x, *ys.start())[0] + UNIT / 2, bottom + 9],
-                        TICK,
-                        Anchor::Middle,
-                        &x.to_string(),
-                    )
-                });
-                canvas.text([left + across / 2, bottom + 24], TEXT, Anchor::Middle, x_letter);
+                ticks(xs).for_each(|x| canvas.text([left_of(x) + UNIT / 2, bottom + 9], TICK, x));
+                canvas.text([left + across / 2, bottom + 24], AXIS, x_letter);
             }
             if column == *columns.start() {
-                ticks(ys).for_each(|y| {
-                    canvas.text(
-                        [left - 11, corner(*xs.start(), y)[1] + UNIT / 2],
-                        TICK,
-                        Anchor::Middle,
-                        &y.to_string(),
-                    )
-                });
-                canvas.text([left - 30, top + up / 2], TEXT, Anchor::Middle, y_letter);
-                canvas.text(
-                    [left - 66, top + up / 2],
-                    TEXT,
-                    Anchor::Middle,
-                    &format!("{row_letter} = {row}"),
-                );
+                ticks(ys).for_each(|y| canvas.text([left - 11, top_of(y) + UNIT / 2], TICK, y));
+                canvas.text([left - 30, top + up / 2], AXIS, y_letter);
+                canvas.text([left - 66, top + up / 2], AXIS, format!("{row_letter} = {row}"));
             }
         }
         write::svg(&canvas.into_scene(title, [width.max(LEAST_WIDTH), bottom + 44]))
@@ -131,29 +107,21 @@ impl PhaseDiagram {
         let (maker, breaker) = (won(Side::Maker, Method::Theorem), won(Side::Breaker, Method::Theorem));
         let mut key = |[x, y]: [usize; 2], rows: &[Option<Row>], meaning: &str| {
             self.square([x, y], rows);
-            self.text([x + UNIT + 6, y + UNIT / 2], TEXT, Anchor::Start, meaning);
+            self.text([x + UNIT + 6, y + UNIT / 2], KEY, meaning);
         };
         key([12, 38], &[maker], "Maker wins");
         key([132, 38], &[breaker], "Breaker wins");
         key([262, 38], &[None], "Undecided");
         key([382, 38], &[won(Side::Breaker, Method::Search)], "Dot: settled by its own search");
         if has_both_starters {
-            key(
-                [12, 62],
-                &[maker, breaker],
-                "Upper left half: Maker starts. Lower right half: Breaker starts",
-            );
+            let halves = "Upper left half: Maker starts. Lower right half: Breaker starts";
+            key([12, 62], &[maker, breaker], halves);
         }
     }
 
-    fn text(&mut self, place: [usize; 2], size: f64, anchor: Anchor, text: &str) {
-        self.scene.labels.add(Shape::Text(Label {
-            text: text.into(),
-            at: at(place),
-            anchor,
-            size,
-            colour: Colour::INK,
-        }));
+    fn text(&mut self, place: [usize; 2], (size, anchor): (f64, Anchor), text: impl ToString) {
+        let label = Label { text: text.to_string(), at: at(place), anchor, size, colour: Colour::INK };
+        self.scene.labels.add(Shape::Text(label));
     }
 
     /// Draws one row, or those for both starters.

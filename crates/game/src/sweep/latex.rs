@@ -31,11 +31,8 @@ impl Table {
     }
 
     fn least_n(&self, region: &Region, [m, p, q]: [u32; 3], first: Side) -> String {
-        let wins = |side| {
-            region.ranges[1]
-                .clone()
-                .filter(move |&n| self.winner(region.cell([m, n, p, q], first)) == Some(side))
-        };
+        let winner = |n| self.winner(region.cell([m, n, p, q], first));
+        let wins = |side| region.ranges[1].clone().filter(move |&n| winner(n) == Some(side));
         match (wins(region.trend.n_helps.opponent()).next_back(), wins(region.trend.n_helps).next()) {
             (None, None) => "?".into(),
             (Some(lost), None) => format!("${{>}}{lost}$"),

@@ -64,11 +64,9 @@ impl Region {
 
     /// The cells, in the order of a table's rows.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let (trend, [ms, ns, ps, qs], (shard, shards)) = (self.trend, &self.ranges, self.shard);
-        let games = pairs(ms, ns).flat_map(move |size| pairs(ps, qs).map(move |bias| (size, bias)));
-        let cells = games.flat_map(move |([m, n], [p, q])| {
-            self.starters.iter().map(move |&first| Cell { trend, m, n, p, q, first })
-        });
+        let ([ms, ns, ps, qs], (shard, shards)) = (&self.ranges, self.shard);
+        let games = pairs(ms, ns).flat_map(|[m, n]| pairs(ps, qs).map(move |[p, q]| [m, n, p, q]));
+        let cells = games.flat_map(move |game| self.starters.iter().map(move |&side| self.cell(game, side)));
         // Each deal starts at an irregular shard, or one could get all the cells of the hardest bias.
         let start =
             move |deal: usize| (u64::from((deal as u32).wrapping_mul(0x9E37_79B9)) * shards as u64) >> 32;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::cell::{Cell, Trend};
+use super::cell::{Cell, TRENDS, Trend};
 use super::table::{MONOTONICITY, Row, Table};
 use crate::base::{Error, MIB, Result, bail, error, quote, read_whole};
 
@@ -118,7 +118,7 @@ fn whole_length(bytes: &[u8]) -> usize {
     let last = String::from_utf8_lossy(&bytes[start..end]);
     // Whatever else stands there may be somebody's remark.
     let is_ours = !last.contains(char::is_whitespace)
-        && Trend::all().any(|trend| match last.split_once(',') {
+        && TRENDS.iter().any(|trend| match last.split_once(',') {
             Some((family, rest)) => {
                 family == trend.name() && rest.chars().next().is_none_or(|c| c.is_ascii_digit())
             }
@@ -175,7 +175,7 @@ fn is_remark([board, m, _, _, _, first, winner, ..]: [&str; COLUMNS.len()]) -> b
         Some([b',' | b';' | b'\t' | b'|', b'0'..=b'9', ..]) => true,
         _ => false,
     };
-    first.is_empty() && winner.is_empty() && !Trend::all().any(starts_row)
+    first.is_empty() && winner.is_empty() && !TRENDS.iter().any(starts_row)
 }
 
 /// Data frames have their own words for an empty field.
@@ -189,11 +189,9 @@ fn parse_row(fields: [&str; COLUMNS.len()]) -> Result<(Cell, Row)> {
     if version.is_empty() {
         bail!("the row has no sweep_version, so it may be cut short: complete or delete it");
     }
-    match whole_number(version, "sweep_version")? {
-        VERSION => {}
-        other => {
-            bail!("the row has version {other}, and this release reads version {VERSION}");
-        }
+    let version = whole_number(version, "sweep_version")?;
+    if version != VERSION {
+        bail!("the row has version {version}, and this release reads version {VERSION}");
     }
     let numbers =
         [whole_number(m, "m")?, whole_number(n, "n")?, whole_number(p, "p")?, whole_number(q, "q")?];

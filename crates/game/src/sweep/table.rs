@@ -93,11 +93,8 @@ impl Table {
             let (least, most) = values.fold((u32::MAX, 0), |(least, most), x| (least.min(x), most.max(x)));
             least..=most
         });
-        Region::new(
-            some.trend.name(),
-            ranges,
-            self.cells().all(|cell| cell.first == some.first).then_some(some.first),
-        )
+        let has_one_starter = self.cells().all(|cell| cell.first == some.first);
+        Region::new(some.trend.name(), ranges, has_one_starter.then_some(some.first))
     }
 
     /// Takes in the rows of `other`, and settles the undecided rows that then follow. It is an error if the
@@ -119,14 +116,10 @@ impl Table {
     }
 
     pub(super) fn check_family(&self, trend: &Trend) -> Result<()> {
-        match self.cells().next().filter(|cell| cell.trend != trend) {
-            Some(cell) => Err(error!(
-                "a table holds one family, and this one has {}, not {}",
-                cell.trend.name(),
-                trend.name()
-            )),
-            None => Ok(()),
+        if let Some(cell) = self.cells().next().filter(|cell| cell.trend != trend) {
+            bail!("a table holds one family, and this one has {}, not {}", cell.trend.name(), trend.name());
         }
+        Ok(())
     }
 
     /// Keeps the row if it says more than the one that the cell has, and returns whether it did.
@@ -154,10 +147,9 @@ impl Table {
         // Other rows may still cite a cell whose own row was deleted. That cell is to be solved again.
         let source = |winner| self.implying(cell, winner).filter(|&source| source != cell);
         let follows = |winner| Some(Row::Follows(winner, source(winner)?));
-        follows(Side::Maker)
-            .or_else(|| follows(Side::Breaker))
-            .map(|row| self.rows.insert(cell, row))
-            .is_some()
+        let Some(row) = Side::BOTH.into_iter().find_map(follows) else { return false };
+        self.rows.insert(cell, row);
+        true
     }
 
     /// The smallest board among the wins that carry over to `cell`.
