@@ -99,6 +99,20 @@ visit("a swap and a pass are offered where the rules allow them", async (user) =
   assert.equal((await user.items("maker")).length, 1);
 });
 
+visit("a typed pass is listed, and a second one cancels it", async (user) => {
+  const type = async (name) => {
+    await user.page.fill("#typed", name);
+    await user.press("Enter");
+    return user.page.locator("#moves button").allTextContents();
+  };
+  await user.start("Hex", { columns: 4, rows: 4, people: "both" });
+  await user.claim("a1");
+  assert.match((await type("Pass"))[1], /^2pass/);
+  assert.equal((await type("pass")).length, 1);
+  assert.match((await type("b2"))[1], /^2b2/);
+  assert.deepEqual(await user.items("breaker"), ["b2"]);
+});
+
 visit("a slow search leaves the page alive, and can be stopped", async (user) => {
   await user.page.click("#players summary");
   await user.page.selectOption("#seconds", "60");

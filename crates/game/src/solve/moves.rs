@@ -59,32 +59,36 @@ impl Solver {
         let mover = position.to_move();
         // A forced theorem may be strategy stealing, which leaves every move undecided.
         let purpose = if self.method.is_none() { Purpose::Strategy } else { Purpose::Answer };
-        let plan = self.plan(position, purpose, None)?;
-        let mut moves =
-            Moves { winning: Vec::new(), undecided: position.free_items().map(Move::Claim).collect() };
-        match plan {
+        let free = || position.free_items().map(Move::Claim);
+        let known_if = |wins: &dyn Fn(Item) -> bool| {
+            let (winning, undecided) = free().partition(|open| open.item().is_some_and(wins));
+            Moves { winning, undecided }
+        };
+        let mut moves = match self.plan(position, purpose, None)? {
             Plan::Swap(_) => return self.moves_before_swap(position),
-            Plan::Finished(_) => moves.undecided.clear(),
-            Plan::Lehman(analysis) if analysis.outcome.winner(mover) != mover => moves.undecided.clear(),
+            Plan::Finished(_) => Moves::default(),
+            Plan::Lehman(analysis) if analysis.outcome.winner(mover) != mover => Moves::default(),
             Plan::Lehman(analysis) if analysis.outcome != Outcome::First || position.moves_left() > 1 => {
-                moves.winning = std::mem::take(&mut moves.undecided);
-            }
-            Plan::Lehman(analysis) if position.rules().is_unbiased() => {
-                moves.winning = analysis.winning_openings(mover).into_iter().map(Move::Claim).collect();
-                moves.undecided.clear();
+                known_if(&|_| true)
             }
             Plan::Lehman(analysis) => {
                 let openings = analysis.winning_openings(mover);
-                moves.settle(true, |item| openings.binary_search(&item).is_ok());
+                match position.rules().is_unbiased() {
+                    true => Moves {
+                        winning: openings.into_iter().map(Move::Claim).collect(),
+                        undecided: Vec::new(),
+                    },
+                    false => known_if(&|item| openings.binary_search(&item).is_ok()),
+                }
             }
-            Plan::Theorem(theorem) if theorem.winner != mover => moves.undecided.clear(),
+            Plan::Theorem(theorem) if theorem.winner != mover => Moves::default(),
             Plan::Theorem(theorem) => {
                 let has_spare =
                     theorem.has_strategy() && theorem.opening.len() < position.moves_left() as usize;
-                moves.settle(true, |item| has_spare || theorem.opening.binary_search(&item).is_ok());
+                known_if(&|item| has_spare || theorem.opening.binary_search(&item).is_ok())
             }
-            Plan::Search(_) | Plan::OneSidedSearch(_) => {}
-        }
+            Plan::Search(_) | Plan::OneSidedSearch(_) => known_if(&|_| false),
+        };
         if !moves.undecided.is_empty()
             && let Some(engine) = self.engine_for_moves(position)
             && let Ok(live) = engine.live_items(position)

@@ -37,7 +37,8 @@ struct Step {
     /// The turn as it was before the move, and before a pass that the move follows.
     turn_before: Turn,
     follows_pass: bool,
-    mark_before: Mark,
+    /// That of the [`Mark`] before the move.
+    serial_before: u64,
 }
 
 /// A game in progress or finished, with its history. A move or an undo looks only at the board nearby.
@@ -157,7 +158,7 @@ impl Game {
             Some((referee, item)) => referee.follow(&self.position, side, item),
             None => self.position.winner(),
         };
-        self.steps.push(Step { side, made, turn_before, follows_pass, mark_before: self.mark });
+        self.steps.push(Step { side, made, turn_before, follows_pass, serial_before: self.mark.serial });
         self.mark = Mark::new(self.steps.len());
         Ok(())
     }
@@ -213,7 +214,7 @@ impl Game {
         self.position.take_back(step.made, step.turn_before);
         self.referee.iter_mut().for_each(|referee| referee.take_back(step.side));
         self.winner = None;
-        self.mark = step.mark_before;
+        self.mark = Mark { moves: self.steps.len(), serial: step.serial_before };
         if step.follows_pass {
             self.end_turn();
         }
@@ -253,7 +254,7 @@ impl Game {
     /// The claims made since `mark`, unless it was undone or belongs to another game.
     pub(crate) fn moves_since(&self, mark: Mark) -> Option<impl Iterator<Item = (Side, Item)>> {
         let since = self.steps.get(mark.moves..)?;
-        let is_ours = since.first().map_or(self.mark, |step| step.mark_before) == mark;
+        let is_ours = since.first().map_or(self.mark.serial, |step| step.serial_before) == mark.serial;
         is_ours.then(|| since.iter().filter_map(|step| Some((step.side, step.made.item()?))))
     }
 }
