@@ -136,7 +136,7 @@ impl Solver {
                 let (outcome, winning_move) = conclusions(&theorem, position);
                 (Basis::Theorem(theorem), outcome, winning_move)
             }
-            plan @ (Plan::Search(engine) | Plan::OneSidedSearch(engine)) => {
+            ref plan @ (Plan::Search(engine) | Plan::OneSidedSearch(engine)) => {
                 let finding = search.run(engine, position, u64::MAX);
                 let second = position.rules().first().opponent();
                 if matches!(plan, Plan::OneSidedSearch(_)) && finding.winner() == Some(second) {
