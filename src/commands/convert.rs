@@ -11,17 +11,17 @@ use crate::output::{printable, warn};
 #[derive(clap::Args)]
 pub struct Options {
     /// json, graphml and dot keep the whole board; record, or in Hex sgf, the whole game
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::WRITABLE, Format::as_str))]
-    to: Format,
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::WRITABLE, Format::as_str).as_text())]
+    to: String,
     #[command(flatten)]
     position: PositionOptions,
 }
 
 pub fn run(options: &Options) -> Result {
-    if !Format::WRITABLE.contains(&options.to) {
+    let Some(format) = options.to.parse().ok().filter(|format| Format::WRITABLE.contains(format)) else {
         let names: Vec<_> = Format::WRITABLE.iter().map(|format| format.as_str()).collect();
         return Err(Failure::at("--to", format_args!("a board can be written only as {}", names.join(", "))));
-    }
+    };
     let (opened, left_out) = options.position.open(usize::MAX)?;
     if !left_out.is_empty() {
         warn(format_args!(
@@ -29,21 +29,20 @@ pub fn run(options: &Options) -> Result {
             left_out.join(", ")
         ));
     }
-    if options.to.holds_game() {
+    if format.holds_game() {
         let game = options.position.game_of(opened)?;
         if game.has_remarks() {
             warn("note: wrote the game alone, without the file's comments, players and variations");
         }
-        return show(|out| game.write(options.to, out));
+        return show(|out| game.write(format, out));
     }
-    let status = show(|out| opened.board().write(options.to, out))?;
+    let status = show(|out| opened.board().write(format, out))?;
     if !options.position.setup().is_board_only() || matches!(opened, Opened::Game(_)) {
         warn(format_args!(
-            "note: {} holds the board alone, so the rules and claimed items are left out",
-            options.to
+            "note: {format} holds the board alone, so the rules and claimed items are left out"
         ));
     }
-    opened.board().lost_in(options.to).iter().for_each(|loss| warn(format_args!("note: {loss}")));
+    opened.board().lost_in(format).iter().for_each(|loss| warn(format_args!("note: {loss}")));
     Ok(status)
 }
 

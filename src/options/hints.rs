@@ -21,6 +21,13 @@ pub fn one_of<T: Copy>(values: &[T], name: fn(T) -> &'static str) -> Hinted<T> {
     Hinted(values.iter().copied().map(name).collect(), PhantomData)
 }
 
+impl<T> Hinted<T> {
+    /// Takes any text, for a command that has its own words for a refusal.
+    pub fn as_text(&self) -> Hinted<String> {
+        Hinted(self.0.clone(), PhantomData)
+    }
+}
+
 impl<T> TypedValueParser for Hinted<T>
 where
     T: FromStr<Err: Into<Box<dyn Error + Send + Sync>>> + Clone + Send + Sync + 'static,

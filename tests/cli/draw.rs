@@ -81,7 +81,7 @@ fn refusals_say_why_and_leave_the_old_file() {
     let before = contents();
     for (arguments, cause) in [
         ("bridgit:3 -o old.pdf", "end the name with .svg, .png or .tex"),
-        ("bridgit:3 -o old.svg --overlay tree", "possible values"),
+        ("bridgit:3 -o old.svg --overlay tree", "write one of dual, names"),
         ("bridgit:3 -o old.svg --overlay forests", "Maker wins the (1,1) game"),
         ("bridgit:3 -o old.svg --overlay result", "not over"),
         ("bridgit:3 -o old.svg --overlay brackets", "name the side"),
