@@ -7,8 +7,9 @@ mod reasons;
 mod winning_set;
 mod words;
 
+pub use crate::base::count;
 pub use blunders::Verdicts;
 pub(crate) use facts::{Explainer, Facts};
 pub use overlay::Overlay;
 pub use reasons::{Advice, engine_move, hint, verdict};
-pub use words::{count, goal, how_to_move, item, item_nouns, rules, some_of, state};
+pub use words::{goal, how_to_move, item, item_nouns, rules, some_of, state};

@@ -2,13 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::base::printable;
+use crate::base::{count, printable};
 use crate::model::{Board, Claim, Move, Position, Side, Vertex};
-
-/// "1 edge", "2 edges".
-pub fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
-}
 
 /// What the items of a board are called, in the singular and the plural.
 pub fn item_nouns(board: &Board) -> [&'static str; 2] {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::lock::Lock;
 use super::{Certificates, OutputFile, in_file};
-use crate::base::{Limits, Result};
+use crate::base::{Limits, Result, count};
 use crate::sweep::{Loaded, MOST_BYTES, Region, Sweep, Table};
 
 /// Rows reach the system at once, which is enough for `kill -9`. This bounds what a power cut takes.
@@ -78,8 +78,8 @@ impl TableFile {
         self.replace(table)?;
         let missing = certificates.map(|kept| kept.missing(region, table)).unwrap_or_default();
         if let Some(cell) = missing.first() {
-            let cells = if missing.len() == 1 { "cell has" } else { "cells have" };
-            (self.warn)(format!("{} solved {cells} no certificate yet, such as {cell}", missing.len()));
+            let cells = count(missing.len(), "solved cell has", "solved cells have");
+            (self.warn)(format!("{cells} no certificate yet, such as {cell}"));
         }
         Ok(())
     }

@@ -179,8 +179,3 @@ fn unescaped_mark(mark: u8) -> impl FnMut(u8) -> bool {
         is_mark
     }
 }
-
-/// "1 row", "2 rows".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 
 pub use diagram::Diagram;
 
-use crate::base::{Result, bail, error, keywords};
+use crate::base::{Error, Result, bail, error, keywords};
 use crate::explain::{Explainer, Facts, Overlay};
 use crate::methods::theorems::brackets::Brackets;
 use crate::model::{Board, Game, Position, Side};
@@ -161,14 +161,18 @@ impl<'a> Picture<'a> {
             Subject::Position(position) => Ok(Explainer::new(position, None, self.side)),
             Subject::Game(game) => Ok(Explainer::new(game.position(), Some(game), self.side)),
             Subject::Board(_) => Err(error!(Inapplicable, "a board alone has no strategies")),
-            Subject::Brackets(_) => Err(error!(Inapplicable, "a table of brackets takes no overlays")),
+            Subject::Brackets(_) => Err(table_has_no_overlays()),
         }
     }
 
     /// The board, if it can be drawn.
     fn board(&self) -> Result<&Board> {
-        let board =
-            if let Subject::Board(board) = self.subject { board } else { self.explainer()?.position.board() };
+        let board = match self.subject {
+            Subject::Board(board) => board,
+            Subject::Position(position) => position.board(),
+            Subject::Game(game) => game.position().board(),
+            Subject::Brackets(_) => return Err(table_has_no_overlays()),
+        };
         if board.vertex_count() == 0 {
             bail!(Inapplicable, "there is nothing to draw: the graph has no vertices");
         }
@@ -195,6 +199,10 @@ impl<'a> Picture<'a> {
         }
         Ok(paint::board(board, position, &chart, &facts))
     }
+}
+
+fn table_has_no_overlays() -> Error {
+    error!(Inapplicable, "a table of brackets takes no overlays")
 }
 
 fn check_size(count: usize, what: &str) -> Result<()> {

@@ -170,7 +170,8 @@ fn a_multiplicity_is_so_many_edges_in_every_format() {
     };
     let graphml = |declared: &str, value: &str| {
         format!(
-            "<graphml><key id='m' for='edge' attr.name='multiplicity'>{declared}</key><graph>{nodes}<edge source='a' target='b'>{value}</edge></graph></graphml>"
+            "<graphml><key id='m' for='edge' attr.name='multiplicity'>{declared}</key>\
+             <graph>{nodes}<edge source='a' target='b'>{value}</edge></graph></graphml>"
         )
     };
     for text in [

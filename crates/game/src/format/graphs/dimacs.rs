@@ -4,8 +4,8 @@ use std::str::SplitWhitespace;
 
 use super::shared::numbered::{Numbered, count, value};
 use super::shared::{Parsed, Repeats, SECOND_GRAPH};
-use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, error, quote};
-use crate::format::{counted, is_integer, is_one_of};
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, counted, error, quote};
+use crate::format::{is_integer, is_one_of};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let (mut problem, limits) = (None::<Problem>, text.limits());

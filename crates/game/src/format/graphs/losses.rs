@@ -2,7 +2,7 @@
 
 use super::shared::export::{has_edge_names, label_or_id, one_line};
 use super::{dot, graphml, table};
-use crate::base::{Names, quote};
+use crate::base::{self, Names, counted, quote};
 use crate::format::Format;
 use crate::model::{Board, Claim, Vertex};
 
@@ -37,8 +37,7 @@ fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
     let keeps_terminals = board.terminals().iter().zip(["s", "t"]).all(is_default);
     let mut notes = vec![
         (count > 0).then(|| {
-            let vertices = if count == 1 { "vertex" } else { "vertices" };
-            format!("{format} leaves out {count} {vertices} without an edge")
+            format!("{format} leaves out {} without an edge", base::count(count, "vertex", "vertices"))
         }),
         has_labels.then(|| format!("{format} has one name for a vertex, so labels replace ids")),
         changed(
@@ -112,6 +111,6 @@ fn terminals(board: &Board, format: Format, name: impl Fn(u32) -> String) -> Opt
 fn changed<T: AsRef<str>>(noun: &str, texts: impl Iterator<Item = [T; 2]>) -> Option<String> {
     let mut changes = texts.filter(|[old, new]| old.as_ref() != new.as_ref());
     let [old, new] = changes.next()?.map(|text| quote(text.as_ref()));
-    let count = crate::format::counted(1 + changes.count(), noun);
+    let count = counted(1 + changes.count(), noun);
     Some(format!("changed {count} that the format cannot hold or tell apart, such as {old} to {new}"))
 }

@@ -2,8 +2,7 @@
 
 use super::shared::numbered::{Numbered, count, value, words};
 use super::shared::{Parsed, Repeats};
-use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, error, quote};
-use crate::format::counted;
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, counted, error, quote};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let (mut banner, mut matrix): (Option<Banner>, Option<MatrixMarket>) = (None, None);

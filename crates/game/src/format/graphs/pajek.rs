@@ -4,8 +4,7 @@ use html_escape::decode_html_entities;
 
 use super::shared::numbered::{Numbered, count, value, words};
 use super::shared::{EdgeAttributes, NodeAttributes, OPEN_QUOTE, Parsed, Repeats, coordinate};
-use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, error, quote};
-use crate::format::counted;
+use crate::base::{Error, LONGEST_LINE, Limits, Result, Text, bail, counted, error, quote};
 
 pub(crate) fn read(text: &mut Text) -> Result<Parsed> {
     let mut project = Project { limits: text.limits(), ..Project::default() };

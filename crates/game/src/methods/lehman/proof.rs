@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::base::counted;
 use crate::methods::certificate;
 use crate::model::{Board, Item, Side};
 
@@ -32,19 +33,18 @@ impl ForestProof {
     /// Why the winner wins, in a sentence or two.
     pub fn explain(&self, board: &Board) -> String {
         let after = self.opening.map(|item| format!("after {}, ", board.item_name(item))).unwrap_or_default();
-        let edges = |count: usize| if count == 1 { "1 edge".into() } else { format!("{count} edges") };
         match (self.winner, self.forests[0].len() + self.forests[1].len()) {
             (Side::Maker, 0) => format!("{after}Maker has joined the terminals"),
             (Side::Breaker, 0) => format!("{after}Breaker has separated the terminals"),
             (Side::Maker, count) => format!(
                 "{after}two disjoint trees of {} each span the terminals; \
                  when Breaker cuts one, Maker mends it from the other",
-                edges(count / 2)
+                counted(count / 2, "edge")
             ),
             (Side::Breaker, count) => format!(
                 "{after}the vertices fall into parts, with the terminals apart and {} between the parts, \
                  in two forests; Breaker can keep both from joining the terminals",
-                edges(count)
+                counted(count, "edge")
             ),
         }
     }

@@ -39,7 +39,10 @@ fn write_scene(out: &mut String, scene: &Scene) -> fmt::Result {
     out.write_str("</svg>\n")
 }
 
-const DEFAULTS: &str = r#"fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Sans,Helvetica,Arial,sans-serif" text-anchor="middle""#;
+const DEFAULTS: &str = concat!(
+    r#"fill="none" stroke-linecap="round" stroke-linejoin="round" "#,
+    r#"font-family="DejaVu Sans,Helvetica,Arial,sans-serif" text-anchor="middle""#,
+);
 
 fn write_element(out: &mut String, Element { tag, shapes }: &Element, usual: Pen) -> fmt::Result {
     if let [shape] = &shapes[..] {

@@ -11,8 +11,7 @@ use super::shared::{
     EdgeAttributes, GraphBuilder, MULTIPLICITY, NodeAttributes, Parsed, Repeats, SECOND_GRAPH, TERMINAL,
     coordinate, is_weight,
 };
-use crate::base::{Error, NONE, Names, Result, Text, bail, check_depth, too_many};
-use crate::format::counted;
+use crate::base::{Error, NONE, Names, Result, Text, bail, check_depth, counted, too_many};
 use group::{Group, Subgraphs};
 use lexer::{DotLexer, DotToken};
 pub(crate) use write::{ids, write};

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::DIRECTION_IGNORED;
 use super::attributes::{CLAIM, EdgeAttributes, NAMES, NodeAttributes, SIDES, TERMINAL, is_weight};
 use super::parsed::{EdgeMarks, LeftOut, Parsed, Repeats};
-use crate::base::{Error, Limits, NONE, Note, Result, error, quote};
-use crate::format::counted;
+use crate::base::{Error, Limits, NONE, Note, Result, counted, error, quote};
 use crate::model::{Claim, Listing};
 
 /// Vertices are numbered as they are first mentioned, and put in the order of their declarations at the end.

@@ -4,8 +4,7 @@ use hashbrown::HashSet;
 
 use super::DIRECTION_IGNORED;
 use super::parsed::{Parsed, Repeats};
-use crate::base::{Choice, Limits, NONE, Note, Result, keywords};
-use crate::format::counted;
+use crate::base::{Choice, Limits, NONE, Note, Result, counted, keywords};
 
 /// What becomes of rows that join the same two vertices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -6,9 +6,9 @@ use super::rows::{Splitter, TableRow};
 use super::sample::{Sample, counts, is_counter};
 use super::values::{is_missing, is_number};
 use super::words::has_end_words;
-use crate::base::{Choice, DoubtKind, Error, Names, Result, Text, bail, error, quote};
+use crate::base::{Choice, DoubtKind, Error, Names, Result, Text, bail, counted, error, quote};
 use crate::format::graphs::shared::{Parsed, ReadOptions};
-use crate::format::{Format, counted, is_one_of};
+use crate::format::{Format, is_one_of};
 
 /// Where the entries of an adjacency matrix are, and what its vertices are called.
 pub(crate) struct MatrixLayout {

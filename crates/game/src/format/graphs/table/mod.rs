@@ -17,8 +17,8 @@ mod workbook;
 mod write;
 
 use super::shared::{DIRECTION_IGNORED, Parsed, ReadOptions, Repeats};
-use crate::base::{Result, Text, bail, quote};
-use crate::format::{Format, counted};
+use crate::base::{Result, Text, bail, counted, quote};
+use crate::format::Format;
 pub(super) use cells::CellTable;
 use collector::Collector;
 pub(super) use collector::{raise_doubt, settle_names};
