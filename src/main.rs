@@ -14,7 +14,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    audit, census, completions, convert, draw, engine, moves, play, review, serve, solve, sweep, verify,
+    audit, census, completions, convert, draw, engine, moves, play, review, serve, solve, sweep, threshold,
+    verify,
 };
 
 /// Connection games on graphs. Maker claims edges to join two terminals; Breaker claims edges to cut
@@ -32,6 +33,8 @@ enum Command {
     Solve(solve::Options),
     /// List every winning move of the side to move
     Moves(moves::Options),
+    /// Find the bias q at which the game tips, for each p
+    Threshold(threshold::Options),
     /// Check a certificate against a position
     Verify(verify::Options),
     /// Play a game in the terminal
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
     exit::code(match Cli::parse().command {
         Command::Solve(options) => solve::run(&options),
         Command::Moves(options) => moves::run(&options),
+        Command::Threshold(options) => threshold::run(&options),
         Command::Verify(options) => verify::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Engine(options) => engine::run(&options),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::Serialize;
 pub use shannon_game::printable;
-use shannon_game::{Position, explain, is_steering};
+use shannon_game::{Board, Position, explain, is_steering};
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn warn(message: impl Display) {
@@ -22,16 +22,17 @@ pub fn json(value: impl Serialize) -> String {
     text.chars().map(|c| if is_steering(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
 }
 
-/// Writes what was read: the board, and the state of the game on it.
+/// Writes which board was read.
+pub fn board(out: &mut dyn Write, title: &str, board: &Board) -> io::Result<()> {
+    let vertices = explain::count(board.vertex_count(), "vertex", "vertices");
+    let edges = explain::count(board.edge_count(), "edge", "edges");
+    writeln!(out, "Board:  {}, with {vertices} and {edges}", printable(title))
+}
+
+/// The same with the state of the game on it.
 pub fn position(out: &mut dyn Write, title: &str, position: &Position) -> io::Result<()> {
-    let vertices = explain::count(position.board().vertex_count(), "vertex", "vertices");
-    let edges = explain::count(position.board().edge_count(), "edge", "edges");
-    writeln!(
-        out,
-        "Board:  {}, with {vertices} and {edges}\nGame:   {}",
-        printable(title),
-        explain::state(position)
-    )
+    board(out, title, position.board())?;
+    writeln!(out, "Game:   {}", explain::state(position))
 }
 
 /// Writes a line to standard error. A GTP controller may never read that, so the lines stop before they fill a pipe.

@@ -2,10 +2,13 @@
 //!
 //! This uses `console` and not `indicatif`, which fills the row: the echo of Ctrl-C then wraps, and the line is not wiped.
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use console::Term;
 use shannon_game::Stopwatch;
+
+use crate::output::warn;
 
 const REPORTS_A_SECOND: u64 = 4;
 
@@ -40,6 +43,16 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.restart();
     }
+}
+
+/// Says once, on a terminal, that a search will run to its end.
+pub fn note_no_limit() {
+    static SAID: Once = Once::new();
+    SAID.call_once(|| {
+        if Term::stderr().is_term() {
+            warn("note: this search has no time limit; Ctrl-C stops it, and --time-limit SECONDS sets one");
+        }
+    });
 }
 
 fn replace_line(text: &str) {

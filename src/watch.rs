@@ -6,7 +6,7 @@ use std::time::Duration;
 use shannon_game::{Game, Grade, Solver, Stopwatch};
 
 use crate::interrupt;
-use crate::progress::Progress;
+use crate::progress::{Progress, note_no_limit};
 
 pub struct Watch {
     solver: Solver,
@@ -24,6 +24,9 @@ impl Watch {
         let solver = solver.with_stop(move |search| {
             if catches_interrupt {
                 first_call.call_once(interrupt::catch_once);
+            }
+            if limit.is_none() {
+                note_no_limit();
             }
             let (millions, mebibytes) = (search.positions() as f64 / 1e6, search.bytes() >> 20);
             line.show("Searching", || format!("{millions:.1} million positions, {mebibytes} MiB"));

@@ -16,7 +16,7 @@ from ._errors import CertificateError, DoubtError, ShannonError, ShannonWarning
 from ._game import Game
 from ._player import Player
 from ._position import Position, solve
-from ._results import Answer, Grade, Moves, Table, Verdict
+from ._results import Answer, Grade, Moves, Table, Threshold, Verdict
 from ._sweep import sweep
 from ._types import Side
 
@@ -34,6 +34,7 @@ __all__ = [
     "ShannonWarning",
     "Side",
     "Table",
+    "Threshold",
     "Verdict",
     "solve",
     "sweep",

@@ -16,6 +16,17 @@ def whole(name: str, value: int, most: int = 2**32 - 1) -> int:
     return int(value)
 
 
+def range_ends(name: str, values: int | range) -> tuple[int, int]:
+    """The first and the last of some whole numbers."""
+    if isinstance(values, range) and values and values.step == 1:
+        return whole(name, values[0]), whole(name, values[-1])
+    if hasattr(values, "__index__") and not isinstance(values, range):
+        return whole(name, values), whole(name, values)
+    raise ShannonError(
+        f"{name}: write one number, or a range without gaps such as range(3, 9), not {values!r}"
+    )
+
+
 def thread_count(threads: int | None) -> int:
     """By default, one for each core that this process may use."""
     if threads is not None:

@@ -71,11 +71,12 @@ class Solver:
         Side | None,
         Literal["maker", "first", "breaker"] | None,
         Literal["finished", "lehman", "theorem", "search"] | None,
-        int | None,
+        list[int],
         str,
         str | None,
     ]: ...
     def moves(self, game: Game) -> tuple[list[int], list[int]]: ...
+    def thresholds(self, game: Game, ps: tuple[int, int]) -> list[tuple[int, int | None, int | None]]: ...
     def review(
         self, game: Game
     ) -> list[tuple[Literal["keeps", "blunder", "lost", "undecided"], list[int]]]: ...

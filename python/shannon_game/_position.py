@@ -7,9 +7,9 @@ from typing import Any
 from . import _limits, _native
 from ._board import Board, open_board
 from ._errors import ShannonError
-from ._limits import MEMORY_LIMIT, whole
+from ._limits import MEMORY_LIMIT, range_ends, whole
 from ._options import options_of, two_columns, yes_or_no
-from ._results import Answer, Moves, Verdict
+from ._results import Answer, Moves, Threshold, Verdict
 from ._state import State
 from ._types import BoardLike, Claim, Edge, Method, Move, Node, Parallel, Side
 
@@ -22,7 +22,8 @@ class Position(State):
         source, target: What Maker must join: a node each, or a collection of nodes.
             By default those that the board declares, else the nodes "s" and "t".
         bias: The moves in a turn of Maker and of Breaker. By default (1, 1).
-        first: Who moves now, with a whole turn. By default "maker".
+        first: Who moves now. By default "maker".
+        moves_left: The moves that this side has left. By default a whole turn.
         maker, breaker: The moves that each side has already claimed.
         claim: What the players claim: "edges", or "vertices", which is the default in Hex.
         swap: Hex's swap rule.
@@ -43,6 +44,7 @@ class Position(State):
         *,
         bias: tuple[int, int] | None = None,
         first: Side | None = None,
+        moves_left: int | None = None,
         maker: Iterable[Move] = (),
         breaker: Iterable[Move] = (),
         claim: Claim | None = None,
@@ -66,12 +68,15 @@ class Position(State):
         )
         self._board, saved = open_board(board, source, target, claim, options, two_columns(columns))
         if saved:
-            if claims or swap or any(x is not None for x in (source, target, bias, first, claim, response)):
+            given = (source, target, bias, first, moves_left, claim, response)
+            if claims or swap or any(value is not None for value in given):
                 raise ShannonError(f"{board}: a saved game has its own terminals, rules and moves")
             self._game = saved
             return
         response = None if response is None else whole("response", response)
         rules = options_of(bias=_bias(bias), first=first, response=response, rule="swap" if swap else None)
+        if moves_left is not None:
+            rules.append(("moves-left", str(whole("moves_left", moves_left))))
         self._game = _native.Game(self._board.native, rules)
         if claims:
             self._game = self._game.restarted(self._find_claims(claims))
@@ -133,10 +138,11 @@ class Position(State):
         If it passes one, the winner is None.
         """
         solver = _limits.solver(method, time_limit, memory_limit, threads, certificate)
-        winner, outcome, used, index, reason, proof = solver.solve(self._game)
-        move = None if index is None else self._board.move(index)
+        winner, outcome, used, indices, reason, proof = solver.solve(self._game)
+        turn = self._board.moves(indices) or None
+        move = None if turn is None else turn[0]
         return Answer(
-            winner=winner, outcome=outcome, method=used, move=move, reason=reason, certificate=proof
+            winner=winner, outcome=outcome, method=used, move=move, turn=turn, reason=reason, certificate=proof
         )
 
     def moves(
@@ -150,6 +156,23 @@ class Position(State):
         """Finds every winning move of the side to move. The limits are those of `solve`."""
         winning, undecided = _limits.solver(method, time_limit, memory_limit, threads).moves(self._game)
         return Moves(winning=self._board.moves(winning), undecided=self._board.moves(undecided))
+
+    def thresholds(
+        self,
+        p: int | range = 1,
+        *,
+        method: Method = "auto",
+        time_limit: float | None = 10,
+        memory_limit: float = MEMORY_LIMIT,
+        threads: int | None = None,
+    ) -> list[Threshold]:
+        """For each p, finds the bias q at which the game tips, as `shannon threshold` does.
+
+        The position's own bias is passed over, and the side to move has a whole turn.
+        """
+        solver = _limits.solver(method, time_limit, memory_limit, threads)
+        rows = solver.thresholds(self._game, range_ends("p", p))
+        return [Threshold(p=moves, maker_up_to=up_to, breaker_from=start) for moves, up_to, start in rows]
 
     def verify(self, certificate: str | bytes | os.PathLike[str]) -> Verdict:
         """Has the independent checker verify a certificate, given as its text or its file.

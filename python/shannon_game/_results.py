@@ -18,6 +18,8 @@ class Answer(Stored):
     method: Literal["finished", "lehman", "theorem", "search"] | None
     move: Move | None
     """A winning move, if the side to move has one and the method names it."""
+    turn: tuple[Move, ...] | None = None
+    """The moves of a winning turn, as far as they matter. It starts with `move`."""
     reason: str
     certificate: str | None = field(repr=False)
     """The proof, if it was asked for and there is a winner."""
@@ -29,6 +31,17 @@ class Moves(Stored):
 
     winning: tuple[Move, ...]
     undecided: tuple[Move, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Threshold(Stored):
+    """Who wins for one p, as q grows. Any q between the two bounds is undecided."""
+
+    p: int
+    maker_up_to: int | None
+    """The greatest q at which Maker is known to win, or 0. It is None if she wins at every q."""
+    breaker_from: int | None
+    """The least q at which Breaker is known to win. It is None if Maker wins at every q."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import ShannonError, warn
-from ._limits import MEMORY_LIMIT, byte_count, thread_count, whole
+from ._limits import MEMORY_LIMIT, byte_count, range_ends, thread_count, whole
 from ._results import Table
 from ._types import Method, Path, Side
 from ._workers import Cluster, Settings
@@ -54,7 +54,7 @@ def sweep(
     if client is not None and threads is not None:
         raise ShannonError("threads: with a client, the cluster has its own number of threads")
     settings = Settings(method, time_limit, byte_count(memory_limit), certificates is not None)
-    ranges = [_ends(name, values) for name, values in zip("mnpq", (m, n, p, q), strict=True)]
+    ranges = [range_ends(name, values) for name, values in zip("mnpq", (m, n, p, q), strict=True)]
     if not isinstance(shard, Sequence) or isinstance(shard, str) or len(shard) != 2:
         raise ShannonError(f"shard: write (k, n), such as (1, 4), not {shard!r}")
     starter, part = None if first == "both" else first, (whole("shard", shard[0]), whole("shard", shard[1]))
@@ -70,16 +70,6 @@ def sweep(
         plan.run(solver, cluster)
     cells, text, svg, latex = plan.results()
     return Table(rows=_rows(text, set(cells)), svg=svg, latex=latex)
-
-
-def _ends(name: str, values: int | range) -> tuple[int, int]:
-    if isinstance(values, range) and values and values.step == 1:
-        return whole(name, values[0]), whole(name, values[-1])
-    if hasattr(values, "__index__") and not isinstance(values, range):
-        return whole(name, values), whole(name, values)
-    raise ShannonError(
-        f"{name}: write one number, or a range without gaps such as range(3, 9), not {values!r}"
-    )
 
 
 def _rows(text: str, cells: set[str]) -> list[dict[str, Any]]:

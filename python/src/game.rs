@@ -55,6 +55,7 @@ impl Game {
         let mut setup = Setup::default();
         options.iter().try_for_each(|(option, value)| setup.set(option, value))?;
         let start = Position::new(board.0.clone(), setup.rules()?)?;
+        let start = setup.moves_left.into_iter().try_fold(start, Position::with_moves_left)?;
         Ok(Game::of(py.detach(|| lib::Game::new(start))))
     }
 

@@ -12,10 +12,12 @@ use crate::board::index;
 use crate::error::{Failure, Result, written};
 use crate::game::Game;
 
-/// The winner, the outcome, the method, a winning move, the reason and the certificate.
-type Answer = (Word, Word, Word, Option<usize>, String, Option<String>);
+/// The winner, the outcome, the method, a winning turn, the reason and the certificate.
+type Answer = (Word, Word, Word, Vec<usize>, String, Option<String>);
 /// An attempt in JSON, with its certificate: plain data that can come from another machine.
 pub type Report = (String, Option<String>);
+/// p, and the bounds on q.
+type Threshold = (u32, Option<u32>, Option<u32>);
 type Word = Option<&'static str>;
 
 #[pyclass(frozen)]
@@ -101,7 +103,7 @@ impl Solver {
                 answer.winner().map(Side::as_str),
                 answer.outcome().map(Outcome::as_str),
                 answer.method().map(Method::as_str),
-                answer.winning_move().map(index),
+                indices(answer.turn().unwrap_or_default()),
                 answer.reason(),
                 certificate(&answer, needs_certificate)?,
             ))
@@ -112,6 +114,13 @@ impl Solver {
         self.run(py, game, |solver, _, game| {
             let moves = solver.moves(game.position())?;
             Ok((indices(moves.winning()), indices(moves.undecided())))
+        })
+    }
+
+    fn thresholds(&self, py: Python<'_>, game: &Game, ps: (u32, u32)) -> Result<Vec<Threshold>> {
+        self.run(py, game, move |solver, _, game| {
+            let rows = solver.thresholds(game.position(), ps.0..=ps.1)?;
+            Ok(rows.iter().map(|row| (row.p, row.maker_up_to, row.breaker_from)).collect())
         })
     }
 

@@ -1,6 +1,7 @@
 """Files, named boards, answers and errors, set beside the command line's."""
 
 import json
+import pickle
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -162,3 +163,19 @@ import shannon_game.env
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert result.stdout == "maker\n"
     assert "its extra [pettingzoo]" in result.stderr
+
+
+def test_a_turn_may_be_under_way():
+    path = [("s", "a"), ("a", "b"), ("b", "t")]
+    answer = sg.solve(path, bias=(3, 2))
+    assert (answer.turn, answer.move) == (tuple(path), path[0])
+    position = sg.Position(path, bias=(3, 2), moves_left=2)
+    assert (position.solve().winner, position.solve().turn) == ("breaker", None)
+    assert pickle.loads(pickle.dumps(position)).moves_left == 2
+    with pytest.raises(sg.ShannonError, match="a whole turn is 3"):
+        sg.Position(path, bias=(3, 2), moves_left=4)
+
+
+def test_thresholds():
+    rows = sg.Position("tri:4x3").thresholds(range(1, 3))
+    assert [(row.p, row.maker_up_to, row.breaker_from) for row in rows] == [(1, 1, 2), (2, None, None)]

@@ -12,4 +12,5 @@ pub mod review;
 pub mod serve;
 pub mod solve;
 pub mod sweep;
+pub mod threshold;
 pub mod verify;

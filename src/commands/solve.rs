@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use shannon_game::files::{Kind, OutputFile};
-use shannon_game::{Answer, Method, Outcome, Position, explain};
+use shannon_game::{Answer, Method, Move, Outcome, Position, explain};
 
 use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
@@ -49,11 +49,13 @@ pub fn run(options: &Options) -> Result {
 
 fn write_json(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::Result<()> {
     let board = position.board();
+    let name = |made: &Move| board.item_name(*made).to_string();
     let report = json!({
         "winner": answer.winner(),
         "outcome": answer.outcome(),
         "method": answer.method(),
-        "move": answer.winning_move().map(|item| board.item_name(item).to_string()),
+        "move": answer.winning_move().as_ref().map(name),
+        "turn": answer.turn().map(|turn| turn.iter().map(name).collect::<Vec<_>>()),
         "vertices": board.vertex_count(),
         "edges": board.edge_count(),
     });
@@ -70,8 +72,12 @@ fn write_text(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::
         (Some(winner), None) => writeln!(out, "Winner: {winner}")?,
     }
     writeln!(out, "Why:    {}", printable(&answer.reason()))?;
-    match answer.winning_move() {
-        Some(item) => writeln!(out, "Move:   {}", explain::item(position.board(), item)),
+    match answer.turn() {
+        Some(turn) => {
+            let moves: Vec<String> = turn.iter().map(|&made| explain::item(position.board(), made)).collect();
+            writeln!(out, "Move:   {}", moves[0])?;
+            if moves.len() > 1 { writeln!(out, "Turn:   {}", moves.join(", ")) } else { Ok(()) }
+        }
         None if !is_over && answer.winner() == Some(position.to_move().opponent()) => {
             writeln!(out, "Move:   none saves {}", position.to_move())
         }

@@ -14,9 +14,9 @@ use shannon_game::sweep::{Region, Table, Threads};
 
 use crate::exit::{Failure, Result, Status, report};
 use crate::interrupt;
-use crate::options::{SolverOptions, hinted};
+use crate::options::{SolverOptions, hinted, parse_range};
 use crate::output::{printable, warn};
-use crate::progress::Progress;
+use crate::progress::{Progress, note_no_limit};
 
 const OTHER_EXTENSIONS: [&str; 14] =
     ["svg", "tex", "png", "pdf", "ps", "eps", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "csv"];
@@ -147,6 +147,9 @@ fn fill(options: &Options, region: &Region) -> Result<Table> {
     interrupt::catch_once();
     let progress = Progress::default();
     sweep.run(&mut threads, |sweep| {
+        if limits.time_limit().is_none() && sweep.undecided() > 0 {
+            note_no_limit();
+        }
         progress.show("Sweeping", || format!("{} undecided", sweep.undecided()));
         file.append(&sweep.take_rows()).map(|()| !interrupt::has_come())
     })?;
@@ -206,12 +209,6 @@ fn write_summary(out: &mut dyn Write, path: &Path, region: &Region, table: &Tabl
         writeln!(out, "How:    {}", methods.join(", "))?;
     }
     writeln!(out, "Table:  {}", printable(&path.display().to_string()))
-}
-
-fn parse_range(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
-    let (start, end) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-    let range = start.trim().parse().and_then(|start| Ok(start..=end.trim().parse()?));
-    range.map_err(|_| "write a range such as 3..8, or one number, in whole numbers below 4 billion")
 }
 
 impl FromStr for Starters {

@@ -4,6 +4,7 @@ mod file;
 mod hints;
 mod player;
 mod position;
+mod range;
 mod remedy;
 mod solver;
 
@@ -11,4 +12,5 @@ pub use file::{FileOptions, TextOptions, named, read_with, saved_game, show_note
 pub use hints::{hinted, one_of};
 pub use player::PlayerOptions;
 pub use position::{Opened, PositionOptions};
+pub use range::parse_range;
 pub use solver::{SolverOptions, threads};

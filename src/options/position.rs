@@ -31,9 +31,12 @@ pub struct PositionOptions {
     /// Moves in a turn of Maker and of Breaker [default: 1,1]
     #[arg(long, value_name = "P,Q", value_parser = Rules::parse_bias, help_heading = "Position")]
     bias: Option<(u32, u32)>,
-    /// Who moves now, with a whole turn: maker or breaker [default: maker]
+    /// Who moves now: maker or breaker [default: maker]
     #[arg(long, value_name = "SIDE", value_parser = hinted::<Side>("maker breaker"), hide_possible_values = true, help_heading = "Position")]
     first: Option<Side>,
+    /// The moves that this side has left, in the middle of a turn [default: a whole turn]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Position")]
+    moves_left: Option<u32>,
     /// The response game: the first player takes from 1 edge up to their bias and passes; the other
     /// answers with R moves for each
     #[arg(long, value_name = "R", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Position")]
@@ -68,8 +71,8 @@ impl PositionOptions {
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::default();
         (setup.claim, setup.sources, setup.targets) = (self.claim, self.source.clone(), self.target.clone());
-        (setup.bias, setup.first, setup.response, setup.swap) =
-            (self.bias, self.first, self.response, self.swap);
+        (setup.bias, setup.first, setup.moves_left) = (self.bias, self.first, self.moves_left);
+        (setup.response, setup.swap) = (self.response, self.swap);
         setup.claimed = BySide([self.maker.clone(), self.breaker.clone()]);
         setup
     }

@@ -17,7 +17,7 @@ pub struct SolverOptions {
     /// How to settle the position; a method that does not apply is an error
     #[arg(long, value_parser = ["auto", "lehman", "theorem", "search"], default_value = "auto")]
     method: String,
-    /// Stop searching after so long [default: none; 1 for each move in play and engine]
+    /// Stop searching after so long [default: none; 10 in threshold; 1 for each move in play and engine]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// The most memory that a search may use, such as 500M or 8G
@@ -51,6 +51,11 @@ impl SolverOptions {
     /// For a command that answers one question. Ctrl-C leaves it undecided.
     pub fn watch(&self) -> Watch {
         Watch::new(self.solver(), self.time_limit, true)
+    }
+
+    /// The same for a question that is seldom answered in full.
+    pub fn watch_within(&self, default: Duration) -> Watch {
+        Watch::new(self.solver(), self.time_limit.or(Some(default)), true)
     }
 
     /// For a player, who must move even if no time limit is given.

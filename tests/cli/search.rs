@@ -1,5 +1,7 @@
 //! Search and its limits, on every command that may search.
 
+use serde_json::json;
+
 use crate::Desk;
 
 /// Far beyond any search.
@@ -26,8 +28,51 @@ fn a_limit_leaves_the_answer_undecided() {
     assert!(run.err.contains("no certificate") && !desk.path("proof").exists());
     desk.run(&format!("solve {HARD} --memory-limit 2M --certificate proof")).expect(3, &["memory limit"]);
     desk.run(&format!("moves {HARD} --time-limit 0.05")).expect(3, &["Undecided for Maker"]);
-    desk.run("solve tri:30x30 --bias 30,40").expect(3, &["limit for a search is 512"]);
-    desk.run("solve tri:30x30 --bias 30,40 --method search").expect(2, &["limit for a search is 512"]);
+    for method in ["auto", "search"] {
+        desk.run(&format!("solve tri:700x700 --bias 30,40 --method {method}"))
+            .expect(3, &["one search takes 512"]);
+    }
+}
+
+#[test]
+fn a_turn_may_be_under_way_and_its_winning_moves_are_named() {
+    let desk = Desk::new().with_file(
+        "path",
+        "s a
+a b
+b t
+",
+    );
+    let answer = desk.run("solve path --bias 3,2 --certificate proof --json").json();
+    assert_eq!((&answer["turn"], &answer["move"]), (&json!(["e1", "e2", "e3"]), &json!("e1")));
+    desk.run("solve path --bias 3,2").expect(0, &["within this turn", "Turn:   e1 (s -- a), e2"]);
+    let answer = desk.run("solve path --bias 3,2 --moves-left 2 --json").json();
+    assert_eq!((&answer["winner"], &answer["turn"]), (&json!("breaker"), &json!(null)));
+    desk.run("verify path proof --bias 3,2 --moves-left 2").expect(1, &["one move more"]);
+    desk.run("solve path --bias 3,2 --moves-left 4").expect(2, &["--moves-left", "a whole turn is 3"]);
+
+    let record = desk.run("convert path --bias 3,2 --moves-left 2 --to record").out;
+    let desk = desk.with_file("game", &record);
+    desk.run("solve game --moves-left 2 --first maker").expect(0, &["with 2 moves left", "Winner: Breaker"]);
+    desk.run("solve game --moves-left 1").expect(2, &["--moves-left", "contradicts"]);
+}
+
+#[test]
+fn threshold_gives_the_bounds_for_each_p() {
+    let desk = Desk::new();
+    let rows = [(1, json!(1), json!(2)), (2, json!(null), json!(null))];
+    let rows = rows.map(|(p, up_to, from)| json!({"p": p, "maker_up_to": up_to, "breaker_from": from}));
+    assert_eq!(desk.run("threshold tri:4x3 --p 1..2 --json").json(), json!({ "rows": rows }));
+    desk.run("threshold tri:4x3 --p 1..2").expect(0, &["Breaker wins at q ≥ 2", "Maker wins at every q"]);
+    desk.run("threshold tri:40x30 --p 2 --time-limit 0").expect(3, &["q ≤ 2; q = 3..7 is undecided"]);
+    for (options, cause) in [
+        ("--p 3..1", "backward"),
+        ("--p 0..1", "at least one"),
+        ("--p 1..99999", "limit"),
+        ("--bias 2,2", "give --p"),
+    ] {
+        desk.run(&format!("threshold tri:4x3 {options}")).expect(2, &[cause]);
+    }
 }
 
 #[test]

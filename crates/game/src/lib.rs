@@ -127,4 +127,4 @@ pub use model::{
 };
 pub use picture::{Diagram, Picture, PictureFormat};
 pub use play::{Level, Player, Strategy};
-pub use solve::{Answer, Grade, Method, Moves, Solver, Stopwatch};
+pub use solve::{Answer, Grade, Method, Moves, Solver, Stopwatch, Threshold};

@@ -77,8 +77,8 @@ fn a_rejection_gives_the_reason_and_the_line() {
         (trees, "one e1\ntwo e2\nend\n", 3, "does not join the terminals"),
         (trees, "opening e1\none e3\ntwo e4\nend\n", 4, "the other side starts"),
         (forests, "opening e1 e2\nend\n", 4, "one move more than Breaker has"),
-        (forests, "opening e1\nend\n", 3, "outside the two forests"),
-        (forests, "opening e1\none e2\nend\n", 5, "joins the terminals in forest one"),
+        (forests, "opening e1\nend\n", 3, "outside the forests"),
+        (forests, "opening e1\none e2\nend\n", 5, "joins the terminals in its forest"),
     ] {
         let rejection = position.verify(format!("{start}{rest}").as_bytes()).unwrap_err();
         assert!(

@@ -219,3 +219,29 @@ fn reviews_match_minimax() {
     }
     assert!(blunders > 100);
 }
+
+#[test]
+fn the_mirror_pairing_wins_every_line_moving_second() {
+    for (name, hero) in [("hex:4x3", Side::Maker), ("hex:3x4", Side::Breaker), ("hex:5x2", Side::Maker)] {
+        for strategy in [Strategy::Auto, Strategy::Pairing] {
+            let (mut game, player) =
+                (Game::new(named(name, hero.opponent())), Player::new().with_strategy(strategy));
+            wins_every_line(&mut game, player, hero, &mut HashSet::new());
+        }
+    }
+}
+
+#[test]
+fn the_mirror_pairing_wins_a_board_that_no_search_takes() {
+    for (name, hero) in [("hex:26x25", Side::Maker), ("hex:24x26", Side::Breaker)] {
+        let mut game = Game::new(named(name, hero.opponent()));
+        let (mut player, mut opponent) = (Player::new(), Player::new().with_strategy(Strategy::Random));
+        assert_eq!(winner(game.position()), hero);
+        while game.winner().is_none() {
+            let side = game.position().to_move();
+            game.play(if side == hero { &mut player } else { &mut opponent }.choose(&game, side).unwrap())
+                .unwrap();
+        }
+        assert!(game.winner() == Some(hero) && player.is_proved());
+    }
+}

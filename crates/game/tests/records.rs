@@ -76,6 +76,15 @@ fn version_2_holds_passes_in_hex() {
 }
 
 #[test]
+fn version_3_starts_in_the_middle_of_a_turn() {
+    let text = include_str!("samples/records/3-moves-left.game");
+    let game = load(text).unwrap();
+    let turn = |game: &Game| (game.position().to_move(), game.position().moves_left());
+    assert_eq!((game.start().moves_left(), turn(&game), &*save(&game)), (2, (Side::Breaker, 1), text));
+    assert_eq!(turn(&load(&save(&Game::new(game.position().clone()))).unwrap()), (Side::Breaker, 1));
+}
+
+#[test]
 fn a_record_cut_short_anywhere_is_refused() {
     for text in [include_str!("samples/records/1-named.game"), include_str!("samples/records/1-graph.game")] {
         for end in "shannon-record".len()..text.trim_end().len() {
@@ -87,7 +96,8 @@ fn a_record_cut_short_anywhere_is_refused() {
 #[test]
 fn a_fault_is_reported_with_its_line() {
     for (rest, line, cause) in [
-        ("3\nend", 1, "version \"3\" is unknown"),
+        ("4\nend", 1, "version \"4\" is unknown"),
+        ("3\nboard bridgit:2\nmoves-left none\nend", 3, "no whole number"),
         ("1\nboard bridgit:0\nend", 2, "N ≥ 1"),
         ("1\nboard bridgit:2\nboard bridgit:3\nend", 3, "board twice"),
         ("1\nboard bridgit:2\nbias 2\nend", 3, "such as 2,3"),

@@ -1,5 +1,7 @@
 //! Flat multigraphs with `u32` ids, and the small tools that every solver needs.
 
+use std::collections::VecDeque;
+
 /// Stands for "no vertex" or "no edge" in flat arrays.
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -48,6 +50,26 @@ impl Adjacency {
     pub fn at(&self, vertex: u32) -> &[Arc] {
         &self.arcs[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
     }
+}
+
+/// How many steps each of `count` vertices is from the `starts`, or `NONE`, by breadth-first search.
+pub(crate) fn distances<Next: Iterator<Item = u32>>(
+    count: usize,
+    starts: impl IntoIterator<Item = u32>,
+    next: impl Fn(u32) -> Next,
+) -> Vec<u32> {
+    let mut steps = vec![NONE; count];
+    let is_new = |&start: &u32| std::mem::replace(&mut steps[start as usize], 0) == NONE;
+    let mut queue: VecDeque<u32> = starts.into_iter().filter(is_new).collect();
+    while let Some(from) = queue.pop_front() {
+        for to in next(from) {
+            if steps[to as usize] == NONE {
+                steps[to as usize] = steps[from as usize] + 1;
+                queue.push_back(to);
+            }
+        }
+    }
+    steps
 }
 
 /// Disjoint sets of `0..count`, by size and with path halving.

@@ -17,7 +17,7 @@ pub(crate) use bitset::Set;
 pub use doubt::{Choice, Doubt, DoubtKind};
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use error::{bail, error, quote};
-pub(crate) use graph::{Adjacency, Arc, Graph, NONE, UnionFind};
+pub(crate) use graph::{Adjacency, Arc, Graph, NONE, UnionFind, distances};
 pub(crate) use keywords::keywords;
 pub(crate) use limits::{Limits, MIB, check_size, too_many};
 pub use limits::{MAX_EDGES, MAX_VERTICES};

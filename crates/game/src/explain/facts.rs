@@ -51,6 +51,8 @@ pub struct Explainer<'a> {
     winner: Option<Side>,
     /// The winner of the (1,1) game.
     unbiased_winner: OnceCell<Side>,
+    /// The proof by more than two forests.
+    criterion: OnceCell<Option<ForestProof>>,
 }
 
 /// Why an overlay does not apply.
@@ -59,7 +61,14 @@ type Check<T = ()> = std::result::Result<T, String>;
 impl<'a> Explainer<'a> {
     pub fn new(position: &'a Position, game: Option<&'a Game>, side: Option<Side>) -> Self {
         let winner = game.map_or_else(|| position.winner(), Game::winner);
-        Explainer { side, position, game, winner, unbiased_winner: OnceCell::new() }
+        Explainer {
+            side,
+            position,
+            game,
+            winner,
+            unbiased_winner: OnceCell::new(),
+            criterion: OnceCell::new(),
+        }
     }
 
     /// Whether an overlay applies, and would add something.
@@ -91,7 +100,7 @@ impl<'a> Explainer<'a> {
                 }
                 Overlay::Trees | Overlay::Forests => {
                     let proof = self.proof();
-                    facts.owed.extend(proof.opening.map(|item| (item, proof.winner)));
+                    facts.owed.extend(proof.opening.iter().map(|&item| (item, proof.winner)));
                     facts.proof = Some(proof);
                 }
                 Overlay::Pairs => {
@@ -138,7 +147,20 @@ impl<'a> Explainer<'a> {
         require(position.rules().bias(other) == 1, &format!("{other} has more than one move a turn"))?;
         let solve = || Analysis::of(position, None).outcome.winner(position.to_move());
         let winner = *self.unbiased_winner.get_or_init(solve);
-        require(winner == side, &format!("{other} wins the (1,1) game from here"))
+        let more = if position.rules().bias(side) > 1 { ", and the forest criterion fails" } else { "" };
+        let holds = winner == side || self.criterion().is_some();
+        require(holds, &format!("{other} wins the (1,1) game from here{more}"))
+    }
+
+    fn criterion(&self) -> &Option<ForestProof> {
+        let afresh = || ForestProof::by_criterion(self.position);
+        self.criterion.get_or_init(|| self.game.map_or_else(afresh, ForestProof::following_criterion))
+    }
+
+    /// How many forests or colours an overlay shows, if it applies and has any.
+    pub fn forest_count(&self, overlay: Overlay) -> Option<usize> {
+        matches!(overlay, Overlay::Trees | Overlay::Forests).then(|| self.check(overlay).ok())??;
+        Some(self.criterion.get().and_then(Option::as_ref).map_or(2, |proof| proof.lists.len()))
     }
 
     fn is_bridgit(&self) -> bool {
@@ -162,7 +184,11 @@ impl<'a> Explainer<'a> {
         stones
     }
 
+    /// The proof that [`Explainer::check_lehman`] has found to hold.
     fn proof(&self) -> ForestProof {
+        if let Some(Some(proof)) = self.criterion.get() {
+            return proof.clone();
+        }
         let afresh = || Analysis::of(self.position, None).proof(self.position.to_move());
         self.game.map_or_else(afresh, ForestProof::following)
     }
@@ -215,6 +241,8 @@ mod tests {
         let cases = [
             ("bridgit:4", (1, 1), Side::Maker, Overlay::Trees),
             ("bridgit:4", (1, 1), Side::Breaker, Overlay::Forests),
+            ("honeycomb:6x5", (2, 1), Side::Maker, Overlay::Trees),
+            ("tri:6x5", (1, 2), Side::Breaker, Overlay::Forests),
             ("bridgit:4", (1, 1), Side::Maker, Overlay::Pairs),
             ("bridgit:4", (1, 1), Side::Breaker, Overlay::Pairs),
             ("tri:7x3", (2, 2), Side::Maker, Overlay::Brackets),

@@ -18,9 +18,9 @@ pub enum Overlay {
     Winning,
     /// The path or the cut that has ended the game.
     Result,
-    /// Maker's two trees, where she wins by Lehman's method.
+    /// Maker's two trees where she wins by Lehman's method, or her colours by the forest criterion.
     Trees,
-    /// Breaker's parts and two forests, where he wins by Lehman's method.
+    /// Breaker's parts and forests, where he wins by Lehman's method or the forest criterion.
     Forests,
     /// Gross's pairs on Bridg-it, while they hold.
     Pairs,

@@ -90,19 +90,36 @@ pub fn verdict(game: &Game, answer: &Answer, shown: &[Overlay]) -> String {
         return format!(
             "by the bracket strategy: {winner} has enough moves a turn to wall in every component of {loser}'s"
         );
-    } else if answer.method() != Some(Method::Lehman) {
-        return answer.reason();
     }
     let strategy = if winner == Side::Maker { Overlay::Trees } else { Overlay::Forests };
+    let count = match answer.method() {
+        Some(Method::Lehman) => 2,
+        _ if holds(strategy) => forest_count(game, strategy),
+        _ => return answer.reason(),
+    };
     let when = match answer.outcome() {
         Some(Outcome::First) => "whoever moves now wins. After the right move, ",
         Some(_) => "it does not matter who moves: ",
-        None if owed(game, strategy, winner).is_some_and(|owed| !owed.is_empty()) => "after the right move, ",
-        None => "",
+        None => match owed(game, strategy, winner).map_or(0, |owed| owed.len()) {
+            0 => "",
+            1 => "after the right move, ",
+            _ => "after the right moves, ",
+        },
     };
-    match winner {
-        Side::Maker => format!("{when}two trees span the terminals, and each can mend the other"),
-        Side::Breaker => format!("{when}two forests hold every way across, and Breaker can keep both broken"),
+    match (winner, count) {
+        (Side::Maker, 2) => format!("{when}two trees span the terminals, and each can mend the other"),
+        (Side::Breaker, 2) => {
+            format!("{when}two forests hold every way across, and Breaker can keep both broken")
+        }
+        (Side::Maker, _) => format!(
+            "{when}edges in {count} colours hold the terminals together without any one colour, and Maker can keep \
+             that so with {} moves a turn",
+            count - 1
+        ),
+        (Side::Breaker, _) => format!(
+            "{when}{count} forests hold every way across, and Breaker can keep them all broken with {} cuts a turn",
+            count - 1
+        ),
     }
 }
 
@@ -155,6 +172,12 @@ fn threat(game: &Game, next: &Game, overlay: Overlay) -> Option<String> {
         return None;
     }
     Some(match overlay {
+        Overlay::Trees if forest_count(next, overlay) > 2 => {
+            format!("weakens the colours, but {rival} can mend them")
+        }
+        Overlay::Forests if forest_count(next, overlay) > 2 => {
+            format!("puts the forests in danger, but {rival} can break them again")
+        }
         Overlay::Trees => format!("cuts one tree in two, but {rival} can mend it"),
         Overlay::Forests => format!("puts one forest in danger, but {rival} can break it again"),
         Overlay::Pairs => format!("takes half of a pair, but {rival} can take the other"),
@@ -173,11 +196,19 @@ fn owed(game: &Game, overlay: Overlay, side: Side) -> Option<Vec<Item>> {
     Explainer::new(game.position(), Some(game), None).owed(overlay, side)
 }
 
+/// How many forests or colours an overlay shows, or else 0.
+fn forest_count(game: &Game, overlay: Overlay) -> usize {
+    Explainer::new(game.position(), Some(game), None).forest_count(overlay).unwrap_or(0)
+}
+
 fn by_strategy(game: &Game, overlay: Overlay, spare: Move) -> Option<(Move, String)> {
     let side = game.position().to_move();
     let owed_now = owed(game, overlay, side)?;
+    let count = forest_count(game, overlay);
     let Some(&item) = owed_now.first() else {
         let state = match overlay {
+            Overlay::Trees if count > 2 => "The terminals stay joined without any one colour",
+            Overlay::Forests if count > 2 => "No forest is in danger",
             Overlay::Trees => "Both trees are whole",
             Overlay::Forests => "Neither forest is in danger",
             Overlay::Pairs => "No pair is in danger",
@@ -191,7 +222,19 @@ fn by_strategy(game: &Game, overlay: Overlay, spare: Move) -> Option<(Move, Stri
     let last = last.filter(|&(mover, _)| mover != side);
     let threat = last.filter(|_| owed(&earlier, overlay, side).is_some_and(|owed| owed.is_empty()));
     let reply = name(game, item);
+    let more =
+        if owed_now.len() > 1 { format!("; {} more to go", owed_now.len() - 1) } else { String::new() };
     let reason = match (overlay, threat.map(|(_, item)| name(game, item))) {
+        (Overlay::Trees, _) if count > 2 => {
+            format!(
+                "{reply} is needed to keep the terminals joined without any one of {count} colours{more}."
+            )
+        }
+        (Overlay::Forests, _) if count > 2 => {
+            format!(
+                "Cutting {reply} breaks a cycle or a path between the terminals in one of {count} forests{more}."
+            )
+        }
         (Overlay::Trees, Some(threat)) => {
             format!("{threat} cut one tree in two; {reply}, from the other tree, mends it.")
         }

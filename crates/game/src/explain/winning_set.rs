@@ -1,7 +1,7 @@
 //! The path or the cut that has ended a game.
 
 use crate::base::{Arc, NONE};
-use crate::model::{Board, Claim, Item, Position, Side};
+use crate::model::{Board, Item, Position, Side};
 
 /// Items of the winner that win on their own, and of which none can be spared.
 pub struct WinningSet {
@@ -29,7 +29,7 @@ fn path(position: &Position) -> WinningSet {
     while let Some(back) = end.and_then(|end| search.ways_back[end as usize]).filter(|back| back.edge != NONE)
     {
         set.path.push(back.edge);
-        set.items.extend(Some(entered(board, back)).filter(|&item| !board.is_terminal_item(item)));
+        set.items.extend(Some(board.item_entered(back)).filter(|&item| !board.is_terminal_item(item)));
         end = Some(back.to);
     }
     set
@@ -43,22 +43,17 @@ fn cut(position: &Position) -> WinningSet {
         let mut is_met = vec![false; board.item_slots()];
         let arcs = search.order.iter().flat_map(|&vertex| board.adjacency().at(vertex));
         for &arc in arcs.filter(|arc| search.ways_back[arc.to as usize].is_none()) {
-            is_met[entered(board, arc).index()] = true;
+            is_met[board.item_entered(arc).index()] = true;
         }
         is_met
     };
     let near = fence(BreadthFirst::new(board, sources, |arc| owner(position, arc) != Some(Side::Breaker)));
-    let far = fence(BreadthFirst::new(board, targets, |arc| !near[entered(board, arc).index()]));
+    let far = fence(BreadthFirst::new(board, targets, |arc| !near[board.item_entered(arc).index()]));
     WinningSet { items: board.items().filter(|item| far[item.index()]).collect(), path: Vec::new() }
 }
 
-/// The item that a step along `arc` uses.
-fn entered(board: &Board, arc: Arc) -> Item {
-    Item(if board.claim() == Claim::Edges { arc.edge } else { arc.to })
-}
-
 fn owner(position: &Position, arc: Arc) -> Option<Side> {
-    position.owner(entered(position.board(), arc))
+    position.owner(position.board().item_entered(arc))
 }
 
 struct BreadthFirst {
@@ -88,7 +83,7 @@ impl BreadthFirst {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Game, Rules};
+    use crate::model::{Claim, Game, Rules};
 
     #[test]
     fn a_winning_set_wins_and_has_nothing_to_spare() {

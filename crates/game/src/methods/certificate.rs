@@ -25,6 +25,24 @@ pub(crate) fn write(
     writeln!(out, "end")
 }
 
+/// Writes the certificate of a game that is over once `winner` has taken these items.
+pub(crate) fn write_finish(
+    out: &mut dyn Write,
+    board: &Board,
+    winner: Side,
+    items: &[Item],
+) -> io::Result<()> {
+    if board.claim() == Claim::Edges {
+        let kind = if winner == Side::Maker { "two-trees" } else { "two-forests" };
+        return write(out, board, winner, kind, |out| write_items(out, board, "opening", items));
+    }
+    write(out, board, winner, "forks", |out| {
+        write!(out, "won")?;
+        items.iter().try_for_each(|&item| write!(out, " {}", board.item_name(item)))?;
+        writeln!(out)
+    })
+}
+
 /// Writes the names of items on short lines that each start with `keyword`.
 pub(crate) fn write_items(
     out: &mut dyn Write,

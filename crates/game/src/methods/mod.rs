@@ -1,8 +1,10 @@
 //! Each way to settle a game, with its proof.
 
 pub mod certificate;
+pub mod flow;
 pub mod lehman;
 pub mod paths;
 pub mod resistors;
 pub mod search;
 pub mod theorems;
+mod words;

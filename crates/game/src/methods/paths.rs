@@ -1,80 +1,92 @@
-//! Shortest paths and minimum cuts between the terminals: the fewest edges with which Maker or Breaker can win.
-//!
-//! Breadth-first search gives the paths, in linear time. Ford and Fulkerson's augmenting paths give the cuts, in
-//! linear time for each edge of the cut.
+//! Shortest paths and minimum cuts between the terminals: the fewest free items with which Maker or Breaker can end
+//! an edge game or a vertex game.
 
 use std::collections::VecDeque;
 
-use crate::base::{Adjacency, Arc, NONE};
-use crate::model::{Minor, Position, SOURCE, Side, TARGET};
+use super::flow::{Flow, UNLIMITED};
+use crate::base::{Adjacency, Arc, Graph, NONE};
+use crate::model::{Claim, Family, Item, Position, Side};
 
-/// What is left of an unfinished edge game.
-pub struct Paths {
-    pub minor: Minor,
-    adjacency: Adjacency,
+/// The fewest free items that end an unfinished game for `side`, unless they are more than `most`.
+/// A path comes in its own order, and a cut in file order.
+pub fn fewest_to_win(position: &Position, side: Side, most: u32) -> Option<Vec<Item>> {
+    match side {
+        _ if least_on_lattice(position, side) > most as usize => None,
+        Side::Maker => shortest_path(position, most),
+        Side::Breaker => smallest_cut(position, most),
+    }
 }
 
-impl Paths {
-    pub fn new(position: &Position) -> Paths {
-        let minor = Minor::of(position);
-        Paths { adjacency: Adjacency::new(&minor.graph), minor }
-    }
+/// A lower bound that needs no search: a crossing takes an edge for each row, or for nearly each column.
+fn least_on_lattice(position: &Position, side: Side) -> usize {
+    let Some(lattice) = position.board().lattice() else { return 0 };
+    let crosses_columns = (side == Side::Maker) != (lattice.family == Family::Honeycomb);
+    let least = if crosses_columns { lattice.m - 2 } else { lattice.n.div_ceil(2) };
+    (least as usize).saturating_sub(position.owners().iter().filter(|&&owner| owner == Some(side)).count())
+}
 
-    /// The fewest free edges that would win for `side`.
-    pub fn moves_to_win(&self, side: Side) -> u32 {
-        if side == Side::Maker { self.distances(SOURCE)[TARGET as usize] } else { self.maximum_flow().0 }
-    }
-
-    pub fn distances(&self, start: u32) -> Vec<u32> {
-        let mut distances = vec![NONE; self.minor.graph.vertex_count];
-        distances[start as usize] = 0;
-        self.search(start, &[], |from, arc| distances[arc.to as usize] = distances[from as usize] + 1);
-        distances
-    }
-
-    /// An edge is in some minimum cut if a maximum flow fills it and cannot be led around it.
-    pub fn first_in_minimum_cut(&self, edges: &[u32]) -> Option<u32> {
-        let (_, tails) = self.maximum_flow();
-        edges.iter().copied().find(|&edge| {
-            let ([u, v], tail) = (self.minor.graph.ends[edge as usize], tails[edge as usize]);
-            tail != NONE && !self.search(tail, &tails, |_, _| {})[(u ^ v ^ tail) as usize]
-        })
-    }
-
-    /// The flow's value, and the end from which it enters each edge.
-    fn maximum_flow(&self) -> (u32, Vec<u32>) {
-        let (mut value, mut tails) = (0, vec![NONE; self.minor.items.len()]);
-        let mut came_by = vec![(NONE, NONE); self.minor.graph.vertex_count];
-        while self.search(SOURCE, &tails, |from, arc| came_by[arc.to as usize] = (from, arc.edge))
-            [TARGET as usize]
-        {
-            let mut vertex = TARGET;
-            while vertex != SOURCE {
-                let (from, edge) = came_by[vertex as usize];
-                debug_assert!([NONE, vertex].contains(&tails[edge as usize]), "a path takes no full arc");
-                tails[edge as usize] = if tails[edge as usize] == NONE { from } else { NONE };
-                vertex = from;
-            }
-            value += 1;
-        }
-        (value, tails)
-    }
-
-    /// The vertices that can be reached without entering an edge at its tail. `found` gets the first arc to each.
-    fn search(&self, start: u32, tails: &[u32], mut found: impl FnMut(u32, Arc)) -> Vec<bool> {
-        let mut reached = vec![false; self.minor.graph.vertex_count];
-        reached[start as usize] = true;
-        let mut queue = VecDeque::from([start]);
-        while let Some(from) = queue.pop_front() {
-            for &arc in self.adjacency.at(from) {
-                if tails.get(arc.edge as usize) != Some(&from)
-                    && !std::mem::replace(&mut reached[arc.to as usize], true)
-                {
-                    found(from, arc);
-                    queue.push_back(arc.to);
+/// For each vertex, the fewest free items that join it to one of the `starts`, and the arc back along them.
+/// A 0-1 breadth-first search finds them, as far as `most`.
+pub fn ways_back(position: &Position, starts: &[u32], most: u32) -> Vec<(u32, Arc)> {
+    let board = position.board();
+    let mut ways = vec![(NONE, Arc::default()); board.vertex_count()];
+    starts.iter().for_each(|&start| ways[start as usize] = (0, Arc { to: start, edge: NONE }));
+    let mut queue: VecDeque<(u32, u32)> = starts.iter().map(|&start| (start, 0)).collect();
+    while let Some((from, distance)) = queue.pop_front() {
+        let is_stale = ways[from as usize].0 < distance;
+        for &arc in board.adjacency().at(from).iter().take_while(|_| !is_stale) {
+            let owner = position.owner(board.item_entered(arc));
+            let further = distance + u32::from(owner.is_none());
+            if owner != Some(Side::Breaker) && further <= most && further < ways[arc.to as usize].0 {
+                ways[arc.to as usize] = (further, Arc { to: from, ..arc });
+                if owner.is_none() {
+                    queue.push_back((arc.to, further))
+                } else {
+                    queue.push_front((arc.to, further))
                 }
             }
         }
-        reached
     }
+    ways
+}
+
+fn shortest_path(position: &Position, most: u32) -> Option<Vec<Item>> {
+    let (board, mut path) = (position.board(), Vec::new());
+    let [sources, targets] = board.terminals();
+    let ways = ways_back(position, sources, most);
+    let mut at = targets.iter().copied().min_by_key(|&target| ways[target as usize].0)?;
+    while let (1.., back) = Some(ways[at as usize]).filter(|&(distance, _)| distance != NONE)? {
+        path.extend(
+            Some(board.item_entered(Arc { to: at, ..back })).filter(|&item| position.owner(item).is_none()),
+        );
+        at = back.to;
+    }
+    Some(path)
+}
+
+fn smallest_cut(position: &Position, most: u32) -> Option<Vec<Item>> {
+    let board = position.board();
+    let capacities = position.owners().iter().map(|owner| match owner {
+        Some(Side::Maker) => UNLIMITED,
+        Some(Side::Breaker) => 0,
+        None => 1,
+    });
+    let cut = |graph: &Graph, adjacency: &Adjacency, capacities: Vec<[u32; 2]>| {
+        let terminals = board.terminals().each_ref().map(Vec::as_slice);
+        let is_near = Flow::new(graph, adjacency, capacities).saturate(terminals, most)?;
+        let is_cut =
+            |item: &Item| graph.ends[item.index()].iter().filter(|&&end| is_near[end as usize]).count() == 1;
+        Some(position.free_items().filter(is_cut).collect())
+    };
+    if board.claim() == Claim::Edges {
+        return cut(board.graph(), board.adjacency(), capacities.map(|capacity| [capacity; 2]).collect());
+    }
+    // Each vertex becomes an edge, from its way in to its way out.
+    let count = board.vertex_count() as u32;
+    let between = board.graph().ends.iter().flat_map(|&[u, v]| [[count + u, v], [count + v, u]]);
+    let ends: Vec<_> = (0..count).map(|vertex| [vertex, count + vertex]).chain(between).collect();
+    let capacities = capacities.chain(std::iter::repeat(UNLIMITED)).map(|capacity| [capacity, 0]);
+    let capacities = capacities.take(ends.len()).collect();
+    let split = Graph { vertex_count: 2 * count as usize, ends };
+    cut(&split, &Adjacency::new(&split), capacities)
 }

@@ -32,8 +32,10 @@ pub struct Setup {
     pub targets: Vec<String>,
     /// The moves in a turn of Maker and of Breaker.
     pub bias: Option<(u32, u32)>,
-    /// Who moves now, with a whole turn.
+    /// Who moves now.
     pub first: Option<Side>,
+    /// The moves that this side has left, if not a whole turn.
+    pub moves_left: Option<u32>,
     /// The moves that answer each of the first player's, in a response game.
     pub response: Option<u32>,
     /// Whether Hex's swap rule is on.
@@ -43,29 +45,37 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Sets an option from its text: `claim`, `bias`, `first`, `response`, or `rule` to `swap`.
+    /// Sets an option from its text: `claim`, `bias`, `first`, `moves-left`, `response`, or `rule` to `swap`.
     pub fn set(&mut self, option: &str, value: &str) -> Result<()> {
+        let count = |what: &str| {
+            let refusal = || error!("{what} {} is no whole number from 1 up", quote(value));
+            value.parse().ok().filter(|&count| count > 0).ok_or_else(refusal)
+        };
         match (option, value) {
             ("claim", _) => self.claim = Some(value.parse()?),
             ("bias", _) => self.bias = Some(Rules::parse_bias(value)?),
             ("first", _) => self.first = Some(value.parse()?),
-            ("response", _) => {
-                let refusal = || error!("the response {} is no whole number from 1 up", quote(value));
-                self.response = Some(value.parse().ok().filter(|&count| count > 0).ok_or_else(refusal)?);
-            }
+            ("moves-left", _) => self.moves_left = Some(count("the number of moves left")?),
+            ("response", _) => self.response = Some(count("the response")?),
             ("rule", "swap") => self.swap = true,
             _ => bail!("{} is no option", quote(&format!("{option} {value}"))),
         }
         Ok(())
     }
 
-    /// The options and values from which [`Setup::set`] rebuilds these rules.
-    pub(crate) fn options_of(rules: Rules) -> impl Iterator<Item = (&'static str, String)> {
+    /// The options and values from which [`Setup::set`] rebuilds the rules and the turn of a position.
+    pub(crate) fn options_of(position: &Position) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        let (rules, moves_left) = (position.rules(), position.moves_left());
         let [p, q] = rules.biases().0;
+        // With a response or the swap, who was first is itself a rule.
+        let first =
+            if rules.response().is_some() || rules.has_swap() { rules.first() } else { position.to_move() };
+        let is_within_turn = first == position.to_move() && moves_left < rules.bias(first);
         let options = [
             rules.has_swap().then(|| ("rule", "swap".into())),
             Some(("bias", format!("{p},{q}"))),
-            Some(("first", rules.first().as_str().into())),
+            Some(("first", first.as_str().into())),
+            is_within_turn.then(|| ("moves-left", moves_left.to_string())),
             rules.response().map(|moves| ("response", moves.to_string())),
         ];
         options.into_iter().flatten()
@@ -93,6 +103,9 @@ impl Setup {
     /// The position on a board.
     pub fn position(&self, board: Board) -> Result<Position> {
         let mut position = Position::new(self.board(board)?, self.rules()?)?;
+        if let Some(moves_left) = self.moves_left {
+            position = position.with_moves_left(moves_left).map_err(|error| error.in_option("moves-left"))?;
+        }
         for (side, name) in self.claims(&position) {
             let claimed = position.item(name).and_then(|item| position.claim(side, item));
             claimed.map_err(|error| error.in_option(side.as_str()))?;
@@ -105,7 +118,9 @@ impl Setup {
         let (board, rules, to_move) = (saved.board(), saved.rules(), saved.to_move());
         let ([sources, targets], [p, q]) = (self.terminals(board)?, rules.biases().0);
         let asked = self.bias.map_or(Ok(rules), |(p, q)| rules.with_bias(p, q))?;
-        let has_whole_turn = |side| side == to_move && rules.bias(side) == saved.moves_left();
+        let has_turn =
+            |side| side == to_move && self.moves_left.unwrap_or(rules.bias(side)) == saved.moves_left();
+        let turn = format!("it is {to_move} to move, with {} left in the turn", saved.moves_left());
         let (option, fact) = if self.claim.is_some_and(|claim| claim != board.claim()) {
             ("claim", format!("the players claim {}", board.claim()))
         } else if !board.sources().eq(sources) {
@@ -121,8 +136,10 @@ impl Setup {
             ("swap", "the swap rule is off (in SGF, RU[swap] turns it on)".into())
         } else if asked.biases() != rules.biases() {
             ("bias", format!("the bias is {p},{q}"))
-        } else if !self.first.is_none_or(has_whole_turn) {
-            ("first", format!("it is {to_move} to move, with {} left in the turn", saved.moves_left()))
+        } else if self.moves_left.is_some_and(|moves_left| moves_left != saved.moves_left()) {
+            ("moves-left", turn)
+        } else if !self.first.is_none_or(has_turn) {
+            ("first", turn)
         } else {
             // `U--V` names a free edge, so it is looked up on the empty board.
             let empty = saved.emptied();

@@ -19,6 +19,8 @@ impl Colour {
     pub const CELL: Colour = Colour { name: "cell", rgb: 0xf3f4f6 };
     pub const ONE: Colour = Colour { name: "one", rgb: 0x00876c };
     pub const TWO: Colour = Colour { name: "two", rgb: 0xb86e00 };
+    pub const THREE: Colour = Colour { name: "three", rgb: 0x8a3fc0 };
+    pub const FOUR: Colour = Colour { name: "four", rgb: 0xc2337a };
     pub const GLOW: Colour = Colour { name: "glow", rgb: 0xffd95a };
     /// Ink that stays dark when a page turns the paper dark.
     pub const ON_LIGHT: Colour = Colour { name: "on-light", rgb: 0x22262e };

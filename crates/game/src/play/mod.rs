@@ -4,7 +4,6 @@ mod boundary;
 mod follower;
 mod heuristics;
 mod level;
-mod path;
 mod player;
 mod searcher;
 mod strategy;

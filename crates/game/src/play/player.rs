@@ -6,9 +6,10 @@ use super::follower::{Follower, is_small};
 use super::heuristics::Heuristics;
 use super::searcher::Searcher;
 use super::strategy::Strategy;
-use super::{path, swap};
+use super::swap;
 use crate::base::Result;
-use crate::methods::lehman::{Analysis, TwoForests};
+use crate::methods::lehman::{Analysis, ForestStrategy};
+use crate::methods::paths::fewest_to_win;
 use crate::methods::theorems::WinningStrategy;
 use crate::methods::theorems::pairing::Pairing;
 use crate::model::{Claim, Game, Item, Move, Outcome, Position, Side};
@@ -17,8 +18,9 @@ use crate::solve::{Method, Plan, Purpose, Solver};
 /// The positions that a player searches for one move, unless its solver says otherwise: about a second.
 const POSITIONS_A_MOVE: u64 = 250_000;
 
-/// Chooses moves for either side. From a (1,1) position that is won, or one that a crossing theorem holds,
-/// it never loses, nor from one that it can search to the end. In a lost one it resists, and takes the first
+/// Chooses moves for either side. From a (1,1) position that is won, or one that a theorem gives a strategy for,
+/// it never loses, nor from one that it can search to the end, on the whole board or on a minor.
+/// In a lost one it resists, and takes the first
 /// chance that it gets.
 ///
 /// It finds its own way after an undo, a move made for it, or a switch to another game.
@@ -105,7 +107,11 @@ impl Player {
             return Ok(made);
         }
         self.follower.catch_up(game);
-        let followed = self.follower.next(game.position(), game.turn_for(side));
+        let (position, turn) = (game.position(), game.turn_for(side));
+        // A strategy may owe other moves than those that end the game.
+        let finish = (is_small(position) && turn.moves_left > 1)
+            .then(|| fewest_to_win(position, side, turn.moves_left));
+        let followed = finish.flatten().map(|items| items[0]).or_else(|| self.follower.next(position, turn));
         followed.map_or_else(|| self.replan(game, side), Ok).map(Move::Claim)
     }
 
@@ -147,13 +153,7 @@ impl Player {
         self.check(game.start())?;
         let position = &*game.position_for(side);
         if position.board().claim() == Claim::Vertices {
-            let (best, is_settled) = match self.plan(position, None) {
-                Ok(Plan::Search(engine)) => self.searcher.choose(&self.solver, engine, position),
-                _ => (None, false),
-            };
-            self.is_proved &= is_settled;
-            let best = best.or_else(|| path::on_shortest_path(position));
-            return Ok(best.unwrap_or_else(|| self.random_item(position)));
+            return Ok(self.vertex(position));
         }
         self.follower.strategy = match self.strategy {
             Strategy::Pairing => Pairing::new(position).map(WinningStrategy::Pairing),
@@ -170,7 +170,7 @@ impl Player {
                     self.analysis = Some(analysis);
                 }
                 Ok(Plan::Lehman(analysis)) => {
-                    let forests = TwoForests::new(position, &analysis.proof(side));
+                    let forests = ForestStrategy::new(position, &analysis.proof(side));
                     self.follower.strategy = Some(WinningStrategy::Forests(forests));
                 }
                 Ok(Plan::Search(engine)) => {
@@ -182,6 +182,7 @@ impl Player {
                         followed => (followed, true),
                     };
                 }
+                Ok(Plan::Theorem(theorem)) => self.follower.strategy = theorem.strategy(position),
                 _ => self.follower.strategy = by_theorem(game, position),
             }
         }
@@ -189,6 +190,25 @@ impl Player {
             best.or_else(|| self.follower.next(position, position.turn()).inspect(|_| is_settled = true));
         self.is_proved &= is_settled;
         Ok(best.unwrap_or_else(|| Heuristics::new(position).resist(side)))
+    }
+
+    /// A move in the vertex game. A side that a theorem condemns still searches for its best defence.
+    fn vertex(&mut self, position: &Position) -> Item {
+        let (best, is_settled) = match self.plan(position, None) {
+            Ok(Plan::Theorem(theorem)) if theorem.winner == position.to_move() => {
+                (theorem.opening.first().copied(), true)
+            }
+            Ok(Plan::Theorem(_)) => {
+                let engine = self.solver.engine_for_moves(position);
+                (engine.and_then(|engine| self.searcher.choose(&self.solver, engine, position).0), true)
+            }
+            Ok(Plan::Search(engine)) => self.searcher.choose(&self.solver, engine, position),
+            _ => (None, false),
+        };
+        self.is_proved &= is_settled;
+        // The middle of Maker's shortest path serves either side.
+        let on_path = || fewest_to_win(position, Side::Maker, u32::MAX).map(|path| path[path.len() / 2]);
+        best.or_else(on_path).unwrap_or_else(|| self.random_item(position))
     }
 }
 

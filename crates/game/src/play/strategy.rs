@@ -12,9 +12,10 @@ pub enum Strategy {
     /// The best that applies.
     #[default]
     Auto,
-    /// Lehman's two forests. One side must have one move a turn.
+    /// Lehman's forests. One side must have one move a turn.
     Lehman,
-    /// Gross's pairs, on `bridgit:N`. Where they are broken, as for the second player, it plays as `Auto`.
+    /// Gross's pairs, on `bridgit:N`, or the mirror pairs on an oblong board of Hex.
+    /// Where they are broken, as for the second player, it plays as `Auto`.
     Pairing,
     /// The brackets of the crossing theorems, or peeling. One of them must hold the start of the game, or
     /// the empty board. In a position that neither holds, it plays as `Auto`.
@@ -33,16 +34,17 @@ impl Strategy {
     /// Refuses a board or rules on which it can serve neither side.
     pub(super) fn check(self, position: &Position) -> Result<()> {
         let has_theorem =
-            |position: &Position| position.winner().is_none() && Theorem::of(position).is_some();
+            |position: &Position| position.winner().is_none() && Theorem::by_brackets(position).is_some();
         let refuse = |reason: &str| Err(ErrorKind::Inapplicable.because(reason));
         match self {
             Strategy::Auto | Strategy::Search | Strategy::Random => Ok(()),
+            Strategy::Pairing if Side::BOTH.iter().any(|&side| Pairing::applies_to(position, side)) => Ok(()),
+            Strategy::Pairing => refuse(
+                "the pairing strategy needs a board bridgit:N or an oblong board of Hex, and an opponent with one move a turn",
+            ),
             _ if position.board().claim() == Claim::Vertices => refuse("that strategy is for edge games"),
             Strategy::Lehman if !position.rules().biases().0.contains(&1) => {
                 refuse("Lehman's strategy needs one side to have one move a turn")
-            }
-            Strategy::Pairing if !Side::BOTH.iter().any(|&side| Pairing::applies_to(position, side)) => {
-                refuse("the pairing strategy needs a board bridgit:N, and an opponent with one move a turn")
             }
             Strategy::Brackets if !has_theorem(position) && !has_theorem(&position.emptied()) => {
                 refuse(&format!("the bracket strategy does not apply: {}", Theorem::refusal(position)))

@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Method;
-use crate::methods::search::Finding;
+use super::threshold::nearest_wins;
+use crate::methods::search::{Halt, Tried, Win};
 use crate::methods::theorems::Theorem;
 use crate::methods::{certificate, lehman};
-use crate::model::{Claim, Move, Outcome, Position, Side};
+use crate::model::{BySide, Move, Outcome, Position, Side};
 
 /// What an answer rests on.
 #[derive(Clone, Debug)]
@@ -16,8 +17,27 @@ pub(crate) enum Basis {
     Theorem(Theorem),
     /// This side is yet to choose whether to swap.
     Swap(Side),
-    Search(Finding),
+    Search(Win, Tried),
+    /// The search has ended without a result.
+    Undecided {
+        halt: Halt,
+        tried: Tried,
+        has_tried_theorems: bool,
+    },
+    /// The search has found a win that does not hold if the first player passes.
     Unknown,
+}
+
+impl Basis {
+    pub fn winner(&self) -> Option<Side> {
+        match self {
+            Basis::Finished(winner) | Basis::Swap(winner) => Some(*winner),
+            Basis::Lehman(proof) => Some(proof.winner),
+            Basis::Theorem(theorem) => Some(theorem.winner),
+            Basis::Search(win, _) => Some(win.winner),
+            Basis::Undecided { .. } | Basis::Unknown => None,
+        }
+    }
 }
 
 /// Who wins a position, how that is known, and why.
@@ -26,20 +46,14 @@ pub struct Answer {
     pub(super) position: Position,
     pub(super) basis: Basis,
     pub(super) outcome: Option<Outcome>,
-    pub(super) winning_move: Option<Move>,
+    pub(super) turn: Vec<Move>,
     pub(super) positions: u64,
 }
 
 impl Answer {
     /// The side that wins with best play, or `None` if that is undecided.
     pub fn winner(&self) -> Option<Side> {
-        match &self.basis {
-            Basis::Finished(winner) | Basis::Swap(winner) => Some(*winner),
-            Basis::Lehman(proof) => Some(proof.winner),
-            Basis::Theorem(theorem) => Some(theorem.winner),
-            Basis::Search(finding) => finding.winner(),
-            Basis::Unknown => None,
-        }
+        self.basis.winner()
     }
 
     /// In the (1,1) edge game, who wins for either starter. In other games, `None`.
@@ -47,20 +61,26 @@ impl Answer {
         self.outcome
     }
 
-    /// The method that was used, or `None` if there was none to try.
+    /// The method that was used, or `None` if none could settle the position, however long it ran.
     pub fn method(&self) -> Option<Method> {
         match self.basis {
             Basis::Finished(_) => Some(Method::Finished),
             Basis::Lehman(_) => Some(Method::Lehman),
             Basis::Theorem(_) | Basis::Swap(_) => Some(Method::Theorem),
-            Basis::Search(Finding::TooLarge(_)) | Basis::Unknown => None,
-            Basis::Search(_) => Some(Method::Search),
+            Basis::Undecided { halt: Halt::TooLarge, .. } | Basis::Unknown => None,
+            Basis::Search(..) | Basis::Undecided { .. } => Some(Method::Search),
         }
     }
 
     /// A winning move, if the side to move has one and the method names it. Which one may change between versions.
     pub fn winning_move(&self) -> Option<Move> {
-        self.winning_move
+        self.turn.first().copied()
+    }
+
+    /// The moves of a winning turn, as far as they matter: any further ones are free. It starts with
+    /// [`Answer::winning_move`], and is `None` where that is.
+    pub fn turn(&self) -> Option<&[Move]> {
+        Some(&self.turn[..]).filter(|turn| !turn.is_empty())
     }
 
     /// How many positions a search looked at. On one thread the count repeats, but it may change between versions.
@@ -68,38 +88,69 @@ impl Answer {
         self.positions
     }
 
-    /// Why the winner wins, or why that is undecided, in words for people.
+    /// Why the winner wins, in words for people. For an undecided position it says what was tried, and takes a
+    /// moment to find the nearest biases that are decided.
     pub fn reason(&self) -> String {
         let board = self.position.board();
         match &self.basis {
-            Basis::Finished(winner) => lehman::ForestProof::finished(*winner).explain(board),
+            Basis::Finished(winner) => lehman::ForestProof::finished(*winner, Vec::new()).explain(board),
             Basis::Lehman(proof) => proof.explain(board),
             Basis::Theorem(theorem) => theorem.explain(&self.position),
             Basis::Swap(side) => format!("{side} swaps if the first stone wins, and plays on if it loses"),
-            Basis::Search(finding) => finding.explain(board.claim()),
+            Basis::Search(win, tried) => win.explain(board.claim(), tried),
+            Basis::Undecided { halt, tried, has_tried_theorems } => {
+                let theorems = has_tried_theorems.then(|| failed_theorems(&self.position));
+                let (search, nearest) = (tried.explain(board.claim(), *halt), self.nearest_decided());
+                format!("{}{search}{}", theorems.unwrap_or_default(), nearest.unwrap_or_default())
+            }
             Basis::Unknown => {
                 "the first player loses with whole turns, and no method covers passes here".into()
             }
         }
     }
 
+    /// The nearest biases that a small part of the effort so far decides.
+    fn nearest_decided(&self) -> Option<String> {
+        const MOST_EFFORT: u64 = 2000;
+        let (position, rules) = (&self.position, self.position.rules());
+        let wins = rules
+            .response()
+            .is_none()
+            .then(|| nearest_wins(position, MOST_EFFORT.min(self.positions / 100)))?;
+        let says = |side: Side| {
+            let biases: Vec<_> = wins[side].iter().map(|BySide([p, q])| format!("({p},{q})")).collect();
+            (!biases.is_empty()).then(|| format!("{side} wins at {}", biases.join(" and ")))
+        };
+        let said: Vec<String> = Side::BOTH.into_iter().filter_map(says).collect();
+        let turn =
+            if position.moves_left() < rules.bias(position.to_move()) { ", with a whole turn" } else { "" };
+        (!said.is_empty()).then(|| format!(". The nearest decided biases{turn}: {}", said.join("; ")))
+    }
+
     /// Writes a certificate that [`Position::verify`] accepts. It is an error if the answer is undecided,
-    /// or came from strategy stealing or a search without [`Solver::with_certificate`](super::Solver::with_certificate).
+    /// or came from strategy stealing, the mirror pairing or a search without
+    /// [`Solver::with_certificate`](super::Solver::with_certificate).
     pub fn write_certificate(&self, out: impl Write) -> io::Result<()> {
         let (board, mut out) = (self.position.board(), BufWriter::with_capacity(1 << 16, out));
         match &self.basis {
-            Basis::Finished(winner) if board.claim() == Claim::Vertices => {
-                certificate::write(&mut out, board, *winner, "forks", |out| writeln!(out, "won"))?;
-            }
-            Basis::Finished(winner) => lehman::ForestProof::finished(*winner).write(board, &mut out)?,
+            Basis::Finished(winner) => certificate::write_finish(&mut out, board, *winner, &[])?,
             Basis::Lehman(proof) => proof.write(board, &mut out)?,
             Basis::Theorem(theorem) => theorem.write(&self.position, &mut out)?,
             Basis::Swap(_) => return Err(io::Error::other("the swap rule has no certificate")),
-            Basis::Search(Finding::Win(win)) => win.write(board, &mut out)?,
-            Basis::Search(_) | Basis::Unknown => {
+            Basis::Search(win, _) => win.write(board, &mut out)?,
+            Basis::Undecided { .. } | Basis::Unknown => {
                 return Err(io::Error::other("an undecided position has no certificate"));
             }
         }
         out.flush()
     }
+}
+
+/// What was tried before the search.
+fn failed_theorems(position: &Position) -> String {
+    let others = match lehman::ForestProof::side_with_more_forests(position) {
+        Some(side) => format!("Lehman's method, {side}'s forest criterion and the other theorems fail"),
+        None => "no other theorem applies".into(),
+    };
+    format!("{} cannot win within this turn, and {others}; ", position.to_move())
 }

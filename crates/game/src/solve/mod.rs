@@ -6,6 +6,7 @@ mod plan;
 mod review;
 mod stopwatch;
 mod swap;
+mod threshold;
 
 use std::sync::Arc;
 
@@ -14,9 +15,10 @@ pub use moves::Moves;
 pub(crate) use plan::{Plan, Purpose};
 pub use review::Grade;
 pub use stopwatch::Stopwatch;
+pub use threshold::Threshold;
 
 use crate::base::{Result, keywords};
-use crate::methods::lehman::Analysis;
+use crate::methods::lehman::{Analysis, ForestProof};
 use crate::methods::search::{Finding, Progress, Search, SearchLimits};
 use crate::methods::theorems::Theorem;
 use crate::methods::theorems::pairing::Pairing;
@@ -31,9 +33,9 @@ pub enum Method {
     Finished,
     /// Lehman's packing of two forests.
     Lehman,
-    /// A crossing theorem, peeling, strategy stealing or the argument for the swap rule.
+    /// A win within one turn, a crossing theorem, peeling, a forest criterion, or one of the arguments for Hex.
     Theorem,
-    /// Exact search, for any bias, with at most 512 free items that can still matter.
+    /// Exact search, for any bias, of the whole board or of a minor.
     Search,
 }
 
@@ -61,7 +63,7 @@ impl Solver {
         self
     }
 
-    /// With `true`, passes over methods that cannot write a certificate, which strategy stealing cannot,
+    /// With `true`, passes over methods that cannot write a certificate, such as strategy stealing,
     /// and has a search keep its proof, which takes more memory.
     pub fn with_certificate(mut self, is_needed: bool) -> Solver {
         self.needs_certificate = is_needed;
@@ -123,56 +125,70 @@ impl Solver {
         let (mover, mut search) =
             (position.to_move(), Search::new(self.limits.clone(), self.needs_certificate));
         let has_outcome = position.rules().is_unbiased() && position.board().claim() == Claim::Edges;
-        let (basis, outcome, winning_move) = match self.plan(position, purpose, None)? {
+        let packed_outcome = || has_outcome.then(|| Analysis::of(position, None).outcome);
+        // What the winner must take now, or any fair move if that is nothing.
+        let or_any = |turn: &[Item], any: Option<Item>| {
+            if turn.is_empty() { Vec::from_iter(any) } else { turn.into() }
+        };
+        let any = position.free_items().next();
+        let (basis, outcome, turn) = match self.plan(position, purpose, None)? {
             Plan::Swap(swapper) => return self.solve_before_swap(position, swapper),
-            Plan::Finished(winner) => (Basis::Finished(winner), Some(Outcome::always(winner)), None),
+            Plan::Finished(winner) => (Basis::Finished(winner), Some(Outcome::always(winner)), Vec::new()),
             Plan::Lehman(analysis) => {
-                let proof = analysis.proof(mover);
-                let winning_move =
-                    (proof.winner == mover).then(|| proof.opening.or_else(|| analysis.edge_at_source(mover)));
-                (Basis::Lehman(proof), Some(analysis.outcome), winning_move.flatten())
+                let finish = (position.moves_left() > 1).then(|| Theorem::by_one_turn(position)).flatten();
+                let finish = finish.map(|theorem| ForestProof::finished(mover, theorem.opening));
+                let proof = finish.unwrap_or_else(|| analysis.proof(mover));
+                let turn = or_any(&proof.opening, analysis.edge_at_source(mover));
+                (Basis::Lehman(proof), Some(analysis.outcome), turn)
+            }
+            Plan::Theorem(theorem) if !theorem.has_strategy() => {
+                let turn = self.turn_after_stealing(&mut search, position);
+                (Basis::Theorem(theorem), Some(Outcome::First), turn)
             }
             Plan::Theorem(theorem) => {
-                let (outcome, winning_move) = conclusions(&theorem, position);
-                (Basis::Theorem(theorem), outcome, winning_move)
+                // A winner who needs the move may or may not win without it.
+                let outcome = theorem.opening.is_empty().then_some(Outcome::always(theorem.winner));
+                let turn = or_any(&theorem.opening, any);
+                (Basis::Theorem(theorem), outcome.or_else(packed_outcome), turn)
             }
             ref plan @ (Plan::Search(engine) | Plan::OneSidedSearch(engine)) => {
-                let finding = search.run(engine, position, u64::MAX);
-                let second = position.rules().first().opponent();
-                if matches!(plan, Plan::OneSidedSearch(_)) && finding.winner() == Some(second) {
-                    (Basis::Unknown, None, None)
-                } else {
-                    let winning_move = match &finding {
-                        Finding::Win(win) if win.winner == mover => {
-                            win.turn.first().copied().or(position.free_items().next())
-                        }
-                        _ => None,
-                    };
+                let first = matches!(plan, Plan::OneSidedSearch(_)).then(|| position.rules().first());
+                match search.run(engine, position, u64::MAX) {
+                    Finding::Win(win) if first.is_some_and(|first| win.winner != first) => {
+                        (Basis::Unknown, None, Vec::new())
+                    }
                     // The search answers for one starter only.
-                    let outcome = (has_outcome && finding.winner().is_some())
-                        .then(|| Analysis::of(position, None).outcome);
-                    (Basis::Search(finding), outcome, winning_move)
+                    Finding::Win(win) => {
+                        let turn = or_any(&win.turn, any);
+                        (Basis::Search(win, search.tried()), packed_outcome(), turn)
+                    }
+                    Finding::Unfinished { halt, .. } => {
+                        let has_tried_theorems = self.allows(Method::Theorem);
+                        (
+                            Basis::Undecided { halt, tried: search.tried(), has_tried_theorems },
+                            None,
+                            Vec::new(),
+                        )
+                    }
                 }
             }
         };
-        let (outcome, winning_move) = (outcome.filter(|_| has_outcome), winning_move.map(Move::Claim));
-        Ok(Answer { position: position.clone(), basis, outcome, winning_move, positions: search.positions() })
+        let turn = turn.into_iter().filter(|_| basis.winner() == Some(mover)).map(Move::Claim).collect();
+        let outcome = outcome.filter(|_| has_outcome);
+        Ok(Answer { position: position.clone(), basis, outcome, turn, positions: search.positions() })
     }
-}
 
-/// The outcome, if the game is unbiased, and a winning move, as far as a theorem gives them.
-fn conclusions(theorem: &Theorem, position: &Position) -> (Option<Outcome>, Option<Item>) {
-    let is_unbiased = position.rules().is_unbiased();
-    if !theorem.has_strategy() {
-        // With one move a turn, Gross's pairing is a strategy for the starter.
-        let pairing = is_unbiased.then(|| Pairing::new(position)).flatten();
-        return (Some(Outcome::First), pairing.and_then(|pairing| pairing.owed()));
+    /// Strategy stealing names no move. Gross's pairing does in Bridg-it, and a short search on a small board of Hex.
+    fn turn_after_stealing(&self, search: &mut Search, position: &Position) -> Vec<Item> {
+        const MOST_CELLS: usize = 49;
+        const EFFORT: u64 = 200_000;
+        if position.board().claim() == Claim::Edges {
+            return Pairing::new(position).and_then(|pairing| pairing.owed()).into_iter().collect();
+        }
+        let engine = self.engine_for_moves(position).filter(|_| position.free_items().count() <= MOST_CELLS);
+        match engine.map(|engine| search.run(engine, position, EFFORT)) {
+            Some(Finding::Win(win)) => win.turn,
+            _ => Vec::new(),
+        }
     }
-    // A winner who needs the move may or may not win without it.
-    let outcome = match theorem.opening[..] {
-        [] => Some(Outcome::always(theorem.winner)),
-        _ => is_unbiased.then(|| Analysis::of(position, None).outcome),
-    };
-    let item = theorem.opening.first().copied().or_else(|| position.free_items().next());
-    (outcome, item.filter(|_| theorem.winner == position.to_move()))
 }

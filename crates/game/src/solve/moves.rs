@@ -8,6 +8,9 @@ use crate::model::{Item, Move, Outcome, Position};
 
 /// The positions that each move gets at first, so that a hard move does not use up the time of easy ones.
 const FIRST_EFFORT: u64 = 100_000;
+/// With more moves than this, each first gets no search, and then a very short one.
+const MANY_MOVES: usize = 128;
+const LEAST_EFFORT: u64 = 2000;
 
 /// The legal moves of a position, sorted by what they do for the side to move. Unlisted ones lose.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -91,8 +94,8 @@ impl Solver {
         };
         if !moves.undecided.is_empty()
             && let Some(engine) = self.engine_for_moves(position)
-            && let Ok(live) = engine.live_items(position)
         {
+            let live = engine.live_items(position);
             MoveSearch { solver: self, search, engine, position, live, moves: &mut moves }.run(enough);
         }
         Ok(moves)
@@ -120,13 +123,28 @@ impl MoveSearch<'_> {
             let finding = self.search.run(self.engine, self.position, u64::MAX);
             self.learn(None, finding)?;
         }
-        let mut effort = FIRST_EFFORT;
+        let is_large = self.live.len() > MANY_MOVES;
+        let (mut effort, mut has_passed) = (if is_large { 0 } else { FIRST_EFFORT }, !is_large);
         while !self.moves.undecided.is_empty() {
+            has_passed = has_passed || self.try_pass(effort.saturating_mul(16).max(FIRST_EFFORT))?;
             let undecided: Vec<Item> = self.moves.undecided.iter().filter_map(|open| open.item()).collect();
             undecided.into_iter().try_for_each(|item| self.try_move(item, effort))?;
-            effort = effort.saturating_mul(4);
+            effort = effort.saturating_mul(4).max(LEAST_EFFORT);
         }
         Some(())
+    }
+
+    /// If the mover wins without this move, every move wins. If not, only those in the opponent's carrier can.
+    /// Returns whether that is now known.
+    fn try_pass(&mut self, effort: u64) -> Option<bool> {
+        let (mover, mut after) = (self.position.to_move(), self.position.clone());
+        after.waste_move();
+        let finding = self.search.run(self.engine, &after, effort);
+        if let Finding::Win(Win { winner, carrier, .. }) = &finding {
+            self.moves
+                .settle(*winner == mover, |item| *winner == mover || carrier.binary_search(&item).is_err());
+        }
+        self.may_go_on().map(|()| !matches!(finding, Finding::Unfinished { halt: Halt::Stopped, .. }))
     }
 
     fn try_move(&mut self, item: Item, effort: u64) -> Option<()> {
@@ -136,6 +154,9 @@ impl MoveSearch<'_> {
         let (mover, mut after) = (self.position.to_move(), self.position.clone());
         after.make_move(mover, item);
         let Some(winner) = self.solver.quick_winner(&after) else {
+            if effort == 0 {
+                return self.may_go_on();
+            }
             let finding = self.search.run(self.engine, &after, effort);
             return self.learn(Some(item), finding);
         };
@@ -158,7 +179,7 @@ impl MoveSearch<'_> {
                 self.moves.settle(true, |item| has_spare || turn.contains(&item));
             }
             Finding::Unfinished { halt: Halt::Stopped, .. } => {}
-            Finding::Unfinished { .. } | Finding::TooLarge(_) => return None,
+            Finding::Unfinished { .. } => return None,
         }
         self.may_go_on()
     }

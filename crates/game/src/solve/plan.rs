@@ -2,21 +2,38 @@
 
 use super::{Method, Solver};
 use crate::base::{ErrorKind, Result, error};
-use crate::methods::lehman::Analysis;
-use crate::methods::search::{Engine, Finding};
-use crate::methods::theorems::{NO_CERTIFICATE, Theorem};
+use crate::methods::lehman::{Analysis, ForestProof};
+use crate::methods::search::Engine;
+use crate::methods::theorems::Theorem;
 use crate::model::{Claim, Position, Side};
 
 /// Up to this many edges a packing takes no noticeable time.
 const QUICK_PACKING: usize = 50_000;
 
-/// What a plan must yield. Strategy stealing gives only the winner, so it serves only for an answer.
+/// What a plan must yield. Strategy stealing gives only the winner, and the mirror pairing no certificate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Answer,
     Certificate,
     Strategy,
 }
+
+impl Purpose {
+    fn is_served_by(self, theorem: &Theorem) -> bool {
+        match self {
+            Purpose::Answer => true,
+            Purpose::Certificate => theorem.lack_of_certificate().is_none(),
+            Purpose::Strategy => theorem.has_strategy(),
+        }
+    }
+}
+
+type Prover = fn(&Position) -> Option<Theorem>;
+
+/// The theorems of each game, in the order in which they are tried.
+const ON_EDGES: [Prover; 4] =
+    [Theorem::by_one_turn, Theorem::by_brackets, Theorem::by_forests, Theorem::by_stealing];
+const ON_VERTICES: [Prover; 3] = [Theorem::by_one_turn, Theorem::by_mirror, Theorem::by_stealing];
 
 /// How a position is settled.
 pub(crate) enum Plan {
@@ -26,12 +43,24 @@ pub(crate) enum Plan {
     Lehman(Analysis),
     /// The position meets the hypotheses of a theorem.
     Theorem(Theorem),
-    /// Nothing quicker applies. The search may yet be too large, or be stopped.
+    /// Nothing quicker applies. The search may yet be stopped, or find no minor that is small enough.
     Search(Engine),
     /// A response game with passes. The search takes every turn to be whole, so only a win for the first player counts.
     OneSidedSearch(Engine),
     /// This side is yet to choose whether to swap, and so wins.
     Swap(Side),
+}
+
+impl Plan {
+    /// The winner of the position that it was made for, unless that takes a search.
+    pub fn winner(&self, position: &Position) -> Option<Side> {
+        match self {
+            Plan::Finished(winner) | Plan::Swap(winner) => Some(*winner),
+            Plan::Lehman(analysis) => Some(analysis.outcome.winner(position.to_move())),
+            Plan::Theorem(theorem) => Some(theorem.winner),
+            Plan::Search(_) | Plan::OneSidedSearch(_) => None,
+        }
+    }
 }
 
 impl Solver {
@@ -57,53 +86,52 @@ impl Solver {
                 _ => Ok(Plan::Swap(swapper)),
             };
         }
-        if position.board().claim() == Claim::Vertices {
-            return match self.method {
-                None | Some(Method::Search)
-                    if purpose == Purpose::Certificate && !position.rules().is_unbiased() =>
-                {
-                    Err(error!(Inapplicable, "a biased vertex game has no certificate"))
-                }
-                None | Some(Method::Search) => self.last_resort(position),
-                Some(method) => Err(error!(
-                    Inapplicable,
-                    "the method {} does not apply to the vertex game",
-                    method.as_str()
-                )),
-            };
-        }
+        let by_theorems = |theorems: &[Prover]| {
+            let mut found =
+                theorems.iter().filter(|_| self.allows(Method::Theorem)).filter_map(|by| by(position));
+            found.find(|theorem| purpose.is_served_by(theorem)).map(Plan::Theorem)
+        };
         let by_lehman = || self.allows(Method::Lehman).then(|| lehman(position, earlier))?.map(Plan::Lehman);
-        let by_stealing = || Theorem::by_stealing(position).filter(|_| purpose == Purpose::Answer);
-        let by_theorem = || {
-            self.allows(Method::Theorem)
-                .then(|| Theorem::of(position).or_else(by_stealing))?
-                .map(Plan::Theorem)
+        // A packing takes nothing on trust and finds more moves, but these theorems are quicker at any size.
+        let is_packed_first =
+            position.rules().is_unbiased() || position.board().edge_count() <= QUICK_PACKING;
+        let plan = match position.board().claim() {
+            Claim::Vertices => by_theorems(&ON_VERTICES),
+            Claim::Edges if is_packed_first => by_lehman().or_else(|| by_theorems(&ON_EDGES)),
+            Claim::Edges => {
+                let (quick, others) = ON_EDGES.split_at(2);
+                by_theorems(quick).or_else(by_lehman).or_else(|| by_theorems(others))
+            }
         };
-        // A packing takes nothing on trust and finds more moves, but a theorem is quick at any size.
-        let plan = if position.rules().is_unbiased() || position.board().edge_count() <= QUICK_PACKING {
-            by_lehman().or_else(by_theorem)
-        } else {
-            by_theorem().or_else(by_lehman)
-        };
-        plan.map_or_else(|| self.last_resort(position), Ok)
+        plan.map_or_else(|| self.last_resort(position, purpose), Ok)
     }
 
     /// Search, or the reason why the forced method does not apply.
-    fn last_resort(&self, position: &Position) -> Result<Plan> {
-        let engine = engine_for(position);
+    fn last_resort(&self, position: &Position, purpose: Purpose) -> Result<Plan> {
+        let (engine, claim) = (engine_for(position), position.board().claim());
+        let uncertified =
+            || Theorem::by_mirror(position).or(Theorem::by_stealing(position))?.lack_of_certificate();
         let reason = match self.method {
-            None if is_searchable(position) => return Ok(Plan::Search(engine)),
+            None | Some(Method::Search)
+                if purpose == Purpose::Certificate
+                    && claim == Claim::Vertices
+                    && engine == Engine::HittingSets =>
+            {
+                "a biased vertex game has no certificate, unless it is won within one turn"
+            }
+            None | Some(Method::Search) if is_searchable(position) => return Ok(Plan::Search(engine)),
             None => return Ok(Plan::OneSidedSearch(engine)),
-            Some(Method::Search) if !is_searchable(position) => {
+            Some(Method::Search) => {
                 "search does not apply to a response game in which the first player has several moves a turn"
             }
-            Some(Method::Search) => match engine.live_items(position) {
-                Ok(_) => return Ok(Plan::Search(engine)),
-                Err(count) => &Finding::TooLarge(count).explain(position.board().claim()),
+            Some(Method::Theorem) => match uncertified() {
+                Some(lack) => lack,
+                None => &format!("no theorem applies: {}", refusals(position).join("; ")),
             },
-            Some(Method::Theorem) if Theorem::by_stealing(position).is_some() => NO_CERTIFICATE,
-            Some(Method::Theorem) => &format!("no theorem applies: {}", Theorem::refusal(position)),
             Some(Method::Finished) => "the game is not finished",
+            Some(Method::Lehman) if claim == Claim::Vertices => {
+                "Lehman's method does not apply to the vertex game"
+            }
             Some(Method::Lehman) => {
                 "Lehman's method does not apply: it needs the loser of the (1,1) game to have one move a turn"
             }
@@ -113,12 +141,7 @@ impl Solver {
 
     /// The winner, if that takes no search.
     pub(crate) fn quick_winner(&self, position: &Position) -> Option<Side> {
-        match self.plan(position, Purpose::Answer, None).ok()? {
-            Plan::Finished(winner) | Plan::Swap(winner) => Some(winner),
-            Plan::Lehman(analysis) => Some(analysis.outcome.winner(position.to_move())),
-            Plan::Theorem(theorem) => Some(theorem.winner),
-            Plan::Search(_) | Plan::OneSidedSearch(_) => None,
-        }
+        self.plan(position, Purpose::Answer, None).ok()?.winner(position)
     }
 
     /// Refuses a position to which a forced method does not apply.
@@ -127,13 +150,30 @@ impl Solver {
     }
 
     /// The engine for the moves that the plan for a position leaves open, if they may be searched.
-    pub(super) fn engine_for_moves(&self, position: &Position) -> Option<Engine> {
+    pub(crate) fn engine_for_moves(&self, position: &Position) -> Option<Engine> {
         (self.allows(Method::Search) && is_searchable(position)).then(|| engine_for(position))
     }
 
-    fn allows(&self, method: Method) -> bool {
+    pub(super) fn allows(&self, method: Method) -> bool {
         self.method.is_none_or(|forced| forced == method)
     }
+}
+
+/// Why each theorem fails, for a position that none holds.
+fn refusals(position: &Position) -> Vec<String> {
+    let mut refusals = vec![format!("{} cannot win within this turn", position.to_move())];
+    if position.board().claim() == Claim::Vertices {
+        refusals.push(
+            "strategy stealing needs an empty board hex:N, and the mirror pairing an oblong one".into(),
+        );
+        return refusals;
+    }
+    refusals.push(Theorem::refusal(position));
+    refusals.push(match ForestProof::side_with_more_forests(position) {
+        Some(side) => format!("the forest criterion fails for {side}"),
+        None => "the forest criteria need one side to have one move a turn, and the other more".into(),
+    });
+    refusals
 }
 
 fn engine_for(position: &Position) -> Engine {

@@ -11,14 +11,8 @@ impl Solver {
             position.may_swap().then(|| self.for_plain_game().solve(&position.without_swap())).transpose()?;
         let positions = plain.as_ref().map_or(0, Answer::positions);
         let swap = |plain: &Answer| (plain.winner() == Some(swapper.opponent())).then_some(Move::SwapPieces);
-        let winning_move = plain.and_then(|plain| plain.winning_move().or(swap(&plain)));
-        Ok(Answer {
-            position: position.clone(),
-            basis: Basis::Swap(swapper),
-            outcome: None,
-            winning_move,
-            positions,
-        })
+        let turn = Vec::from_iter(plain.and_then(|plain| plain.winning_move().or(swap(&plain))));
+        Ok(Answer { position: position.clone(), basis: Basis::Swap(swapper), outcome: None, turn, positions })
     }
 
     pub(super) fn moves_before_swap(&self, position: &Position) -> Result<Moves> {

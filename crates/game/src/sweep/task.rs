@@ -24,7 +24,7 @@ pub enum Attempt {
     NeedsEffort,
     /// The time limit was not enough.
     NeedsTime,
-    /// More time would not help: memory ran out, or the board is too large to search.
+    /// More time would not help: memory ran out, or the board is too large to search and no minor is won.
     OutOfReach,
 }
 

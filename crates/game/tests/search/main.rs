@@ -3,8 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod limits;
+mod minors;
 mod play;
 mod proofs;
+mod thresholds;
 mod vertices;
 
 use common::{Crossing, Minimax, SIDES, certificate, numbered_board, random_position};

@@ -5,6 +5,7 @@ mod audit;
 mod certificates;
 #[path = "../common/mod.rs"]
 mod common;
+mod criteria;
 mod response;
 mod solving;
 mod strategy;

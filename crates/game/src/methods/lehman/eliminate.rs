@@ -1,17 +1,20 @@
-//! A nearly largest pair of forests in linear time, by vertex elimination: Henneberg's construction in reverse.
+//! Nearly largest forests in linear time, by vertex elimination: Henneberg's construction in reverse.
 //!
-//! A vertex with two edges can give one to each forest. A vertex v with edges to a, b and c is bypassed:
-//! va is stretched into an edge ab. Whichever forest later gets ab takes va and vb in its place, and the
-//! other takes vc. Both stay forests whatever we choose, so the choices affect only how many edges fit.
+//! With k forests, a vertex v with k edges can give one to each. For each further edge, v is bypassed: va is
+//! stretched into an edge ab, and vb is set aside. Whichever forest later gets ab takes va and vb in its place, and
+//! each other forest takes one edge. All stay forests whatever we choose, so the choices affect only how many fit.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::hint::black_box;
+use std::ops::Range;
 
 use super::Forest;
-use crate::base::{Graph, NONE};
+use crate::base::{Graph, NONE, distances};
+use crate::model::{SOURCE, TARGET};
 
-/// Vertices of this degree or more are taken in any order.
-const TOP_DEGREE: usize = 8;
+/// A bypass is chosen among the edges to so many neighbours.
+const SAMPLED_NEIGHBOURS: usize = 5;
 /// How many of a vertex's edges we look at when judging a bypass.
 const SAMPLED_EDGES: usize = 10;
 
@@ -31,43 +34,60 @@ struct Span {
 }
 
 struct Remainder {
+    forests: usize,
     spans: Vec<Span>,
     halves: Vec<HalfEdge>,
-    /// Stacks of vertices by degree. An entry is stale if the degree has dropped since.
-    by_degree: [Vec<u32>; TOP_DEGREE + 1],
+    /// Stacks of vertices by degree. An entry is stale if the degree has dropped since. The last holds all
+    /// the vertices of high degree.
+    by_degree: Vec<Vec<u32>>,
+    /// How far each vertex is from the terminals. With two forests it is not worth its time, and is empty.
+    depths: Vec<u32>,
+    /// The vertices that need a bypass, by least degree, greatest depth and latest change.
+    deepest: BinaryHeap<(Reverse<u32>, u32, u32, u32)>,
+    changes: u32,
 }
 
 /// The forest of each edge. The graph has no loops.
-pub fn eliminate(graph: &Graph) -> Vec<Forest> {
-    let mut remainder = Remainder::new(graph);
-    let mut steps = Vec::with_capacity(graph.vertex_count);
+pub fn eliminate(graph: &Graph, forests: usize) -> Vec<Forest> {
+    let mut remainder = Remainder::new(graph, forests);
+    // Each removed vertex lists its edges, with those of the bypasses first, and then their number.
+    let mut steps = Vec::with_capacity(graph.vertex_count + graph.ends.len());
     while let Some(vertex) = remainder.least_vertex() {
-        steps.push(remainder.remove(vertex));
+        remainder.remove(vertex, &mut steps);
     }
-    let mut packing = vec![Forest::Neither; graph.ends.len()];
-    for &[va, vb, vc] in steps.iter().rev() {
-        let stretched = packing[va as usize];
-        let chosen = match stretched {
-            Forest::Neither => [(va, Forest::One), (vb, Forest::Two), (NONE, Forest::Neither)],
-            _ => [(va, stretched), (vb, stretched), (vc, stretched.other())],
-        };
-        for (edge, forest) in chosen.into_iter().filter(|&(edge, _)| edge != NONE) {
-            packing[edge as usize] = forest;
+    let (mut packing, mut has_vertex) = (vec![Forest::NONE; graph.ends.len()], vec![false; forests]);
+    while let Some(count) = steps.pop() {
+        let start = steps.len() - count as usize;
+        let (bypasses, others) = steps[start..].split_at(2 * (count as usize).saturating_sub(forests));
+        has_vertex.fill(false);
+        for bypass in bypasses.chunks_exact(2) {
+            // A second bypass in one forest could close a cycle, so it is given up.
+            let forest = std::mem::replace(&mut packing[bypass[0] as usize], Forest::NONE);
+            if has_vertex.get_mut(forest.index()).is_some_and(|has| !std::mem::replace(has, true)) {
+                bypass.iter().for_each(|&edge| packing[edge as usize] = forest);
+            }
         }
+        let mut lacking = Forest::all(forests).filter(|forest| !has_vertex[forest.index()]);
+        for &edge in bypasses.iter().chain(others) {
+            if packing[edge as usize] == Forest::NONE {
+                packing[edge as usize] = lacking.next().unwrap_or(Forest::NONE);
+            }
+        }
+        steps.truncate(start);
     }
     packing
 }
 
 impl Remainder {
-    fn new(graph: &Graph) -> Remainder {
+    fn new(graph: &Graph, forests: usize) -> Remainder {
         let mut spans = vec![Span::default(); graph.vertex_count];
         for &end in graph.ends.as_flattened() {
             spans[end as usize].degree += 1;
         }
-        let mut by_degree: [Vec<u32>; TOP_DEGREE + 1] = Default::default();
+        let mut by_degree = vec![Vec::new(); 4 * forests + 1];
         let mut start = 0;
         for (vertex, span) in spans.iter_mut().enumerate() {
-            by_degree[TOP_DEGREE.min(span.degree as usize)].push(vertex as u32);
+            by_degree[(4 * forests).min(span.degree as usize)].push(vertex as u32);
             (*span, start) = (Span { start, degree: 0 }, start + span.degree);
         }
         let mut halves = vec![HalfEdge::default(); start as usize];
@@ -80,7 +100,13 @@ impl Remainder {
             halves[at_u as usize] = HalfEdge { to: v, twin: at_v, edge };
             halves[at_v as usize] = HalfEdge { to: u, twin: at_u, edge };
         }
-        Remainder { spans, halves, by_degree }
+        let (depths, deepest, changes) = Default::default();
+        let mut remainder = Remainder { forests, spans, halves, by_degree, depths, deepest, changes };
+        if forests > 2 {
+            let next = |vertex| remainder.halves_at(vertex).iter().map(|half| half.to);
+            remainder.depths = distances(graph.vertex_count, [SOURCE, TARGET], next);
+        }
+        remainder
     }
 
     fn degree(&self, vertex: u32) -> usize {
@@ -94,9 +120,16 @@ impl Remainder {
 
     /// A vertex of least degree. The latest comes first, which keeps the work in one place.
     fn least_vertex(&mut self) -> Option<u32> {
-        for degree in 1..=TOP_DEGREE {
+        let top = self.by_degree.len() - 1;
+        for degree in 1..=top {
+            if degree == self.forests + 1
+                && !self.depths.is_empty()
+                && let Some(vertex) = self.deepest_vertex()
+            {
+                return Some(vertex);
+            }
             while let Some(vertex) = self.by_degree[degree].pop() {
-                if self.degree(vertex).min(TOP_DEGREE) == degree {
+                if self.degree(vertex).min(top) == degree {
                     return Some(vertex);
                 }
             }
@@ -104,48 +137,77 @@ impl Remainder {
         None
     }
 
-    /// Removes a vertex, and returns its edges `[va, vb, vc]`. Only if there are three does va live on.
-    fn remove(&mut self, vertex: u32) -> [u32; 3] {
+    /// Bad bypasses leave gaps among the last vertices. Near the terminals, many chains can reach those at once.
+    fn deepest_vertex(&mut self) -> Option<u32> {
+        for degree in self.forests + 1..2 * self.forests {
+            for vertex in self.by_degree[degree].drain(..) {
+                if self.spans[vertex as usize].degree as usize == degree {
+                    self.changes += 1;
+                    self.deepest.push((
+                        Reverse(degree as u32),
+                        self.depths[vertex as usize],
+                        self.changes,
+                        vertex,
+                    ));
+                }
+            }
+        }
+        let mut entries = std::iter::from_fn(|| self.deepest.pop());
+        entries
+            .find(|&(Reverse(degree), .., vertex)| self.spans[vertex as usize].degree == degree)
+            .map(|entry| entry.3)
+    }
+
+    /// Removes a vertex, and lists its step. Only the first edge of each bypass lives on.
+    fn remove(&mut self, vertex: u32, steps: &mut Vec<u32>) {
         // Loading all the neighbours at once lets their cache misses overlap.
         let load = |half: &HalfEdge| self.spans[half.to as usize].degree ^ self.halves[half.twin as usize].to;
         black_box(self.halves_at(vertex).iter().fold(0, |sum, half| sum ^ load(half)));
-        if self.degree(vertex) > 3 {
-            self.keep_three(vertex);
+        if self.degree(vertex) >= 2 * self.forests {
+            self.keep(vertex, 2 * self.forests - 1);
         }
-        let start = self.spans[vertex as usize].start as usize;
-        let mut edges = [NONE; 3];
-        if let Some(c) = self.best_bypass(vertex) {
-            let slots = [1, 2, 3].map(|step| start + (c + step) % 3);
-            edges = slots.map(|slot| self.halves[slot].edge);
-            let (a, b) = (self.halves[slots[0]], self.halves[slots[1]]);
+        let Span { start, degree } = std::mem::take(&mut self.spans[vertex as usize]);
+        let (mut slots, mut bypasses) = (start as usize..(start + degree) as usize, 0);
+        while self.forests + bypasses < degree as usize
+            && let Some(pair) = self.best_bypass(slots.clone())
+        {
+            let [a, b] = pair.map(|slot| self.halves[slot]);
             self.halves[a.twin as usize] = HalfEdge { edge: a.edge, ..b };
             self.halves[b.twin as usize] = a;
-            self.detach(slots[2]);
-        } else {
-            for slot in start..start + self.degree(vertex) {
-                edges[slot - start] = self.halves[slot].edge;
-                self.detach(slot);
+            steps.extend([a.edge, b.edge]);
+            for slot in pair.into_iter().rev() {
+                slots.end -= 1;
+                if slot != slots.end {
+                    self.put(slot, self.halves[slots.end]);
+                }
             }
+            bypasses += 1;
         }
-        self.spans[vertex as usize].degree = 0;
-        edges
+        let others = slots.len().min(self.forests - bypasses);
+        steps.extend(self.halves[slots.clone()][..others].iter().map(|half| half.edge));
+        steps.push((2 * bypasses + others) as u32);
+        slots.for_each(|slot| self.detach(slot));
     }
 
-    /// Gives up all but three edges, keeping those to the poorest neighbours, who need them most.
-    fn keep_three(&mut self, vertex: u32) {
+    fn put(&mut self, slot: usize, half: HalfEdge) {
+        self.halves[slot] = half;
+        self.halves[half.twin as usize].twin = slot as u32;
+    }
+
+    /// Gives up all but `count` edges, keeping those to the poorest neighbours, who need them most.
+    fn keep(&mut self, vertex: u32, count: usize) {
         let Span { start, degree } = self.spans[vertex as usize];
         let slots = start as usize..(start + degree) as usize;
         let spans = &self.spans;
         self.halves[slots.clone()]
-            .select_nth_unstable_by_key(2, |half| (spans[half.to as usize].degree, half.to));
+            .select_nth_unstable_by_key(count - 1, |half| (spans[half.to as usize].degree, half.to));
         for slot in slots.clone() {
-            let twin = self.halves[slot].twin;
-            self.halves[twin as usize].twin = slot as u32;
+            self.put(slot, self.halves[slot]);
         }
-        for slot in slots.skip(3) {
+        for slot in slots.skip(count) {
             self.detach(slot);
         }
-        self.spans[vertex as usize].degree = 3;
+        self.spans[vertex as usize].degree = count as u32;
     }
 
     /// Removes the far end of the edge in `slot`.
@@ -157,19 +219,29 @@ impl Remainder {
         let last = self.halves[(span.start + span.degree) as usize];
         self.halves[twin as usize] = last;
         self.halves[last.twin as usize].twin = twin;
-        if (span.degree as usize) < TOP_DEGREE {
+        if span.degree as usize + 1 < self.by_degree.len() {
             self.by_degree[span.degree as usize].push(to);
         }
     }
 
-    /// Which of three edges to leave out of the bypass, so that the new edge is least likely to be wasted.
-    fn best_bypass(&self, vertex: u32) -> Option<usize> {
-        let &[a, b, c] = self.halves_at(vertex) else { return None };
-        let choices = [[b.to, c.to, a.to], [a.to, c.to, b.to], [a.to, b.to, c.to]];
-        (0..3).filter(|&choice| choices[choice][0] != choices[choice][1]).min_by_key(|&choice| {
-            let [a, b, left_out] = choices[choice];
-            (self.closeness(a, b), Reverse(self.degree(left_out)))
-        })
+    /// Two slots, in order, whose edges make the bypass that is least likely to be wasted.
+    fn best_bypass(&self, slots: Range<usize>) -> Option<[usize; 2]> {
+        let (mut sample, mut count) = ([(0, NONE); SAMPLED_NEIGHBOURS], 0);
+        for (slot, to) in slots.map(|slot| (slot, self.halves[slot].to)) {
+            if count < SAMPLED_NEIGHBOURS && sample.iter().all(|&(_, seen)| seen != to) {
+                (sample[count], count) = ((slot, to), count + 1);
+            }
+        }
+        let mut best = (None, (usize::MAX, 0));
+        for (index, &(second, b)) in sample[..count].iter().enumerate() {
+            for &(first, a) in &sample[..index] {
+                let waste = (self.closeness(a, b), self.degree(a) + self.degree(b));
+                if waste < best.1 {
+                    best = (Some([first, second]), waste);
+                }
+            }
+        }
+        best.0
     }
 
     /// Grows with the edges and the common neighbours of two vertices.

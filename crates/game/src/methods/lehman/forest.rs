@@ -1,10 +1,30 @@
-//! One forest of a packing as rooted trees, in linear time.
+//! One forest of a packing: its number, and its rooted trees in linear time.
 //!
 //! Leaves are removed one by one. A leaf's last edge is the XOR of all that it had and lost, so no adjacency
 //! lists are needed.
 
-use super::Forest;
 use crate::base::{Graph, NONE};
+
+/// The forest that holds an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forest(pub u16);
+
+impl Forest {
+    pub const NONE: Forest = Forest(u16::MAX);
+
+    pub fn all(count: usize) -> impl DoubleEndedIterator<Item = Forest> + Clone {
+        (0..count as u16).map(Forest)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The next of `count` forests in a ring.
+    pub fn next(self, count: usize) -> Forest {
+        Forest(if self.index() + 1 < count { self.0 + 1 } else { 0 })
+    }
+}
 
 /// A vertex's place in its tree.
 #[derive(Clone, Copy, Default)]

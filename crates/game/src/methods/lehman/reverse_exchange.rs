@@ -35,9 +35,9 @@ struct Slots {
 impl<'a> ReverseExchangeGraph<'a> {
     pub fn new(graph: &Graph, packing: &'a [Forest]) -> Self {
         let (mut subtrees, mut joining) = (vec![0..0; packing.len()], Vec::new());
-        let slots = Forest::BOTH.map(|forest| {
+        let slots = [Forest(0), Forest(1)].map(|forest| {
             let RootedForest { nodes, order } = RootedForest::new(graph, packing, forest);
-            let others = (0..).zip(packing).filter(|&(_, &has)| has == forest.other()).map(|(edge, _)| edge);
+            let others = (0..).zip(packing).filter(|&(_, &has)| has == forest.next(2)).map(|(edge, _)| edge);
             let (within, between): (Vec<u32>, Vec<u32>) = others.partition(|&edge| {
                 let [u, v] = graph.ends[edge as usize];
                 nodes[u as usize].root == nodes[v as usize].root
@@ -77,7 +77,7 @@ impl<'a> ReverseExchangeGraph<'a> {
         let mut next = 0;
         while let Some(&edge) = edges.get(next) {
             next += 1;
-            let slots = &mut self.slots[self.packing[edge as usize] as usize];
+            let slots = &mut self.slots[self.packing[edge as usize].index()];
             slots.take_leaving(&self.subtrees[edge as usize], &mut |edge| {
                 edges.extend(is_new(edge).then_some(edge))
             });

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::limits::{Halt, MOST_ITEMS};
-use crate::model::{Board, Claim, Item, Side};
+use crate::base::counted;
+use crate::model::{Board, BySide, Claim, Item, Side};
 
 #[derive(Clone, Debug)]
 pub enum Finding {
@@ -15,8 +16,6 @@ pub enum Finding {
         halt: Halt,
         turn: Vec<Item>,
     },
-    /// So many items still matter, which is more than [`MOST_ITEMS`].
-    TooLarge(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -43,35 +42,65 @@ impl fmt::Debug for dyn SearchProof {
 }
 
 impl Finding {
+    pub const TOO_LARGE: Finding = Finding::Unfinished { halt: Halt::TooLarge, turn: Vec::new() };
+
+    #[cfg(test)]
     pub fn winner(&self) -> Option<Side> {
         if let Finding::Win(win) = self { Some(win.winner) } else { None }
     }
+}
 
-    pub fn explain(&self, items: Claim) -> String {
-        match self {
-            Finding::Win(Win { winner, carrier, .. }) => {
-                let (loser, count) = (winner.opponent(), carrier.len());
-                format!(
-                    "a search of all of {loser}'s defences found a win that needs {count} of the free {items}"
-                )
+/// What the search of one position has looked at.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tried {
+    /// How many free items can still matter, if minors were looked for.
+    pub live: usize,
+    /// For each side, how many minors were searched for its win, and the most items in one.
+    pub minors: BySide<(usize, usize)>,
+    pub is_won_on_minor: bool,
+}
+
+impl Tried {
+    /// What was searched, and why that ended.
+    pub fn explain(&self, items: Claim, halt: Halt) -> String {
+        let minors = Side::BOTH.into_iter().filter(|&side| self.minors[side].0 > 0).map(|side| {
+            let (count, most) = self.minors[side];
+            format!("{} of up to {most} {items} for {side}", counted(count, "minor"))
+        });
+        let whole = (self.live <= MOST_ITEMS).then(|| "the whole board".into());
+        let searched = whole.into_iter().chain(minors).collect::<Vec<_>>().join(", and ");
+        let search =
+            if searched.is_empty() { "the search".into() } else { format!("the search of {searched}") };
+        match halt {
+            Halt::Stopped => format!("{search} was stopped before it ended"),
+            Halt::OutOfMemory => {
+                format!("the memory limit is too small for {search} to hold even one line of play")
             }
-            Finding::Unfinished { halt: Halt::Stopped, .. } => {
-                "the search was stopped before it ended".into()
+            Halt::ProofTooLarge => {
+                format!("{search} reached its memory limit, as it cannot forget the proof for a certificate")
             }
-            Finding::Unfinished { halt: Halt::OutOfMemory, .. } => {
-                "the memory limit is too small for the search to hold even one line of play".into()
-            }
-            Finding::Unfinished { halt: Halt::ProofTooLarge, .. } => {
-                "the search reached its memory limit, as it cannot forget the proof for a certificate".into()
-            }
-            Finding::TooLarge(count) => {
-                format!("{count} free {items} can still matter, and the limit for a search is {MOST_ITEMS}")
-            }
+            Halt::TooLarge => format!(
+                "{search} found no win; {} free {items} can still matter, and one search takes {MOST_ITEMS}",
+                self.live
+            ),
         }
     }
 }
 
 impl Win {
+    pub fn explain(&self, items: Claim, tried: &Tried) -> String {
+        let (loser, count) = (self.winner.opponent(), self.carrier.len());
+        match tried.is_won_on_minor {
+            false => format!(
+                "a search of all of {loser}'s defences found a win that needs {count} of the free {items}"
+            ),
+            true => format!(
+                "a search of a minor found a win that needs {count} of the free {items}, even if {loser} is given \
+                 all the others"
+            ),
+        }
+    }
+
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
         let missing = "the search kept no proof: ask for one with Solver::with_certificate";
         self.proof.as_ref().ok_or_else(|| io::Error::other(missing))?.write(self, board, out)

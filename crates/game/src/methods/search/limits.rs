@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::techniques::Techniques;
 
-/// The most items, or cells, that may still matter in a position that is searched.
+/// The most items, or cells, that may still matter in one search. Larger positions are searched by their minors.
 pub const MOST_ITEMS: usize = 512;
 
 /// How far a search has come.
@@ -59,6 +59,8 @@ pub enum Halt {
     /// The positions from the top down to the one that is being searched do not fit in memory.
     OutOfMemory,
     ProofTooLarge,
+    /// More than [`MOST_ITEMS`] can still matter, and no minor of that size is left to try.
+    TooLarge,
 }
 
 /// What both engines obey, and their count of positions.

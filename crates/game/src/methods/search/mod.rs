@@ -1,18 +1,21 @@
-//! Exact search: two engines, with their limits and results in common.
+//! Exact search: two engines, with their limits and results in common, on a whole board and on its minors.
 
 mod finding;
 mod hitting_sets;
 mod limits;
+mod live;
+mod minors;
 mod proof_numbers;
 mod techniques;
 
-pub use finding::{Finding, Win};
+pub use finding::{Finding, Tried, Win};
 pub use limits::{Halt, Progress, SearchLimits};
 
-use crate::model::{Item, Position};
+use crate::model::{BySide, Item, Position};
 use finding::SearchProof;
 use hitting_sets::HittingSetSearch;
 use limits::{MOST_ITEMS, SearchControl};
+use minors::WonMinor;
 use proof_numbers::ProofNumberSearch;
 use techniques::Techniques;
 
@@ -26,11 +29,19 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// The free items that can still matter, in file order, or their number if they are too many to search.
-    pub fn live_items(self, position: &Position) -> Result<Vec<Item>, usize> {
+    /// The free items that can still matter, in file order.
+    pub fn live_items(self, position: &Position) -> Vec<Item> {
         match self {
             Engine::HittingSets => hitting_sets::live_items(position),
             Engine::ProofNumbers => proof_numbers::live_items(position),
+        }
+    }
+
+    /// About how many positions of an edge game take as long as one with so many items, as measured.
+    pub fn cost(self, items: usize) -> u64 {
+        match self {
+            Engine::HittingSets => 1,
+            Engine::ProofNumbers => 1 + (items as u64).pow(2) / 50,
         }
     }
 }
@@ -40,12 +51,16 @@ pub struct Search {
     control: SearchControl,
     hitting_sets: HittingSetSearch,
     proof_numbers: ProofNumberSearch,
+    tried: Tried,
+    /// The last minor on which each side won. It is tried first, so that an engine keeps to it.
+    won_minors: BySide<Option<WonMinor>>,
 }
 
 impl Search {
     pub fn new(limits: SearchLimits, keeps_proof: bool) -> Search {
         let control = SearchControl::new(limits, keeps_proof);
-        Search { hitting_sets: HittingSetSearch::new(&control), proof_numbers: Default::default(), control }
+        let (proof_numbers, tried, won_minors) = Default::default();
+        Search { hitting_sets: HittingSetSearch::new(&control), proof_numbers, control, tried, won_minors }
     }
 
     pub fn positions(&self) -> u64 {
@@ -62,14 +77,30 @@ impl Search {
         self.control.should_stop(self.hitting_sets.bytes(), 1)
     }
 
-    /// Searches a position whose game is not over, giving up after about `effort` positions.
+    /// What the last [`Search::run`] has looked at.
+    pub fn tried(&self) -> Tried {
+        self.tried
+    }
+
+    /// Searches a position whose game is not over, and its minors, giving up after about `effort` positions.
     pub fn run(&mut self, engine: Engine, position: &Position, effort: u64) -> Finding {
-        self.control.most_positions = self.positions().saturating_add(effort);
+        self.tried = Tried::default();
+        minors::search(self, engine, position, effort)
+    }
+
+    /// Searches just this position, until the count of positions passes `limit`.
+    fn run_whole(&mut self, engine: Engine, position: &Position, limit: u64) -> Finding {
+        self.control.most_positions = limit;
         let finding = match engine {
             Engine::HittingSets => self.hitting_sets.run(&self.control, position),
             Engine::ProofNumbers => self.proof_numbers.run(&self.control, position),
         };
         self.control.most_positions = u64::MAX;
         finding
+    }
+
+    /// Frees all that has been solved, with its proofs.
+    fn forget(&mut self) {
+        (self.hitting_sets, self.proof_numbers) = (HittingSetSearch::new(&self.control), Default::default());
     }
 }

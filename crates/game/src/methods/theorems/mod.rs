@@ -1,4 +1,5 @@
-//! Which theorem settles a position, if any: brackets, peeling or strategy stealing.
+//! Which theorem settles a position, if any: a win in one turn, brackets, peeling, a forest criterion, the mirror
+//! pairing or strategy stealing.
 
 pub mod brackets;
 pub mod pairing;
@@ -8,20 +9,25 @@ mod strategy;
 use std::io::{self, Write};
 
 use super::certificate;
-use crate::model::{Family, Item, LatticeBoard, Position, Side};
+use super::lehman::{ForestProof, ForestStrategy};
+use super::paths::fewest_to_win;
+use super::words::{after, listed};
+use crate::model::{Claim, Family, Item, LatticeBoard, Position, Side};
 use brackets::{Bound, Strip};
+use pairing::Pairing;
 pub use strategy::WinningStrategy;
 
-pub const NO_CERTIFICATE: &str = "strategy stealing has no certificate";
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Argument {
+    OneTurn,
     Brackets(Strip),
     Peeling,
+    Forests(ForestProof),
+    Mirror,
     Stealing,
 }
 
-/// A theorem whose hypotheses a position meets.
+/// A theorem whose hypotheses an unfinished position meets.
 #[derive(Clone, Debug)]
 pub struct Theorem {
     pub winner: Side,
@@ -31,8 +37,15 @@ pub struct Theorem {
 }
 
 impl Theorem {
-    /// A theorem that comes with a strategy, for an unfinished position.
-    pub fn of(position: &Position) -> Option<Theorem> {
+    /// The side to move has the moves left for a whole path, or a whole cut.
+    pub fn by_one_turn(position: &Position) -> Option<Theorem> {
+        let mut opening = fewest_to_win(position, position.to_move(), position.moves_left())?;
+        opening.sort_unstable();
+        Some(Theorem { winner: position.to_move(), opening, argument: Argument::OneTurn })
+    }
+
+    /// Brackets or peeling, in the edge game.
+    pub fn by_brackets(position: &Position) -> Option<Theorem> {
         if let Some((winner, argument)) = position.is_fresh().then(|| on_empty_board(position)).flatten() {
             return Some(Theorem { winner, opening: Vec::new(), argument });
         }
@@ -45,13 +58,33 @@ impl Theorem {
         Some(Theorem { winner: strategy.winner(), opening, argument })
     }
 
-    /// Bridg-it is the same game for both sides, so with equal turns the second player cannot have a win.
+    pub fn by_forests(position: &Position) -> Option<Theorem> {
+        let proof = ForestProof::by_criterion(position)?;
+        Some(Theorem {
+            winner: proof.winner,
+            opening: proof.opening.clone(),
+            argument: Argument::Forests(proof),
+        })
+    }
+
+    pub fn by_mirror(position: &Position) -> Option<Theorem> {
+        position.board().hex()?;
+        let pairing = Side::BOTH.into_iter().find_map(|side| Pairing::of(position, side))?;
+        Some(Theorem {
+            winner: pairing.side(),
+            opening: Vec::from_iter(pairing.owed()),
+            argument: Argument::Mirror,
+        })
+    }
+
+    /// `bridgit:N` and `hex:N` are the same game for both sides, so with equal turns the second player cannot have a win.
     pub fn by_stealing(position: &Position) -> Option<Theorem> {
-        let (rules, winner) = (position.rules(), position.to_move());
-        position.board().lattice()?.bridgit_size()?;
+        let (board, rules, winner) = (position.board(), position.rules(), position.to_move());
+        let is_symmetric = board.lattice().is_some_and(|lattice| lattice.bridgit_size().is_some())
+            || board.hex().is_some_and(|hex| hex.width == hex.height);
         let is_fair = rules.response().is_none() && rules.biases().0 == [position.moves_left(); 2];
         let theorem = Theorem { winner, opening: Vec::new(), argument: Argument::Stealing };
-        (is_fair && position.is_fresh()).then_some(theorem)
+        (is_symmetric && is_fair && position.is_fresh()).then_some(theorem)
     }
 
     /// Why neither brackets nor peeling hold a position.
@@ -68,21 +101,42 @@ impl Theorem {
         }
     }
 
-    /// Whether it gives moves and a certificate, and not just the winner.
+    /// Whether it gives moves, and not just the winner.
     pub fn has_strategy(&self) -> bool {
         !matches!(self.argument, Argument::Stealing)
     }
 
+    /// Why it has no certificate, if it has none.
+    pub fn lack_of_certificate(&self) -> Option<&'static str> {
+        match self.argument {
+            Argument::Stealing => Some("strategy stealing has no certificate"),
+            Argument::Mirror => Some("the mirror pairing has no certificate"),
+            _ => None,
+        }
+    }
+
+    /// The winner's strategy from `position`, for which the theorem was found.
+    pub fn strategy(&self, position: &Position) -> Option<WinningStrategy> {
+        match &self.argument {
+            Argument::OneTurn => {
+                Some(WinningStrategy::OneTurn(self.winner, self.opening.iter().copied().collect()))
+            }
+            Argument::Brackets(_) | Argument::Peeling => WinningStrategy::by_theorem(position),
+            Argument::Forests(proof) => Some(WinningStrategy::Forests(ForestStrategy::new(position, proof))),
+            Argument::Mirror => Pairing::of(position, self.winner).map(WinningStrategy::Pairing),
+            Argument::Stealing => None,
+        }
+    }
+
     /// The theorem with its conditions and source, and how the position meets them.
     pub fn explain(&self, position: &Position) -> String {
-        let (winner, loser) = (self.winner, self.winner.opponent());
-        let names: Vec<_> =
-            self.opening.iter().take(8).map(|&item| position.board().item_name(item).to_string()).collect();
-        let opening = match self.opening.len() - names.len() {
-            0 => names.join(", "),
-            more => format!("{} and {more} more", names.join(", ")),
-        };
-        match self.argument {
+        let (board, winner, loser) = (position.board(), self.winner, self.winner.opponent());
+        let (opening, after) = (listed(board, &self.opening), after(board, &self.opening));
+        let effect = if winner == Side::Maker { "joins" } else { "separates" };
+        match &self.argument {
+            Argument::OneTurn => {
+                format!("{winner} wins within this turn: taking {opening} {effect} the terminals")
+            }
             Argument::Brackets(strip) => match (strip.bound.citation(), opening.is_empty()) {
                 (theorem, false) => format!("{theorem}; taking {opening} makes this position secure"),
                 (theorem, true) if position.is_fresh() => theorem,
@@ -91,26 +145,33 @@ impl Theorem {
                 }
             },
             Argument::Peeling => {
-                let after = if opening.is_empty() { opening } else { format!("after {opening}, ") };
-                let (defence, effect) = match winner {
-                    Side::Maker => ("hold a short cycle together", "joins"),
-                    Side::Breaker => ("seal a vertex of low degree", "separates"),
+                let defence = match winner {
+                    Side::Maker => "hold a short cycle together",
+                    Side::Breaker => "seal a vertex of low degree",
                 };
                 format!(
                     "by peeling, which needs {loser} to have one move a turn: {after}{winner} can {defence} \
                      when {loser} takes one of its edges, and peeling these off one by one {effect} the terminals"
                 )
             }
-            Argument::Stealing => "whoever starts wins bridgit:N if p = q (strategy stealing: the board is \
-                                   the same for both sides, and extra edges never hurt)"
-                .into(),
+            Argument::Forests(proof) => proof.explain(board),
+            Argument::Mirror => format!(
+                "by the mirror pairing: {winner} has the shorter way across, and {after}wins by answering each \
+                 stone with its mirror image"
+            ),
+            Argument::Stealing => format!(
+                "whoever starts wins {} if p = q (strategy stealing: the board is the same for both sides, and \
+                 extra moves never hurt)",
+                if board.claim() == Claim::Edges { "bridgit:N" } else { "hex:N" }
+            ),
         }
     }
 
     pub fn write(&self, position: &Position, out: &mut dyn Write) -> io::Result<()> {
         let board = position.board();
         let opening = |out: &mut dyn Write| certificate::write_items(out, board, "opening", &self.opening);
-        match self.argument {
+        match &self.argument {
+            Argument::OneTurn => certificate::write_finish(out, board, self.winner, &self.opening),
             Argument::Brackets(strip) => certificate::write(out, board, self.winner, "brackets", |out| {
                 opening(out)?;
                 strip.write(board, out)
@@ -124,7 +185,11 @@ impl Theorem {
                     peeling.write(position, out)
                 })
             }
-            Argument::Stealing => Err(io::Error::new(io::ErrorKind::Unsupported, NO_CERTIFICATE)),
+            Argument::Forests(proof) => proof.write(board, out),
+            Argument::Mirror | Argument::Stealing => Err(io::Error::new(
+                io::ErrorKind::Unsupported,
+                self.lack_of_certificate().unwrap_or_default(),
+            )),
         }
     }
 }

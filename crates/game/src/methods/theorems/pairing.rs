@@ -1,14 +1,14 @@
-//! Oliver Gross's pairing strategy for the first player of Bridg-it.
+//! Pairing strategies: the winner answers each item with its partner, and one item of every pair is enough.
 //!
-//! She opens in the corner a1. The other edges fall into pairs, and she answers each edge with its partner, in
-//! O(log m) time. The board is its own dual with rows and columns exchanged, so Breaker transposes the pairs.
+//! Oliver Gross's is for the first player of Bridg-it, who opens in the corner a1. The mirror pairing is for the
+//! side with the shorter way across an oblong board of Hex. Both are given for Maker, and Breaker transposes them.
 
-use crate::model::{Board, Cell, Item, Position, Side};
+use crate::model::{Board, Cell, Hex, Item, Position, Side};
 
 const CORNER: Cell = Cell { row: 1, column: 1 };
 
 /// The other cell of Maker's pair. Horizontal edges lie in odd rows and columns, vertical ones in even.
-fn makers_partner(Cell { row, column }: Cell) -> Option<Cell> {
+fn gross_partner(Cell { row, column }: Cell) -> Option<Cell> {
     let (row, column) = match (row % 2 == 1, i64::from(row) - i64::from(column)) {
         // Above the diagonal, a vertical edge goes with the horizontal one up and to the left.
         (true, 1..) => (row - 1, column + 1),
@@ -24,30 +24,49 @@ fn makers_partner(Cell { row, column }: Cell) -> Option<Cell> {
     Some(Cell { row, column })
 }
 
-/// The edge paired with `item` in the strategy of `side`, on a Bridg-it board. The corner has none.
+/// The other cell of Maker's pair on Hex with n rows. The two triangles of the first n + 1 columns mirror each other.
+fn mirror_partner(n: u32, Cell { row, column }: Cell) -> Option<Cell> {
+    match row + column <= n + 1 {
+        true => Some(Cell { row: n + 1 - column, column: n + 2 - row }),
+        false => (column <= n + 1).then(|| Cell { row: n + 2 - column, column: n + 1 - row }),
+    }
+}
+
+/// The side whose way across is the shorter, if they differ.
+fn with_shorter_way(Hex { width, height }: Hex) -> Option<Side> {
+    (width != height).then_some(if height < width { Side::Maker } else { Side::Breaker })
+}
+
+/// The item paired with `item` in the strategy of `side`, which must apply. Some have none.
 pub(crate) fn partner(board: &Board, side: Side, item: Item) -> Option<Item> {
     let turned =
         |cell: Cell| if side == Side::Maker { cell } else { Cell { row: cell.column, column: cell.row } };
+    if let Some(hex) = board.hex_shape() {
+        let cell = mirror_partner(hex.width.min(hex.height), turned(hex.cell(item.0)?))?;
+        return hex.vertex_at(turned(cell)).map(Item);
+    }
     let cell = board.layout()?.cell(board.graph().ends[item.index()]);
-    board.item_at(turned(makers_partner(turned(cell))?))
+    board.item_at(turned(gross_partner(turned(cell))?))
 }
 
-/// Gross's strategy, kept in step with a game.
+/// A pairing strategy, kept in step with a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Pairing {
     side: Side,
-    /// A free edge that is all that is left of its pair.
+    /// A free item that is all that is left of its pair.
     owed: Option<Item>,
 }
 
 impl Pairing {
-    /// Whether this is Bridg-it, with one move a turn for the opponent of `side`.
+    /// Whether the board has pairs for `side`, and the opponent has one move a turn.
     pub fn applies_to(position: &Position, side: Side) -> bool {
-        let is_bridgit = position.board().lattice().is_some_and(|lattice| lattice.bridgit_size().is_some());
-        is_bridgit && position.rules().bias(side.opponent()) == 1
+        let board = position.board();
+        let is_bridgit = board.lattice().is_some_and(|lattice| lattice.bridgit_size().is_some());
+        (is_bridgit || board.hex().and_then(with_shorter_way) == Some(side))
+            && position.rules().bias(side.opponent()) == 1
     }
 
-    /// The strategy of the side to move, if it can still get the corner and an edge of every pair.
+    /// The strategy of the side to move, if it can still get an item of every pair, and in Bridg-it the corner.
     pub fn new(position: &Position) -> Option<Pairing> {
         Pairing::of(position, position.to_move())
     }
@@ -56,11 +75,12 @@ impl Pairing {
     pub fn of(position: &Position, side: Side) -> Option<Pairing> {
         let board = position.board();
         let is_lost = |item| position.owner(item) == Some(side.opponent());
-        let corner = board.item_at(CORNER).filter(|_| Pairing::applies_to(position, side))?;
+        let corner = Pairing::applies_to(position, side)
+            .then(|| board.layout().and_then(|_| board.item_at(CORNER)))?;
         let needed =
             board.items().filter(|&item| is_lost(item)).filter_map(|item| partner(board, side, item));
         let owed: Vec<Item> =
-            needed.chain([corner]).filter(|&item| position.owner(item) != Some(side)).collect();
+            needed.chain(corner).filter(|&item| position.owner(item) != Some(side)).collect();
         (owed.len() <= usize::from(side == position.to_move()) && !owed.iter().copied().any(is_lost))
             .then(|| Pairing { side, owed: owed.first().copied() })
     }
@@ -93,24 +113,39 @@ mod tests {
     use crate::model::Rules;
 
     #[test]
+    fn any_cell_of_each_mirror_pair_wins() {
+        for (short, long) in [(1, 2), (2, 3), (2, 5), (3, 4), (4, 5), (4, 6)] {
+            for (side, name) in
+                [(Side::Maker, format!("hex:{long}x{short}")), (Side::Breaker, format!("hex:{short}x{long}"))]
+            {
+                let start = Position::new(Board::named(&name).unwrap(), Rules::default()).unwrap();
+                assert!(Pairing::applies_to(&start, side) && !Pairing::applies_to(&start, side.opponent()));
+                assert_eq!(assert_every_choice_wins(&start, side, None), short * (short + 1) / 2);
+            }
+        }
+    }
+
+    /// Returns the number of pairs.
+    fn assert_every_choice_wins(start: &Position, side: Side, corner: Option<Item>) -> usize {
+        let board = start.board();
+        let pair = |item| partner(board, side, item).filter(|&other| item < other).map(|other| [item, other]);
+        let pairs: Vec<[Item; 2]> = board.items().filter_map(pair).collect();
+        assert!(pairs.iter().all(|&[item, other]| partner(board, side, other) == Some(item)));
+        for choice in 0..1usize << pairs.len() {
+            let chosen = pairs.iter().enumerate().map(|(index, pair)| pair[choice >> index & 1]);
+            let claim = |position: Position, item| position.with_claimed(side, item).unwrap();
+            assert_eq!(chosen.chain(corner).fold(start.clone(), claim).winner(), Some(side));
+        }
+        pairs.len()
+    }
+
+    #[test]
     fn the_corner_and_any_edge_of_each_pair_win() {
         for (size, side) in (1..=4).flat_map(|size| [(size, Side::Maker), (size, Side::Breaker)]) {
             let start =
                 Position::new(Board::named(&format!("bridgit:{size}")).unwrap(), Rules::default()).unwrap();
-            let board = start.board();
-            let pair =
-                |item| partner(board, side, item).filter(|&other| item < other).map(|other| [item, other]);
-            let pairs: Vec<[Item; 2]> = board.items().filter_map(pair).collect();
-            assert_eq!(2 * pairs.len() + 1, board.edge_count());
-            assert!(pairs.iter().all(|&[item, other]| partner(board, side, other) == Some(item)));
-            for choice in 0..1usize << pairs.len() {
-                let chosen = pairs.iter().enumerate().map(|(index, pair)| pair[choice >> index & 1]);
-                let claim = |position: Position, item| position.with_claimed(side, item).unwrap();
-                assert_eq!(
-                    chosen.chain(board.item_at(CORNER)).fold(start.clone(), claim).winner(),
-                    Some(side)
-                );
-            }
+            let pairs = assert_every_choice_wins(&start, side, start.board().item_at(CORNER));
+            assert_eq!(2 * pairs + 1, start.board().edge_count());
         }
     }
 }

@@ -6,13 +6,15 @@ use std::collections::BTreeSet;
 use super::brackets::{BracketStrategy, Strip};
 use super::pairing::Pairing;
 use super::peeling::Peeling;
-use crate::methods::lehman::TwoForests;
+use crate::methods::lehman::ForestStrategy;
 use crate::model::{Item, Position, Side};
 
 /// A strategy that answers each of the loser's edges with a few of the winner's, kept in step with a game.
 #[derive(Clone, Debug)]
 pub enum WinningStrategy {
-    Forests(TwoForests),
+    /// The side, and the items with which it ends the game in this turn.
+    OneTurn(Side, BTreeSet<Item>),
+    Forests(ForestStrategy),
     Pairing(Pairing),
     Brackets(BracketStrategy<'static>),
     Peeling(Peeling),
@@ -21,6 +23,7 @@ pub enum WinningStrategy {
 impl WinningStrategy {
     pub fn winner(&self) -> Side {
         match self {
+            Self::OneTurn(winner, _) => *winner,
             Self::Forests(forests) => forests.winner(),
             Self::Pairing(pairing) => pairing.side(),
             Self::Brackets(brackets) => brackets.strip.bound.defender,
@@ -31,6 +34,10 @@ impl WinningStrategy {
     /// Takes note of a move, and returns false if it spoils the strategy. `position` may be further on.
     pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> bool {
         match self {
+            Self::OneTurn(winner, owed) => {
+                owed.remove(&item);
+                side == *winner
+            }
             Self::Forests(forests) => forests.follow(side, item),
             Self::Pairing(pairing) => pairing.follow(position, side, item),
             Self::Brackets(brackets) => brackets.follow(position, side, item),
@@ -41,7 +48,8 @@ impl WinningStrategy {
     /// The edges that the winner must take before the loser's next turn. Any other moves are free.
     pub fn owed(&mut self, position: &Position) -> Cow<'_, BTreeSet<Item>> {
         match self {
-            Self::Forests(forests) => Cow::Owned(forests.owed().into_iter().collect()),
+            Self::OneTurn(_, owed) => Cow::Borrowed(owed),
+            Self::Forests(forests) => Cow::Borrowed(forests.owed()),
             Self::Pairing(pairing) => Cow::Owned(pairing.owed().into_iter().collect()),
             Self::Brackets(brackets) => Cow::Borrowed(brackets.owed(position)),
             Self::Peeling(peeling) => Cow::Borrowed(&peeling.owed),
@@ -77,7 +85,7 @@ impl WinningStrategy {
 
     /// Keeps the strategy if the winner can take what is owed before the loser's next move.
     fn if_in_time(mut self, position: &Position) -> Option<Self> {
-        let moves = if position.to_move() == self.winner() { position.moves_left() } else { 0 };
+        let moves = position.moves_now(self.winner());
         (self.owed(position).len() <= moves as usize).then_some(self)
     }
 }

@@ -14,7 +14,7 @@ pub use claim::Claim;
 pub(crate) use claim::is_item_name;
 
 use super::lattice::{Cell, Hex, LatticeBoard, Layout};
-use crate::base::{Adjacency, Graph, Limits, Names, Result, bail, check_size, quote};
+use crate::base::{Adjacency, Arc, Graph, Limits, Names, Result, bail, check_size, quote};
 use claim::VertexNames;
 use labels::Labels;
 pub use moves::Move;
@@ -213,6 +213,11 @@ impl Board {
         (self.claim == Claim::Vertices && item.index() < self.vertex_count()).then_some(Vertex(item.0))
     }
 
+    /// The item that a step along `arc` uses.
+    pub(crate) fn item_entered(&self, arc: Arc) -> Item {
+        Item(if self.claim == Claim::Edges { arc.edge } else { arc.to })
+    }
+
     /// The two ends of an item of the edge game.
     pub fn ends(&self, edge: Item) -> [Vertex; 2] {
         self.graph.ends[edge.index()].map(Vertex)
@@ -266,6 +271,14 @@ impl Board {
             .filter(|name| self.is_only_called(vertex, name))
             .unwrap_or_else(|| format!("id:{id}"))
             .into()
+    }
+
+    /// Where an item lies, if the board is a named one and its items are its cells.
+    pub(crate) fn cell(&self, item: Item) -> Option<Cell> {
+        match self.claim {
+            Claim::Edges => Some(self.layout()?.cell(self.graph.ends[item.index()])),
+            Claim::Vertices => self.hex_shape()?.cell(item.0),
+        }
     }
 
     /// The stable name of an item or of any other move. It has no blanks or commas.

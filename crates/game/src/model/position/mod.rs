@@ -9,8 +9,8 @@ use std::sync::Arc;
 use super::board::{Board, Claim, Item, Move};
 use super::lattice::Hex;
 use super::rules::Rules;
-use super::side::Side;
-use crate::base::{Result, UnionFind, bail};
+use super::side::{BySide, Side};
+use crate::base::{Result, UnionFind, bail, counted};
 
 /// Who is to move, and how many moves remain in that turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,19 @@ impl Position {
         self.claim(side, item).map(|()| self)
     }
 
+    /// Puts the side to move in the middle of its turn, while setting up.
+    pub fn with_moves_left(mut self, moves_left: u32) -> Result<Position> {
+        let (side, whole) = (self.to_move(), self.rules.bias(self.to_move()));
+        if !(1..=whole).contains(&moves_left) {
+            bail!(
+                "{side} cannot have {} left, as a whole turn is {whole}",
+                counted(moves_left as usize, "move")
+            );
+        }
+        self.turn.moves_left = moves_left;
+        Ok(self)
+    }
+
     pub(crate) fn claim(&mut self, side: Side, item: Item) -> Result<()> {
         self.check_free(item).map(|()| self.owners[item.index()] = Some(side))
     }
@@ -98,6 +111,11 @@ impl Position {
     /// How many moves that side has left in this turn.
     pub fn moves_left(&self) -> u32 {
         self.turn.moves_left
+    }
+
+    /// How many moves `side` has before the other's next.
+    pub(crate) fn moves_now(&self, side: Side) -> u32 {
+        if side == self.to_move() { self.moves_left() } else { 0 }
     }
 
     /// Who has claimed an item.
@@ -175,6 +193,19 @@ impl Position {
         Position { board: self.board.clone(), owners: vec![None; self.owners.len()], ..*self }
     }
 
+    /// The same claims under another bias, with a whole turn for the side to move and no other rule.
+    pub(crate) fn rebiased(&self, BySide([p, q]): BySide<u32>) -> Result<Position> {
+        let rules = Rules::default().with_bias(p, q)?.with_first(self.to_move());
+        Ok(Position { rules, turn: Turn::whole(self.to_move(), &rules), ..self.clone() })
+    }
+
+    /// The minor in which only these items are free, and `side` has been given the rest.
+    pub(crate) fn conceded(&self, side: Side, kept: &[Item]) -> Position {
+        let mut owners: Vec<_> = self.owners.iter().map(|owner| owner.or(Some(side))).collect();
+        kept.iter().for_each(|item| owners[item.index()] = self.owners[item.index()]);
+        Position { board: self.board.clone(), owners, ..*self }
+    }
+
     /// The board's shape, if this is Hex with one move a turn.
     pub(crate) fn plain_hex(&self) -> Option<Hex> {
         self.board.hex().filter(|_| self.rules.is_unbiased() && self.rules.response().is_none())
@@ -213,6 +244,14 @@ impl Position {
         self.turn.is_swapped = if made == Move::Pass { before.is_swapped } else { made.is_swap() };
         self.set_owner(made, Some(side));
         before
+    }
+
+    /// Uses up a move of the side to move, as taking an item that cannot matter does.
+    pub(crate) fn waste_move(&mut self) {
+        self.turn = match self.turn.moves_left - 1 {
+            0 => Turn::whole(self.to_move().opponent(), &self.rules),
+            moves_left => Turn { moves_left, ..self.turn },
+        };
     }
 
     pub(crate) fn take_back(&mut self, made: Move, before: Turn) {

@@ -14,14 +14,21 @@ use crate::picture::scene::{Colour, Label, Pen, Scene, Shape};
 /// The width of the cloud around a part or a component.
 const CLOUD: f64 = 24.0;
 
+/// Lists differ both in colour and in dashes, and those past the fourth in the mix of the two.
+fn pen_of_list(index: usize) -> Pen {
+    let colour = [Colour::ONE, Colour::TWO, Colour::THREE, Colour::FOUR][index % 4];
+    let dashes = [FIRST.dashes, SECOND.dashes, Some([0.1, 6.0]), Some([11.0, 7.0])][(index + index / 4) % 4];
+    Pen { dashes, ..Pen::line(colour, FIRST.width) }
+}
+
 impl Painter<'_> {
     pub(super) fn strategies(&self, scene: &mut Scene) {
         if let Some(proof) = &self.facts.proof {
             if proof.winner == Side::Breaker {
                 self.parts(scene, proof);
             }
-            for (list, pen) in proof.forests.iter().zip([FIRST, SECOND]) {
-                self.trace(scene, pen, Side::Maker, list);
+            for (index, list) in proof.lists.iter().enumerate() {
+                self.trace(scene, pen_of_list(index), Side::Maker, list);
             }
         }
         if let Some((defender, security)) = &self.facts.security {
@@ -45,9 +52,8 @@ impl Painter<'_> {
     /// A cloud around each of Breaker's parts: what is joined by Maker's edges and by those that he lets her have.
     fn parts(&self, scene: &mut Scene, proof: &ForestProof) {
         let (ends, chart) = (&self.board.graph().ends, self.chart);
-        let is_between = |item| {
-            proof.opening == Some(item) || proof.forests.iter().any(|list| list.binary_search(&item).is_ok())
-        };
+        let is_between =
+            |item| proof.lists.iter().chain([&proof.opening]).any(|list| list.binary_search(&item).is_ok());
         let is_inner = |&item: &Item| self.owner(item) != Some(Side::Breaker) && !is_between(item);
         let Some(mut parts) = self.position.map(Position::maker_components) else { return };
         for item in self.board.items().filter(is_inner) {

@@ -97,16 +97,16 @@ impl RecordReader {
 
     fn take(&mut self, words: &[&str]) -> Result<()> {
         match *words {
-            [RECORD_MAGIC, "1" | "2"] if !self.has_version => self.has_version = true,
+            [RECORD_MAGIC, "1" | "2" | "3"] if !self.has_version => self.has_version = true,
             [RECORD_MAGIC, version] if !self.has_version => {
                 let version = quote(version);
-                bail!("record version {version} is unknown; this program reads versions 1 and 2");
+                bail!("record version {version} is unknown; this program reads versions 1 to 3");
             }
             _ if !self.has_version => {
                 bail!("a record starts with \"{RECORD_MAGIC} 1\"");
             }
             ["board", name] => self.set_board(Board::named_within(name, self.limits)?)?,
-            [option @ ("claim" | "rule" | "bias" | "first" | "response"), ref value @ ..] => {
+            [option @ ("claim" | "rule" | "bias" | "first" | "moves-left" | "response"), ref value @ ..] => {
                 self.setup.set(option, &value.join(" "))?;
                 if !self.options.insert(option.into()) && option != "rule" {
                     return Err(twice(option));

@@ -9,12 +9,17 @@ use crate::model::{Board, Game, Move, Setup, Side, Vertex};
 /// The oldest version that holds the game.
 fn version(game: &Game) -> u32 {
     let has_pass = game.history().any(|(_, made)| made == Move::Pass);
-    if has_pass && game.start().rules().response().is_none() { 2 } else { 1 }
+    if Setup::options_of(game.start()).any(|(option, _)| option == "moves-left") {
+        3
+    } else if has_pass && game.start().rules().response().is_none() {
+        2
+    } else {
+        1
+    }
 }
 
 pub(crate) fn write_record(game: &Game, mut out: impl Write) -> io::Result<()> {
-    let start = game.start();
-    let (board, rules) = (start.board(), start.rules());
+    let (start, board) = (game.start(), game.start().board());
     writeln!(out, "{RECORD_MAGIC} {}", version(game))?;
     if let Some(name) = board.family_name() {
         writeln!(out, "board {name}")?;
@@ -26,7 +31,7 @@ pub(crate) fn write_record(game: &Game, mut out: impl Write) -> io::Result<()> {
             }
         }
     }
-    Setup::options_of(rules).try_for_each(|(option, value)| writeln!(out, "{option} {value}"))?;
+    Setup::options_of(start).try_for_each(|(option, value)| writeln!(out, "{option} {value}"))?;
     for (side, item) in board.items().filter_map(|item| Some((start.owner(item)?, item))) {
         writeln!(out, "given {} {}", side.as_str(), board.item_name(item))?;
     }

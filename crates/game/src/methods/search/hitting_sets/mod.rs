@@ -22,6 +22,7 @@ mod worker;
 use std::sync::{Arc, Mutex, atomic::Ordering::Relaxed};
 use std::{panic, thread};
 
+use super::live::live_part;
 use super::{Finding, Halt, MOST_ITEMS, SearchControl};
 use crate::model::{BySide, Claim, Item, Minor, Position};
 use abdada::BusyFlags;
@@ -38,12 +39,11 @@ const WIDEST: usize = MOST_ITEMS / 64 + 1;
 /// Most searches end sooner than threads start, so the first positions are searched on one.
 const SOLO_POSITIONS: u64 = 2000;
 
-pub fn live_items(position: &Position) -> Result<Vec<Item>, usize> {
-    let items = match position.board().claim() {
-        Claim::Edges => edges::live_part(position).items,
+pub fn live_items(position: &Position) -> Vec<Item> {
+    match position.board().claim() {
+        Claim::Edges => live_part(position).items,
         Claim::Vertices => position.free_items().collect(),
-    };
-    if items.len() > MOST_ITEMS { Err(items.len()) } else { Ok(items) }
+    }
 }
 
 pub struct HittingSetSearch {
@@ -75,12 +75,12 @@ impl HittingSetSearch {
                 65..=MOST_ITEMS => {
                     self.search(control, wide, VertexGame::new(position, &items), &items, order)
                 }
-                count => Finding::TooLarge(count),
+                _ => Finding::TOO_LARGE,
             };
         }
-        let Minor { graph, items } = edges::live_part(position);
+        let Minor { graph, items } = live_part(position);
         match items.len().max(graph.vertex_count) {
-            _ if items.len() > MOST_ITEMS => Finding::TooLarge(items.len()),
+            _ if items.len() > MOST_ITEMS => Finding::TOO_LARGE,
             ..=64 => self.search(control, narrow, EdgeGame::new(&graph), &items, order),
             65..=128 => self.search(control, medium, EdgeGame::new(&graph), &items, order),
             _ => self.search(control, wide, EdgeGame::new(&graph), &items, order),

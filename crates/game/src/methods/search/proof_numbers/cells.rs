@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use crate::base::{Graph, Set, UnionFind};
-use crate::methods::search::MOST_ITEMS;
 use crate::model::{Board, BySide, Item, Position, Side};
 
 /// One side's graph on the cells.
@@ -51,8 +50,7 @@ pub struct CellMap {
 }
 
 impl CellMap {
-    /// The error is the number of cells, if that is too many.
-    pub fn of(position: &Position) -> Result<CellMap, usize> {
+    pub fn of(position: &Position) -> CellMap {
         let (board, mut items) = (position.board(), position.free_items().collect::<Vec<_>>());
         let views: &[Side] = if board.hex().is_some() { &Side::BOTH } else { &[Side::Maker] };
         // A dual graph needs every cell, even those that Maker cannot reach.
@@ -65,7 +63,7 @@ impl CellMap {
         for &side in views {
             cells.places[side] = cells.place(side, board, position.owners());
         }
-        if cells.count() > MOST_ITEMS { Err(cells.count()) } else { Ok(cells) }
+        cells
     }
 
     fn place(&mut self, side: Side, board: &Board, owners: &[Option<Side>]) -> Vec<Place> {

@@ -18,7 +18,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::{Finding, Halt, MOST_ITEMS, SearchControl, Win};
+use super::{Engine, Finding, Halt, MOST_ITEMS, SearchControl, Win};
 use crate::model::{BySide, Item, Position, Side};
 use analysis::{Settled, StaticAnalysis};
 use cells::{CellMap, Stones};
@@ -27,8 +27,8 @@ use dfpn::{Dfpn, Unsettled};
 /// After more moves than this a new solver is better: it knows nothing, but has fewer cells and is quicker.
 const MOST_MOVES: usize = 6;
 
-pub fn live_items(position: &Position) -> Result<Vec<Item>, usize> {
-    CellMap::of(position).map(|cells| cells.items)
+pub fn live_items(position: &Position) -> Vec<Item> {
+    CellMap::of(position).items
 }
 
 /// Keeps the last position's solver, for the positions that follow from it.
@@ -44,8 +44,9 @@ impl ProofNumberSearch {
             65..=128 => CellSolver::<2>::boxed(control, position, cells),
             _ => CellSolver::<{ MOST_ITEMS / 64 }>::boxed(control, position, cells),
         };
-        let solver = earlier.map_or_else(|| CellMap::of(position).map(new), Ok);
-        solver.map_or_else(Finding::TooLarge, |solver| self.0.insert(solver).solve(control, position))
+        let solver = earlier
+            .or_else(|| Some(CellMap::of(position)).filter(|cells| cells.count() <= MOST_ITEMS).map(new));
+        solver.map_or(Finding::TOO_LARGE, |solver| self.0.insert(solver).solve(control, position))
     }
 }
 
@@ -90,8 +91,7 @@ impl<const W: usize> AnyWidth for CellSolver<W> {
 
     fn solve(&mut self, control: &SearchControl, position: &Position) -> Finding {
         let (stones, mover, items) = (self.cells.stones(position), position.to_move(), &self.cells.items);
-        // As measured, a position takes time in proportion to the square of its cells.
-        let (confined, cost) = (self.confine(&stones, mover), 1 + (items.len() as u64).pow(2) / 50);
+        let (confined, cost) = (self.confine(&stones, mover), Engine::ProofNumbers.cost(items.len()));
         let win = match Dfpn::new(&mut self.analysis, control, cost).solve(confined, mover) {
             Ok(win) => win,
             Err(Unsettled { halt, cell }) => return Finding::Unfinished { halt, turn: vec![items[cell]] },

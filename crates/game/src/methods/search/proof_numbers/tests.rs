@@ -106,7 +106,6 @@ fn best_move(finding: &Finding) -> Item {
     match finding {
         Finding::Win(Win { defence: Some(item), .. }) => *item,
         Finding::Win(Win { turn, .. }) | Finding::Unfinished { turn, .. } => turn[0],
-        Finding::TooLarge(count) => panic!("{count} cells"),
     }
 }
 

@@ -9,7 +9,7 @@ use super::bounds::Bound;
 use super::family::{Bracket, Brackets, Placement, Shore};
 use super::strategy::BracketStrategy;
 use super::strip::Strip;
-use crate::methods::paths::Paths;
+use crate::methods::paths::fewest_to_win;
 use crate::model::{Board, BySide, Dart, Game, Grid, Item, LatticeBoard, Point, Position, Rules, plus};
 
 const LARGEST_BOARD: u64 = 24;
@@ -138,7 +138,6 @@ fn confirm(family: &Brackets, strip: Strip, start: Position, edge: Dart) -> Opti
     game.play(strip.item(game.position().board(), edge)?).ok()?;
     let needed = owed(&game);
     let end = game.position();
-    let can_end =
-        || end.winner().is_some() || Paths::new(end).moves_to_win(end.to_move()) <= end.moves_left();
+    let can_end = || end.winner().is_some() || fewest_to_win(end, end.to_move(), end.moves_left()).is_some();
     (was_secure && needed.len() > family.reply as usize && !can_end()).then_some((game, needed))
 }

@@ -4,10 +4,7 @@ mod currents;
 mod key;
 mod multigraph;
 mod reduce;
-mod root;
 mod threats;
-
-pub use root::live_part;
 
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder};

@@ -1,4 +1,4 @@
-//! The edges that can still matter in a position of any size, by Hopcroft and Tarjan's search for blocks. It takes
+//! What can still matter in a position of any size, by Hopcroft and Tarjan's search for blocks. It takes
 //! linear time and space.
 
 use crate::base::{Adjacency, Graph, NONE};
@@ -14,8 +14,10 @@ pub fn live_part(position: &Position) -> Minor {
     Minor { graph: Graph { vertex_count, ends }, items }
 }
 
-/// Finds the block of an extra edge between the terminals, by a depth-first search that starts along it.
-fn number_live_vertices(graph: &Graph) -> Vec<u32> {
+/// New numbers for the vertices that lie on some path between the terminals, and `NONE` for the others.
+///
+/// They are the block of an extra edge between the terminals, found by a depth-first search that starts along it.
+pub fn number_live_vertices(graph: &Graph) -> Vec<u32> {
     let adjacency = Adjacency::new(graph);
     // Vertices are known by the time of their visit. `lowest` is the earliest that a subtree has an edge to.
     let mut times = vec![NONE; graph.vertex_count];

@@ -1,0 +1,41 @@
+//! The forest criteria: Lehman's strategies with k + 1 forests, for a side that answers each move with k.
+//!
+//! Breaker packs the edges themselves, and Maker k copies of each. Both criteria suffice, but neither is necessary.
+
+use super::{ForestProof, Packing};
+use crate::model::{Claim, Minor, Position, Side};
+
+/// So many forests are packed on a graph of any size.
+const FEWEST_FORESTS: usize = 4;
+/// More are packed while a pass takes no more steps than this, or than some for each edge.
+const STEPS: usize = 1 << 24;
+const STEPS_AN_EDGE: usize = 16;
+
+impl ForestProof {
+    /// The side for which more than two forests may prove a win, if there is one.
+    pub fn side_with_more_forests(position: &Position) -> Option<Side> {
+        let bias = position.rules().biases();
+        let side = Side::BOTH.into_iter().find(|&side| bias[side] > 1 && bias[side.opponent()] == 1);
+        side.filter(|_| position.board().claim() == Claim::Edges)
+    }
+
+    /// The proof of an unfinished position by more than two forests. As extra moves never hurt, few are tried first.
+    pub fn by_criterion(position: &Position) -> Option<ForestProof> {
+        let winner = ForestProof::side_with_more_forests(position)?;
+        let minor = Minor::of(position);
+        let most = (position.rules().bias(winner) as usize).min(most_replies(winner, minor.items.len()));
+        let doubled = |&replies: &usize| (replies < most).then(|| most.min(2 * replies));
+        std::iter::successors(Some(2), doubled).find_map(|replies| {
+            let packing = Packing::new(&minor, replies + 1, if winner == Side::Maker { replies } else { 1 });
+            let moves = replies.min(position.moves_now(winner) as usize);
+            (packing.moves_needed(winner) <= moves).then(|| packing.proof(winner))
+        })
+    }
+}
+
+/// More replies than edges are of no use. A pass may show each copy of an edge to each forest.
+fn most_replies(winner: Side, edges: usize) -> usize {
+    let steps = (STEPS / edges.max(1)).max(STEPS_AN_EDGE);
+    let forests = if winner == Side::Maker { steps.isqrt() } else { steps };
+    (forests.max(FEWEST_FORESTS) - 1).min(edges)
+}

@@ -1,0 +1,190 @@
+//! The bias at which a game tips. Extra moves never hurt, so a side that wins with some number of moves a turn wins
+//! with more, and bisection finds the least. Each pass gives a search more effort.
+
+use std::ops::RangeInclusive;
+
+use super::Solver;
+use super::plan::{Plan, Purpose};
+use crate::base::{Result, bail};
+use crate::methods::paths::fewest_to_win;
+use crate::methods::search::{Finding, Halt, Search};
+use crate::model::{BySide, Position, Side};
+
+const MOST_ROWS: u32 = 10_000;
+/// The positions that a search gets in the first pass that has any.
+const FIRST_EFFORT: u64 = 2000;
+
+/// Who wins for one p, as q grows. Any q between the two bounds is undecided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Threshold {
+    /// Maker's moves in a turn.
+    pub p: u32,
+    /// The greatest q at which Maker is known to win, or 0. It is `None` if she wins at every q.
+    pub maker_up_to: Option<u32>,
+    /// The least q at which Breaker is known to win. It is `None` if Maker wins at every q.
+    pub breaker_from: Option<u32>,
+}
+
+impl Threshold {
+    /// The biases q for which the winner is not known, if there are any.
+    pub fn undecided(&self) -> Option<RangeInclusive<u32>> {
+        Some(self.maker_up_to? + 1..=self.breaker_from? - 1).filter(|range| !range.is_empty())
+    }
+}
+
+/// What is known of one side's bias, while the other's is `fixed`.
+#[derive(Clone, Copy)]
+struct Bounds {
+    side: Side,
+    fixed: u32,
+    loses_up_to: u32,
+    wins_from: u32,
+}
+
+impl Bounds {
+    /// A side that can take all the free items in a turn wins, unless the game ends before that turn.
+    fn widest(position: &Position, side: Side, fixed: u32) -> Bounds {
+        Bounds { side, fixed, loses_up_to: 0, wins_from: (position.free_items().count() as u32).max(1) }
+    }
+
+    fn bias(&self, moves: u32) -> BySide<u32> {
+        BySide::from_fn(|side| if side == self.side { moves } else { self.fixed })
+    }
+
+    /// The next number of moves to try: below all that are `open`, then above them. It doubles until it can bisect.
+    fn next(&self, open: &[u32]) -> Option<u32> {
+        let open = open.iter().copied().filter(|&moves| self.loses_up_to < moves && moves < self.wins_from);
+        let between = |low: u32, high: u32| (low + 1 < high).then(|| low.midpoint(high).min(2 * low + 1));
+        between(self.loses_up_to, open.clone().min().unwrap_or(self.wins_from))
+            .or_else(|| between(open.max()?, self.wins_from))
+    }
+
+    /// Takes in the winner at any bias.
+    fn learn(&mut self, bias: BySide<u32>, winner: Side) {
+        let (moves, other) = (bias[self.side], bias[self.side.opponent()]);
+        if winner == self.side && self.fixed <= other {
+            self.wins_from = self.wins_from.min(moves);
+        } else if winner != self.side && self.fixed >= other {
+            self.loses_up_to = self.loses_up_to.max(moves);
+        }
+    }
+}
+
+impl Solver {
+    /// For each p, the bias q at which the game tips. The position's own bias is passed over, and the side to move
+    /// has a whole turn. The hardest games lie at the threshold, so give the solver a [limit](Solver::with_stop).
+    ///
+    /// ```
+    /// use shannon_game::{Board, Position, Rules, Solver};
+    ///
+    /// let position = Position::new(Board::named("tri:30x20")?, Rules::default())?;
+    /// let row = Solver::new().thresholds(&position, 1..=1)?[0];
+    /// assert_eq!((row.maker_up_to, row.breaker_from), (Some(1), Some(2)));
+    /// # Ok::<(), shannon_game::Error>(())
+    /// ```
+    pub fn thresholds(&self, position: &Position, ps: RangeInclusive<u32>) -> Result<Vec<Threshold>> {
+        let (&first, &last, rules) = (ps.start(), ps.end(), position.rules());
+        if first > last {
+            bail!("the range of p runs backward: write {last}..{first}");
+        } else if first == 0 {
+            bail!("each side needs at least one move a turn");
+        } else if last - first >= MOST_ROWS {
+            bail!(TooLarge, "the range holds too many values of p: the limit is {MOST_ROWS}");
+        } else if rules.response().is_some() || rules.has_swap() {
+            bail!(Inapplicable, "a threshold is for the (p,q) game, with no response and no swap");
+        }
+        let at_once = moves_to_win_at_once(position, Side::Maker, last);
+        let widest = Bounds::widest(position, Side::Breaker, 0);
+        let contested = ps.clone().take_while(|&p| at_once.is_none_or(|least| p < least));
+        let mut rows: Vec<Bounds> = contested.map(|fixed| Bounds { fixed, ..widest }).collect();
+        self.narrow(position, &mut rows)?;
+        let threshold = |(index, p)| {
+            let row: Option<&Bounds> = rows.get(index);
+            Threshold {
+                p,
+                maker_up_to: row.map(|it| it.loses_up_to),
+                breaker_from: row.map(|it| it.wins_from),
+            }
+        };
+        Ok(ps.enumerate().map(threshold).collect())
+    }
+
+    fn narrow(&self, position: &Position, rows: &mut [Bounds]) -> Result<()> {
+        let (mut search, mut effort, mut needs_effort) = (self.new_search(), 0, true);
+        while std::mem::take(&mut needs_effort) {
+            for index in 0..rows.len() {
+                let mut open = Vec::new();
+                while let Some(moves) = rows[index].next(&open) {
+                    // The theorems are always tried, as they are in a solve.
+                    if effort > 0 && search.should_stop() {
+                        return Ok(());
+                    }
+                    let bias = rows[index].bias(moves);
+                    match self.winner_within(&mut search, &position.rebiased(bias)?, effort) {
+                        Ok(winner) => rows.iter_mut().for_each(|row| row.learn(bias, winner)),
+                        Err(halt) => {
+                            needs_effort |= halt == Halt::Stopped;
+                            open.push(moves);
+                        }
+                    }
+                }
+            }
+            effort = effort.saturating_mul(4).max(FIRST_EFFORT);
+        }
+        Ok(())
+    }
+
+    /// The winner, by a search of about `effort` positions at most. It is `Stopped` if more might tell.
+    fn winner_within(
+        &self,
+        search: &mut Search,
+        position: &Position,
+        effort: u64,
+    ) -> std::result::Result<Side, Halt> {
+        match self.plan(position, Purpose::Answer, None) {
+            Ok(Plan::Search(_)) if effort == 0 => Err(Halt::Stopped),
+            Ok(Plan::Search(engine)) => {
+                match search.run(engine, position, effort / engine.cost(position.free_items().count())) {
+                    Finding::Win(win) => Ok(win.winner),
+                    Finding::Unfinished { halt, .. } => Err(halt),
+                }
+            }
+            plan => plan.ok().and_then(|plan| plan.winner(position)).ok_or(Halt::TooLarge),
+        }
+    }
+}
+
+/// For each side, the biases nearest to that of an undecided position at which it is known to win, as p or q varies.
+/// Each search gets `effort` positions, and a large board gets few tries.
+pub(super) fn nearest_wins(position: &Position, effort: u64) -> BySide<Vec<BySide<u32>>> {
+    const EDGES_IN_ALL_TRIES: usize = 8_000_000;
+    let (solver, own, mut wins) = (Solver::new(), position.rules().biases(), BySide::<Vec<_>>::default());
+    let mut search = solver.new_search();
+    for side in Side::BOTH {
+        let mut bounds = Bounds::widest(position, side, own[side.opponent()]);
+        let (widest, mut open) = (bounds.wins_from, vec![own[side]]);
+        for _ in 0..(EDGES_IN_ALL_TRIES / position.board().edge_count().max(1)).max(2) {
+            let Some(moves) = bounds.next(&open) else { break };
+            let other = position.rebiased(bounds.bias(moves)).ok();
+            match other.and_then(|other| solver.winner_within(&mut search, &other, effort).ok()) {
+                Some(winner) => bounds.learn(bounds.bias(moves), winner),
+                None => open.push(moves),
+            }
+        }
+        wins[side].extend((bounds.wins_from < widest).then(|| bounds.bias(bounds.wins_from)));
+        wins[side.opponent()].extend((bounds.loses_up_to > 0).then(|| bounds.bias(bounds.loses_up_to)));
+    }
+    wins
+}
+
+/// How many moves end the game for `side` before its opponent has one, unless they are more than `most`.
+fn moves_to_win_at_once(position: &Position, side: Side, most: u32) -> Option<u32> {
+    match position.winner() {
+        Some(winner) => (winner == side).then_some(0),
+        None if position.to_move() == side => {
+            fewest_to_win(position, side, most).map(|items| items.len() as u32)
+        }
+        None => None,
+    }
+}
