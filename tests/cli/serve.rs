@@ -156,7 +156,7 @@ fn it_limits_files_boards_and_time() {
     view("board bridgit:3000", 0).refuses(413, "the limit is 20000");
     view("board bridgit:3", 61).refuses(400, "60 seconds");
     view("board bridgit:3", -1).refuses(400, "60 seconds");
-    let stopped = view("board hex:11", 0).json();
+    let stopped = view("board hex:11; move maker a1", 0).json();
     assert_eq!([&stopped["winner"], &stopped["stopped"]], [&Value::Null, &json!(true)]);
 }
 

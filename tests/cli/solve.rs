@@ -14,7 +14,7 @@ fn solve_answers_in_words_and_in_json() {
     desk.run("solve g.txt")
         .expect(0, &["4 vertices and 5 edges", "whoever starts, so Maker", "two disjoint trees", "Move:"]);
     let answer = desk.pipe("solve - --first cut --maker a--b --json", BRIDGE).json();
-    let expected = json!({"winner": "maker", "outcome": "maker", "method": "lehman", "move": null, "vertices": 4, "edges": 5});
+    let expected = json!({"winner": "maker", "outcome": "maker", "method": "lehman", "move": null, "turn": null, "vertices": 4, "edges": 5});
     assert_eq!(answer, expected);
     let finished = desk.run("solve g.txt --breaker e1,s--b --json").json();
     assert_eq!((&finished["winner"], &finished["method"]), (&json!("breaker"), &json!("finished")));

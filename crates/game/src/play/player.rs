@@ -108,8 +108,8 @@ impl Player {
         }
         self.follower.catch_up(game);
         let (position, turn) = (game.position(), game.turn_for(side));
-        // A strategy may owe other moves than those that end the game.
-        let finish = (is_small(position) && turn.moves_left > 1)
+        // A strategy may owe other moves than those that end the game. One that was asked for by name is kept to.
+        let finish = (self.strategy == Strategy::Auto && is_small(position) && turn.moves_left > 1)
             .then(|| fewest_to_win(position, side, turn.moves_left));
         let followed = finish.flatten().map(|items| items[0]).or_else(|| self.follower.next(position, turn));
         followed.map_or_else(|| self.replan(game, side), Ok).map(Move::Claim)

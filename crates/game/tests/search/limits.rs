@@ -79,10 +79,10 @@ fn up_to_512_live_edges_are_searched() {
     assert_eq!(proved_by(search(), &position(&[&[2; 256]], 2, 2)), Side::Breaker);
     assert_eq!(proved_by(search(), &lattice("bridgit:16", 9, 1, Side::Breaker)), Side::Maker);
 
-    let too_large = position(&[&[513]], 2, 2);
-    assert!(search().solve(&too_large).unwrap_err().message().contains("513 free edges"));
-    let answer = Solver::new().solve(&too_large).unwrap();
-    assert_eq!((answer.winner(), answer.reason().contains("limit for a search is 512")), (None, true));
+    assert_eq!(proved_by(search(), &position(&[&[513]], 2, 2)), Side::Maker);
+
+    let answer = search().solve(&position(&[&[600; 600]], 2, 2)).unwrap();
+    assert_eq!((answer.winner(), answer.reason().contains("one search takes 512")), (None, true));
 }
 
 #[test]

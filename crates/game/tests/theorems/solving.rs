@@ -51,12 +51,14 @@ fn every_bound_is_cited_and_certified_and_nothing_else_is() {
                 (by_theorem().solve(&position).ok(), promised(family, [m, n], position.rules()));
             let winner = answer.as_ref().and_then(|answer| answer.winner());
             let reason = answer.as_ref().map(|answer| answer.reason()).unwrap_or_default();
-            // Peeling has no bound of its own: it holds wherever it succeeds.
-            assert!(winner == promised || (promised.is_none() && reason.contains("peeling")), "{position:?}");
+            // These have no bound of their own: they hold wherever they succeed.
+            let is_proof =
+                ["peeling", "within this turn", "forests", "colours"].iter().any(|it| reason.contains(it));
+            assert!(winner == promised || (promised.is_none() && is_proof), "{position:?}");
             if let Some(answer) = answer.filter(|_| !reason.contains("stealing")) {
                 let verdict = position.verify(certificate(&answer).as_bytes()).unwrap();
                 assert_eq!(Some(verdict.winner()), winner);
-                assert_eq!(verdict.assumptions().is_empty(), reason.contains("peeling"));
+                assert_eq!(verdict.assumptions().is_empty(), is_proof);
             }
         }
     }
@@ -163,7 +165,7 @@ fn strategy_stealing_names_the_winner_and_no_more() {
         let position = named("bridgit:3", 1, 1, first);
         let item = by_theorem().solve(&position).unwrap().winning_move().unwrap();
         assert!(Minimax::new(&position).winning_moves().contains(&item));
-        let answer = Solver::new().with_certificate(true).solve(&named("bridgit:2", 2, 2, first)).unwrap();
+        let answer = Solver::new().with_certificate(true).solve(&named("bridgit:3", 2, 2, first)).unwrap();
         assert_ne!(answer.method(), Some(Method::Theorem));
     }
 }
@@ -190,7 +192,7 @@ fn peeling_is_certified_at_every_turn_on_the_narrowest_boards() {
 #[test]
 fn a_peeled_pair_lets_nothing_through() {
     let (mut rng, mut cited) = (Rng::with_seed(9), 0);
-    for _ in 0..300 {
+    for _ in 0..1000 {
         let [x, y, c] = [(); 3].map(|()| [0, 1, 4][rng.usize(..3)]);
         let mut edges = [[[2, x]; 3], [[3, y]; 3], [[2, 3], [2, c], [3, c]]].concat();
         edges.extend((0..rng.usize(..4)).map(|_| [4, rng.usize(..2)]));
@@ -202,9 +204,10 @@ fn a_peeled_pair_lets_nothing_through() {
             let position = game.position();
             let answer = by_theorem().solve(position).ok();
             if let Some(answer) = &answer {
-                assert_eq!(Minimax::new(position).winner(), Side::Breaker);
-                assert_eq!(position.verify(certificate(answer).as_bytes()).unwrap().winner(), Side::Breaker);
-                cited += 1;
+                let winner = Minimax::new(position).winner();
+                assert_eq!(answer.winner(), Some(winner));
+                assert_eq!(position.verify(certificate(answer).as_bytes()).unwrap().winner(), winner);
+                cited += u32::from(answer.reason().contains("peeling"));
             }
             let chance = rng.choice(position.free_items().collect::<Vec<_>>());
             game.play(

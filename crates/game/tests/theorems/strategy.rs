@@ -117,11 +117,11 @@ fn peeling_wins_on_lattices_and_on_any_graph() {
         }
     }
     let mut games = 0;
-    for _ in 0..3000 {
+    for _ in 0..4500 {
         let (rules, vertices) = (Rules::default().with_bias(1, rng.u32(1..4)).unwrap(), rng.usize(4..16));
         let edges = vertices * rng.usize(2..4);
         let start = random_position(&mut rng, vertices, edges, rules);
-        if start.winner().is_none() && by_theorem().solve(&start).is_ok() {
+        if by_theorem().solve(&start).is_ok_and(|answer| answer.reason().contains("peeling")) {
             assert_eq!(against_chance(start, Side::Breaker, &mut rng), Some(Side::Breaker));
             games += 1;
         }

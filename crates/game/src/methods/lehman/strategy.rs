@@ -274,8 +274,8 @@ mod tests {
 
     #[test]
     fn three_forests_win_every_line_on_lattices() {
-        for (name, p, q) in [("tri:5x3", 1, 2), ("honeycomb:4x3", 2, 1)] {
-            let rules = Rules::default().with_bias(p, q).unwrap();
+        for (name, p, q, first) in [("tri:4x3", 1, 2, Side::Breaker), ("honeycomb:4x3", 2, 1, Side::Maker)] {
+            let rules = Rules::default().with_bias(p, q).unwrap().with_first(first);
             let mut position = Position::new(Board::named(name).unwrap(), rules).unwrap();
             let forests = ForestStrategy::new(&position, &ForestProof::by_criterion(&position).unwrap());
             wins_every_line(&mut position, &forests);

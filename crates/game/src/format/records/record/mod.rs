@@ -128,7 +128,8 @@ impl RecordReader {
 
     /// Gives `take` the words of each line that starts with one of the keywords, and places its errors there.
     fn each_line(&self, keywords: &[&str], mut take: impl FnMut(&[&str]) -> Result<()>) -> Result<()> {
-        let is_wanted = |line: &str| keywords.iter().any(|keyword| line.trim_start().starts_with(keyword));
+        let is_wanted =
+            |line: &str| line.split_whitespace().next().is_some_and(|word| keywords.contains(&word));
         let mut lines = (1..).zip(self.lines.lines()).filter(|(_, line)| is_wanted(line));
         lines.try_for_each(|(number, line)| take(&words(line)).map_err(|error| error.at_line(number)))
     }
