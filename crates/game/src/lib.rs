@@ -65,8 +65,8 @@
 //!
 //! # Biased games and Hex
 //!
-//! With several moves a turn, a theorem may settle a board of any size. Otherwise the game is searched, as Hex is.
-//! That takes exponential time, so give the solver a [`Stopwatch`]: it answers `None` rather than guess.
+//! With several moves a turn, a theorem may settle a board of any size. Otherwise the game and its minors are
+//! searched, as Hex is. That takes exponential time, so give the solver a [`Stopwatch`]: it answers `None` rather than guess.
 //!
 //! ```
 //! use std::time::Duration;

@@ -92,12 +92,15 @@ impl Solver {
             found.find(|theorem| purpose.is_served_by(theorem)).map(Plan::Theorem)
         };
         let by_lehman = || self.allows(Method::Lehman).then(|| lehman(position, earlier))?.map(Plan::Lehman);
-        // A packing takes nothing on trust and finds more moves, but these theorems are quicker at any size.
-        let is_packed_first =
-            position.rules().is_unbiased() || position.board().edge_count() <= QUICK_PACKING;
         let plan = match position.board().claim() {
             Claim::Vertices => by_theorems(&ON_VERTICES),
-            Claim::Edges if is_packed_first => by_lehman().or_else(|| by_theorems(&ON_EDGES)),
+            // Two forests take nothing on trust and find more moves, but other theorems are quicker at any size.
+            Claim::Edges
+                if position.rules().is_unbiased() || position.board().edge_count() <= QUICK_PACKING =>
+            {
+                by_lehman().or_else(|| by_theorems(&ON_EDGES))
+            }
+            Claim::Edges if needs_more_forests(position) => by_theorems(&ON_EDGES).or_else(by_lehman),
             Claim::Edges => {
                 let (quick, others) = ON_EDGES.split_at(2);
                 by_theorems(quick).or_else(by_lehman).or_else(|| by_theorems(others))
@@ -174,6 +177,12 @@ fn refusals(position: &Position) -> Vec<String> {
         None => "the forest criteria need one side to have one move a turn, and the other more".into(),
     });
     refusals
+}
+
+/// Whether the count of edges suggests that the side with more moves loses the (1,1) game.
+fn needs_more_forests(position: &Position) -> bool {
+    let is_dense = position.board().edge_count() > 2 * position.board().vertex_count();
+    ForestProof::side_with_more_forests(position) == Some(if is_dense { Side::Breaker } else { Side::Maker })
 }
 
 fn engine_for(position: &Position) -> Engine {

@@ -52,10 +52,11 @@ impl Bounds {
         BySide::from_fn(|side| if side == self.side { moves } else { self.fixed })
     }
 
-    /// The next number of moves to try: below all that are `open`, then above them. It doubles until it can bisect.
+    /// The next number of moves to try: below all that are `open`, then above them. It grows by half until it can bisect.
     fn next(&self, open: &[u32]) -> Option<u32> {
         let open = open.iter().copied().filter(|&moves| self.loses_up_to < moves && moves < self.wins_from);
-        let between = |low: u32, high: u32| (low + 1 < high).then(|| low.midpoint(high).min(2 * low + 1));
+        let between =
+            |low: u32, high: u32| (low + 1 < high).then(|| low.midpoint(high).min(low + (low / 2).max(1)));
         between(self.loses_up_to, open.clone().min().unwrap_or(self.wins_from))
             .or_else(|| between(open.max()?, self.wins_from))
     }

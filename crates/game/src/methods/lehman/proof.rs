@@ -65,8 +65,9 @@ impl ForestProof {
                  in two forests; Breaker can keep both from joining the terminals"
             ),
             (Side::Breaker, ..) => format!(
-                "{after}the {edges} that Maker cannot be given fall into {lists} forests, none of which joins the \
-                 terminals; when she claims an edge of one, Breaker keeps that so with one cut in each of the others"
+                "{after}the vertices fall into parts, with the terminals apart and {edges} between the parts, in \
+                 {lists} forests; when Maker claims an edge of one, Breaker cuts at most one edge of each other, so \
+                 that none joins the terminals"
             ),
         }
     }

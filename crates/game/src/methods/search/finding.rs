@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::limits::{Halt, MOST_ITEMS};
-use crate::base::counted;
 use crate::model::{Board, BySide, Claim, Item, Side};
 
 #[derive(Clone, Debug)]
@@ -53,22 +52,22 @@ impl Finding {
 /// What the search of one position has looked at.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tried {
-    /// How many free items can still matter, if minors were looked for.
+    /// How many free items can still matter.
     pub live: usize,
-    /// For each side, how many minors were searched for its win, and the most items in one.
-    pub minors: BySide<(usize, usize)>,
+    /// For each side, the most items in a minor that was searched for its win.
+    pub largest_minors: BySide<usize>,
     pub is_won_on_minor: bool,
 }
 
 impl Tried {
     /// What was searched, and why that ended.
     pub fn explain(&self, items: Claim, halt: Halt) -> String {
-        let minors = Side::BOTH.into_iter().filter(|&side| self.minors[side].0 > 0).map(|side| {
-            let (count, most) = self.minors[side];
-            format!("{} of up to {most} {items} for {side}", counted(count, "minor"))
-        });
+        let sides = Side::BOTH.into_iter().filter(|&side| self.largest_minors[side] > 0);
+        let sizes: Vec<_> =
+            sides.map(|side| format!("{} {items} for {side}", self.largest_minors[side])).collect();
+        let minors = (!sizes.is_empty()).then(|| format!("minors of up to {}", sizes.join(" and ")));
         let whole = (self.live <= MOST_ITEMS).then(|| "the whole board".into());
-        let searched = whole.into_iter().chain(minors).collect::<Vec<_>>().join(", and ");
+        let searched = whole.into_iter().chain(minors).collect::<Vec<_>>().join(" and of ");
         let search =
             if searched.is_empty() { "the search".into() } else { format!("the search of {searched}") };
         match halt {

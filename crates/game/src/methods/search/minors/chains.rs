@@ -11,6 +11,8 @@ use crate::model::{Item, Position, SOURCE, Side, TARGET};
 
 /// Random chains start from the union of regions of this size, so that their cost does not grow with the board.
 const REGION: usize = 2048;
+/// A large minor gets fewer samples, which hold so many items in all.
+const MOST_STEPS: usize = 300_000;
 /// A chain ends with a minor that is no larger.
 const SMALLEST: usize = 12;
 
@@ -63,13 +65,19 @@ impl Regions {
 
     /// Keeps the items that are most often in a random winning set: for Breaker, a cut by Karger's contractions.
     /// A set counts for less by the factor `discount` with each of its items.
-    pub fn random_chain(&self, rng: &mut Rng, samples: usize, discount: f64) -> Chain {
+    pub fn random_chain(
+        &self,
+        rng: &mut Rng,
+        samples: usize,
+        discount: f64,
+        should_stop: impl Fn() -> bool,
+    ) -> Chain {
         Chain::new(self.union.clone(), self.side, |network| {
             let mut order: Vec<u32> = network.free().map(|(node, _)| node).collect();
             // Ties are broken at random.
             let mut ranks: Vec<f64> =
                 (0..network.node_count()).map(|_| rng.f64() * f64::MIN_POSITIVE).collect();
-            for _ in 0..samples {
+            for _ in (0..samples.min(MOST_STEPS / order.len())).take_while(|_| !should_stop()) {
                 rng.shuffle(&mut order);
                 let set = network.winning_set(self.side, &order);
                 set.iter().for_each(|&node| ranks[node as usize] -= discount.powi(set.len() as i32));

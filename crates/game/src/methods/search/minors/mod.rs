@@ -104,7 +104,9 @@ impl Rounds<'_> {
             for regions in &regions {
                 let (samples, discount) =
                     (MOST_SAMPLES.min(effort as usize / 8), DISCOUNTS[round as usize % 2]);
-                is_open |= self.climb(&mut regions.random_chain(&mut rng, samples, discount), effort)?;
+                let mut chain =
+                    regions.random_chain(&mut rng, samples, discount, || self.search.should_stop());
+                is_open |= self.climb(&mut chain, effort)?;
             }
             let spent = (self.search.positions() - before) as f64;
             self.try_whole(spent.max(effort) * self.whole_share())?;
@@ -135,13 +137,14 @@ impl Rounds<'_> {
             if effort < LEAST_EFFORT {
                 break;
             }
-            let (count, most) = &mut self.search.tried.minors[chain.side];
-            (*count, *most) = (*count + 1, size.max(*most));
-            match self.try_minor(
-                chain.side,
-                &chain.minors[index],
-                effort as u64 / self.engine.cost(size) + 1,
-            )? {
+            let (items, effort) = (&chain.minors[index], effort as u64 / self.engine.cost(size) + 1);
+            let step = self.try_minor(chain.side, items, effort);
+            if let Break(Some(_)) = step {
+                // Earlier rounds have helped, and a later position may have to repeat their work.
+                let (board, effort) = (self.position.shared_board().clone(), effort.saturating_mul(8));
+                self.search.won_minors[chain.side] = Some(WonMinor { board, items: items.clone(), effort });
+            }
+            match step? {
                 Some(Halt::Stopped) => {}
                 Some(_) => {
                     chain.minors.drain(..=index);
@@ -160,20 +163,16 @@ impl Rounds<'_> {
         if minor.winner().is_some() {
             return Continue(None);
         }
-        match self.attempt(&minor, effort)? {
-            Finding::Win(win) if win.winner == side => {
-                // Earlier rounds have helped, and a later position may have to repeat that work.
-                let effort = self.search.won_minors[side]
-                    .iter()
-                    .filter(|won| won.items == items)
-                    .fold(effort.saturating_mul(8), |_, won| won.effort);
-                let board = self.position.shared_board().clone();
-                self.search.won_minors[side] = Some(WonMinor { board, items: items.into(), effort });
+        self.search.tried.largest_minors[side] = self.search.tried.largest_minors[side].max(items.len());
+        match self.search_until(&minor, effort) {
+            (_, Finding::Win(win)) if win.winner == side => {
                 self.search.tried.is_won_on_minor = true;
                 Break(Some(Finding::Win(win)))
             }
-            Finding::Win(_) => Continue(None),
-            Finding::Unfinished { halt, .. } => Continue(Some(halt)),
+            (_, Finding::Win(_)) => Continue(None),
+            (limit, Finding::Unfinished { halt, .. }) => {
+                self.after(halt, limit).map_continue(|()| Some(halt))
+            }
         }
     }
 
@@ -186,14 +185,6 @@ impl Rounds<'_> {
         let Finding::Unfinished { halt, turn } = finding else { return Break(Some(finding)) };
         (self.whole, self.turn) = (halt, turn);
         self.after(halt, limit)
-    }
-
-    fn attempt(&mut self, minor: &Position, effort: u64) -> Step<Finding> {
-        let (limit, finding) = self.search_until(minor, effort);
-        if let Finding::Unfinished { halt, .. } = finding {
-            self.after(halt, limit)?;
-        }
-        Continue(finding)
     }
 
     /// Also returns the count of positions at which the search would have been cut short.
