@@ -142,7 +142,13 @@ class Position(State):
         turn = self._board.moves(indices) or None
         move = None if turn is None else turn[0]
         return Answer(
-            winner=winner, outcome=outcome, method=used, move=move, turn=turn, reason=reason, certificate=proof
+            winner=winner,
+            outcome=outcome,
+            method=used,
+            move=move,
+            turn=turn,
+            reason=reason,
+            certificate=proof,
         )
 
     def moves(

@@ -168,7 +168,7 @@ import shannon_game.env
 def test_a_turn_may_be_under_way():
     path = [("s", "a"), ("a", "b"), ("b", "t")]
     answer = sg.solve(path, bias=(3, 2))
-    assert (answer.turn, answer.move) == (tuple(path), path[0])
+    assert ([edge[:2] for edge in answer.turn], answer.move) == (path, answer.turn[0])
     position = sg.Position(path, bias=(3, 2), moves_left=2)
     assert (position.solve().winner, position.solve().turn) == ("breaker", None)
     assert pickle.loads(pickle.dumps(position)).moves_left == 2

@@ -11,6 +11,8 @@ use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
 use crate::output::{self, json, printable, warn};
 
+const SHOWN_MOVES: usize = 50;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Write a proof of the answer, for `shannon verify`
@@ -74,7 +76,10 @@ fn write_text(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::
     writeln!(out, "Why:    {}", printable(&answer.reason()))?;
     match answer.turn() {
         Some(turn) => {
-            let moves: Vec<String> = turn.iter().map(|&made| explain::item(position.board(), made)).collect();
+            let name = |&made: &Move| explain::item(position.board(), made);
+            let mut moves: Vec<String> = turn.iter().take(SHOWN_MOVES).map(name).collect();
+            let more = turn.len() - moves.len();
+            moves.extend((more > 0).then(|| format!("and {more} more, which --json lists")));
             writeln!(out, "Move:   {}", moves[0])?;
             if moves.len() > 1 { writeln!(out, "Turn:   {}", moves.join(", ")) } else { Ok(()) }
         }

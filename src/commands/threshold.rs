@@ -54,7 +54,7 @@ pub fn run(options: &Options) -> Result {
 fn write_text(out: &mut dyn Write, position: &Position, rows: &[Threshold]) -> io::Result<()> {
     writeln!(
         out,
-        "Game:   Maker must join {}; {} starts",
+        "Game:   Maker must join {}; {} starts, with a whole turn",
         explain::goal(position.board()),
         position.to_move()
     )?;

@@ -27,6 +27,8 @@ fn a_limit_leaves_the_answer_undecided() {
     run.expect(3, &["Winner: undecided", "stopped"]);
     assert!(run.err.contains("no certificate") && !desk.path("proof").exists());
     desk.run(&format!("solve {HARD} --memory-limit 2M --certificate proof")).expect(3, &["memory limit"]);
+    desk.run("solve hex:11 --certificate proof --time-limit 0")
+        .expect(3, &["Maker wins by a theorem", "no certificate"]);
     desk.run(&format!("moves {HARD} --time-limit 0.05")).expect(3, &["Undecided for Maker"]);
     for method in ["auto", "search"] {
         desk.run(&format!("solve tri:700x700 --bias 30,40 --method {method}"))

@@ -116,15 +116,16 @@ visit("a typed pass is listed, and a second one cancels it", async (user) => {
 visit("a slow search leaves the page alive, and can be stopped", async (user) => {
   await user.page.click("#players summary");
   await user.page.selectOption("#seconds", "60");
-  await user.start("Hex", { columns: 11, rows: 11, people: "maker" }, "searching");
-  await user.page.mouse.click(...(await user.placeOf("f6")));
+  const game = { columns: 9, rows: 12, "bias-maker": 1, "bias-breaker": 2, people: "maker" };
+  await user.start("Triangular", game, "searching");
+  await user.page.mouse.click(...(await user.placeOf("a1")));
   await user.settle("thinking");
-  assert.deepEqual(await user.items("maker"), ["f6"]);
+  assert.deepEqual(await user.items("maker"), ["a1"]);
   await user.click("Stop");
   assert.deepEqual([await user.text("verdict"), await user.items("breaker")], ["Undecided", []]);
   await user.page.selectOption("#seconds", "0.5");
   await user.settle();
-  assert.equal((await user.items("breaker")).length, 1);
+  assert.equal((await user.items("breaker")).length, 2);
 });
 
 visit("a move on bridgit:50 replaces only a few shapes, and a larger board is refused", async (user) => {

@@ -63,3 +63,19 @@ visit("a picture that was redrawn move by move equals one that is drawn afresh",
     assert.equal(redrawn, await shapes());
   }
 });
+
+visit("with two cuts a turn, three forests show why Breaker wins", async (user) => {
+  await user.start("Triangular", {
+    columns: 8,
+    rows: 6,
+    "bias-maker": 1,
+    "bias-breaker": 2,
+    people: "maker",
+  });
+  await user.pick("Trees");
+  assert.equal(await user.text("verdict"), "Breaker wins with best play");
+  assert.match(await user.text("reason"), /^3 forests hold every way across/);
+  assert.ok((await user.page.locator("#picture .s-three").count()) > 0);
+  await user.claim("e5");
+  assert.match(await user.text("remark"), /in one of 3 forests/);
+});

@@ -99,9 +99,18 @@ impl Answer {
             Basis::Swap(side) => format!("{side} swaps if the first stone wins, and plays on if it loses"),
             Basis::Search(win, tried) => win.explain(board.claim(), tried),
             Basis::Undecided { halt, tried, has_tried_theorems } => {
+                let search = tried.explain(board.claim(), *halt);
+                if let Some((winner, lack)) =
+                    Theorem::uncertified(&self.position).filter(|_| *has_tried_theorems)
+                {
+                    return format!("{winner} wins by a theorem, but {lack}, and {search}");
+                }
                 let theorems = has_tried_theorems.then(|| failed_theorems(&self.position));
-                let (search, nearest) = (tried.explain(board.claim(), *halt), self.nearest_decided());
-                format!("{}{search}{}", theorems.unwrap_or_default(), nearest.unwrap_or_default())
+                format!(
+                    "{}{search}{}",
+                    theorems.unwrap_or_default(),
+                    self.nearest_decided().unwrap_or_default()
+                )
             }
             Basis::Unknown => {
                 "the first player loses with whole turns, and no method covers passes here".into()
@@ -124,7 +133,8 @@ impl Answer {
         let said: Vec<String> = Side::BOTH.into_iter().filter_map(says).collect();
         let turn =
             if position.moves_left() < rules.bias(position.to_move()) { ", with a whole turn" } else { "" };
-        (!said.is_empty()).then(|| format!(". The nearest decided biases{turn}: {}", said.join("; ")))
+        (!said.is_empty())
+            .then(|| format!(". The nearest biases that a short look decides{turn}: {}", said.join("; ")))
     }
 
     /// Writes a certificate that [`Position::verify`] accepts. It is an error if the answer is undecided,

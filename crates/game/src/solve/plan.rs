@@ -112,8 +112,6 @@ impl Solver {
     /// Search, or the reason why the forced method does not apply.
     fn last_resort(&self, position: &Position, purpose: Purpose) -> Result<Plan> {
         let (engine, claim) = (engine_for(position), position.board().claim());
-        let uncertified =
-            || Theorem::by_mirror(position).or(Theorem::by_stealing(position))?.lack_of_certificate();
         let reason = match self.method {
             None | Some(Method::Search)
                 if purpose == Purpose::Certificate
@@ -127,8 +125,8 @@ impl Solver {
             Some(Method::Search) => {
                 "search does not apply to a response game in which the first player has several moves a turn"
             }
-            Some(Method::Theorem) => match uncertified() {
-                Some(lack) => lack,
+            Some(Method::Theorem) => match Theorem::uncertified(position) {
+                Some((_, lack)) => lack,
                 None => &format!("no theorem applies: {}", refusals(position).join("; ")),
             },
             Some(Method::Finished) => "the game is not finished",
@@ -166,9 +164,10 @@ impl Solver {
 fn refusals(position: &Position) -> Vec<String> {
     let mut refusals = vec![format!("{} cannot win within this turn", position.to_move())];
     if position.board().claim() == Claim::Vertices {
-        refusals.push(
-            "strategy stealing needs an empty board hex:N, and the mirror pairing an oblong one".into(),
-        );
+        refusals.push("strategy stealing needs an empty board hex:N with p = q".into());
+        let mirror =
+            "the mirror pairing needs an oblong board of Hex, no pair lost, and a loser with one move a turn";
+        refusals.push(mirror.into());
         return refusals;
     }
     refusals.push(Theorem::refusal(position));

@@ -3,16 +3,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::Solver;
 use super::plan::{Plan, Purpose};
+use super::{Method, Solver};
 use crate::base::{Result, bail};
+use crate::methods::lehman::ForestProof;
 use crate::methods::paths::fewest_to_win;
 use crate::methods::search::{Finding, Halt, Search};
+use crate::methods::theorems::Theorem;
 use crate::model::{BySide, Position, Side};
 
-const MOST_ROWS: u32 = 10_000;
+const MOST_ROWS: u32 = 1000;
 /// The positions that a search gets in the first pass that has any.
 const FIRST_EFFORT: u64 = 2000;
+/// So many steps of packings and searches take only a moment, and are made whatever the limits say.
+const FREE_STEPS: usize = 4_000_000;
 
 /// Who wins for one p, as q grows. Any q between the two bounds is undecided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -99,7 +103,7 @@ impl Solver {
         let widest = Bounds::widest(position, Side::Breaker, 0);
         let contested = ps.clone().take_while(|&p| at_once.is_none_or(|least| p < least));
         let mut rows: Vec<Bounds> = contested.map(|fixed| Bounds { fixed, ..widest }).collect();
-        self.narrow(position, &mut rows)?;
+        Trials::new(self, position).narrow(&mut rows);
         let threshold = |(index, p)| {
             let row: Option<&Bounds> = rows.get(index);
             Threshold {
@@ -110,43 +114,70 @@ impl Solver {
         };
         Ok(ps.enumerate().map(threshold).collect())
     }
+}
 
-    fn narrow(&self, position: &Position, rows: &mut [Bounds]) -> Result<()> {
-        let (mut search, mut effort, mut needs_effort) = (self.new_search(), 0, true);
-        while std::mem::take(&mut needs_effort) {
+/// Solves one position at many biases.
+struct Trials<'a> {
+    solver: &'a Solver,
+    search: Search,
+    position: Position,
+    is_fresh: bool,
+    /// A rough count of the work so far.
+    steps: usize,
+}
+
+impl<'a> Trials<'a> {
+    fn new(solver: &'a Solver, position: &Position) -> Self {
+        let (search, is_fresh) = (solver.new_search(), position.is_fresh());
+        Trials { solver, search, position: position.clone(), is_fresh, steps: 0 }
+    }
+
+    /// Tries the crossing bounds on all rows, then all that needs no search, and then searches of growing effort.
+    fn narrow(&mut self, rows: &mut [Bounds]) {
+        let (mut effort, mut may_learn) = (None, true);
+        while std::mem::take(&mut may_learn) {
             for index in 0..rows.len() {
                 let mut open = Vec::new();
                 while let Some(moves) = rows[index].next(&open) {
-                    // The theorems are always tried, as they are in a solve.
-                    if effort > 0 && search.should_stop() {
-                        return Ok(());
-                    }
                     let bias = rows[index].bias(moves);
-                    match self.winner_within(&mut search, &position.rebiased(bias)?, effort) {
+                    let is_free = effort.is_none() || effort == Some(0) && self.can_afford(bias);
+                    if !is_free && self.search.should_stop() {
+                        return;
+                    }
+                    match self.winner(bias, effort) {
                         Ok(winner) => rows.iter_mut().for_each(|row| row.learn(bias, winner)),
                         Err(halt) => {
-                            needs_effort |= halt == Halt::Stopped;
+                            may_learn |= halt == Halt::Stopped;
                             open.push(moves);
                         }
                     }
                 }
             }
-            effort = effort.saturating_mul(4).max(FIRST_EFFORT);
+            effort = Some(effort.map_or(0, |effort: u64| effort.saturating_mul(4).max(FIRST_EFFORT)));
         }
-        Ok(())
     }
 
-    /// The winner, by a search of about `effort` positions at most. It is `Stopped` if more might tell.
-    fn winner_within(
-        &self,
-        search: &mut Search,
-        position: &Position,
-        effort: u64,
-    ) -> std::result::Result<Side, Halt> {
-        match self.plan(position, Purpose::Answer, None) {
+    /// Counts a trial among the free ones, if it fits.
+    fn can_afford(&mut self, bias: BySide<u32>) -> bool {
+        const LEAST_STEPS: usize = 50_000;
+        self.position.set_bias(bias);
+        let steps = self.steps + ForestProof::steps_of_a_pass(&self.position).max(LEAST_STEPS);
+        (steps <= FREE_STEPS).then(|| self.steps = steps).is_some()
+    }
+
+    /// The winner, by a search of about `effort` positions at most, or with `None` by the crossing bounds alone.
+    /// It is `Stopped` if more effort might tell.
+    fn winner(&mut self, bias: BySide<u32>, effort: Option<u64>) -> std::result::Result<Side, Halt> {
+        self.position.set_bias(bias);
+        let (position, has_bounds) = (&self.position, self.is_fresh && self.solver.allows(Method::Theorem));
+        if let Some(theorem) = has_bounds.then(|| Theorem::on_empty_board(position)).flatten() {
+            return Ok(theorem.winner);
+        }
+        let effort = effort.ok_or(Halt::Stopped)?;
+        match self.solver.plan(position, Purpose::Answer, None) {
             Ok(Plan::Search(_)) if effort == 0 => Err(Halt::Stopped),
             Ok(Plan::Search(engine)) => {
-                match search.run(engine, position, effort / engine.cost(position.free_items().count())) {
+                match self.search.run(engine, position, effort / engine.cost(position.free_items().count())) {
                     Finding::Win(win) => Ok(win.winner),
                     Finding::Unfinished { halt, .. } => Err(halt),
                 }
@@ -156,21 +187,20 @@ impl Solver {
     }
 }
 
-/// For each side, the biases nearest to that of an undecided position at which it is known to win, as p or q varies.
-/// Each search gets `effort` positions, and a large board gets few tries.
+/// For each side, the nearest biases to that of an undecided position at which a moment's work shows it to win, as
+/// p or q varies. Each search gets `effort` positions.
 pub(super) fn nearest_wins(position: &Position, effort: u64) -> BySide<Vec<BySide<u32>>> {
-    const EDGES_IN_ALL_TRIES: usize = 8_000_000;
     let (solver, own, mut wins) = (Solver::new(), position.rules().biases(), BySide::<Vec<_>>::default());
-    let mut search = solver.new_search();
     for side in Side::BOTH {
         let mut bounds = Bounds::widest(position, side, own[side.opponent()]);
-        let (widest, mut open) = (bounds.wins_from, vec![own[side]]);
-        for _ in 0..(EDGES_IN_ALL_TRIES / position.board().edge_count().max(1)).max(2) {
-            let Some(moves) = bounds.next(&open) else { break };
-            let other = position.rebiased(bounds.bias(moves)).ok();
-            match other.and_then(|other| solver.winner_within(&mut search, &other, effort).ok()) {
-                Some(winner) => bounds.learn(bounds.bias(moves), winner),
-                None => open.push(moves),
+        let (mut trials, widest, mut open) =
+            (Trials::new(&solver, position), bounds.wins_from, vec![own[side]]);
+        while let Some(moves) = bounds.next(&open) {
+            let bias = bounds.bias(moves);
+            let effort = trials.can_afford(bias).then_some(effort);
+            match trials.winner(bias, effort) {
+                Ok(winner) => bounds.learn(bias, winner),
+                Err(_) => open.push(moves),
             }
         }
         wins[side].extend((bounds.wins_from < widest).then(|| bounds.bias(bounds.wins_from)));

@@ -31,6 +31,9 @@ fn thresholds_match_minimax() {
 
 #[test]
 fn the_theorems_bound_a_threshold_that_no_search_reaches() {
-    let rows = Solver::new().thresholds(&lattice("tri:700x600", 1, 1, Side::Maker), 3..=4).unwrap();
+    let rows = Solver::new()
+        .with_stop(|_| true)
+        .thresholds(&lattice("tri:700x600", 1, 1, Side::Maker), 3..=4)
+        .unwrap();
     assert_eq!(rows.iter().map(|row| row.undecided()).collect::<Vec<_>>(), [Some(4..=11), Some(5..=15)]);
 }

@@ -19,6 +19,14 @@ impl ForestProof {
         side.filter(|_| position.board().claim() == Claim::Edges)
     }
 
+    /// About how many steps one pass over the position takes, with as many forests as it may get.
+    pub fn steps_of_a_pass(position: &Position) -> usize {
+        let edges = position.board().edge_count();
+        let Some(side) = ForestProof::side_with_more_forests(position) else { return edges };
+        let replies = (position.rules().bias(side) as usize).min(most_replies(side, edges));
+        edges * (replies + 1) * if side == Side::Maker { replies } else { 1 }
+    }
+
     /// The proof of an unfinished position by more than two forests. As extra moves never hurt, few are tried first.
     pub fn by_criterion(position: &Position) -> Option<ForestProof> {
         let winner = ForestProof::side_with_more_forests(position)?;

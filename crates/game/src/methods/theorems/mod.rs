@@ -46,8 +46,8 @@ impl Theorem {
 
     /// Brackets or peeling, in the edge game.
     pub fn by_brackets(position: &Position) -> Option<Theorem> {
-        if let Some((winner, argument)) = position.is_fresh().then(|| on_empty_board(position)).flatten() {
-            return Some(Theorem { winner, opening: Vec::new(), argument });
+        if let Some(theorem) = position.is_fresh().then(|| Theorem::on_empty_board(position)).flatten() {
+            return Some(theorem);
         }
         let mut strategy = WinningStrategy::by_theorem(position)?;
         let argument = match &strategy {
@@ -56,6 +56,25 @@ impl Theorem {
         };
         let opening = strategy.owed(position).iter().copied().collect();
         Some(Theorem { winner: strategy.winner(), opening, argument })
+    }
+
+    /// The bounds for a named board with every item free. They need no look at the edges, so that the largest
+    /// boards are answered at once.
+    pub fn on_empty_board(position: &Position) -> Option<Theorem> {
+        let theorem = |winner, argument| Theorem { winner, opening: Vec::new(), argument };
+        if let Some(strip) = Strip::of(position).filter(|strip| !strip.bound.has_notches()) {
+            return Some(theorem(strip.bound.defender, Argument::Brackets(strip)));
+        }
+        let LatticeBoard { family, m, .. } = position.board().lattice()?;
+        let (defender, least_m) = match family {
+            Family::Tri => (Side::Breaker, 4),
+            Family::TriTips => (Side::Breaker, 3),
+            Family::Honeycomb => (Side::Maker, 4),
+            Family::Square => return None,
+        };
+        let bias = |side| position.rules().bias(side);
+        (m >= least_m && bias(defender.opponent()) == 1 && bias(defender) >= 3)
+            .then(|| theorem(defender, Argument::Peeling))
     }
 
     pub fn by_forests(position: &Position) -> Option<Theorem> {
@@ -85,6 +104,12 @@ impl Theorem {
         let is_fair = rules.response().is_none() && rules.biases().0 == [position.moves_left(); 2];
         let theorem = Theorem { winner, opening: Vec::new(), argument: Argument::Stealing };
         (is_symmetric && is_fair && position.is_fresh()).then_some(theorem)
+    }
+
+    /// The winner by a theorem that has no certificate, with the words that say so.
+    pub fn uncertified(position: &Position) -> Option<(Side, &'static str)> {
+        let theorem = Theorem::by_mirror(position).or_else(|| Theorem::by_stealing(position))?;
+        Some((theorem.winner, theorem.lack_of_certificate()?))
     }
 
     /// Why neither brackets nor peeling hold a position.
@@ -192,21 +217,4 @@ impl Theorem {
             )),
         }
     }
-}
-
-/// The bounds that need no look at the edges, so that the largest boards are answered at once.
-fn on_empty_board(position: &Position) -> Option<(Side, Argument)> {
-    if let Some(strip) = Strip::of(position).filter(|strip| !strip.bound.has_notches()) {
-        return Some((strip.bound.defender, Argument::Brackets(strip)));
-    }
-    let LatticeBoard { family, m, .. } = position.board().lattice()?;
-    let (defender, least_m) = match family {
-        Family::Tri => (Side::Breaker, 4),
-        Family::TriTips => (Side::Breaker, 3),
-        Family::Honeycomb => (Side::Maker, 4),
-        Family::Square => return None,
-    };
-    let bias = |side| position.rules().bias(side);
-    (m >= least_m && bias(defender.opponent()) == 1 && bias(defender) >= 3)
-        .then_some((defender, Argument::Peeling))
 }

@@ -75,6 +75,8 @@ pub struct Board {
     graph: Graph,
     /// Sources, then targets, each sorted. A side is empty until it is known.
     terminals: [Vec<u32>; 2],
+    /// On a named board, whether they are those that it was made with.
+    has_own_terminals: bool,
     origin: Origin,
     claim: Claim,
     labels: OnceLock<Labels>,
@@ -121,6 +123,7 @@ impl Board {
         Board {
             graph,
             terminals,
+            has_own_terminals: true,
             origin,
             claim: Claim::Edges,
             labels: OnceLock::new(),
@@ -154,6 +157,11 @@ impl Board {
             side.dedup();
             side
         });
+        self.has_own_terminals = match &self.origin {
+            Origin::Lattice(layout) => layout.terminals() == self.terminals,
+            Origin::Hex(hex) => hex.terminals() == self.terminals,
+            Origin::Listed(_) => false,
+        };
         if sources.iter().chain(targets).any(|vertex| vertex.index() >= self.vertex_count()) {
             bail!("a terminal is a vertex of another board");
         }
@@ -392,13 +400,14 @@ impl Board {
 
     /// The lattice whose crossing game this is, on edges and with its own terminals.
     pub(crate) fn lattice(&self) -> Option<LatticeBoard> {
-        let is_own = |layout: &&Layout| self.claim == Claim::Edges && layout.terminals() == self.terminals;
-        self.layout().filter(is_own).map(|layout| layout.lattice)
+        self.layout()
+            .filter(|_| self.claim == Claim::Edges && self.has_own_terminals)
+            .map(|layout| layout.lattice)
     }
 
     /// The board, if this is the game of Hex: on vertices, and with its own terminals.
     pub(crate) fn hex(&self) -> Option<Hex> {
-        self.hex_shape().filter(|hex| self.claim == Claim::Vertices && hex.terminals() == self.terminals)
+        self.hex_shape().filter(|_| self.claim == Claim::Vertices && self.has_own_terminals)
     }
 }
 

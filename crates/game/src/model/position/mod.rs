@@ -193,10 +193,10 @@ impl Position {
         Position { board: self.board.clone(), owners: vec![None; self.owners.len()], ..*self }
     }
 
-    /// The same claims under another bias, with a whole turn for the side to move and no other rule.
-    pub(crate) fn rebiased(&self, BySide([p, q]): BySide<u32>) -> Result<Position> {
-        let rules = Rules::default().with_bias(p, q)?.with_first(self.to_move());
-        Ok(Position { rules, turn: Turn::whole(self.to_move(), &rules), ..self.clone() })
+    /// Changes to a bias of at least 1 each, with a whole turn for the side to move and no other rule.
+    pub(crate) fn set_bias(&mut self, BySide([p, q]): BySide<u32>) {
+        self.rules = Rules::default().with_bias(p, q).expect("each side moves").with_first(self.to_move());
+        self.turn = Turn::whole(self.to_move(), &self.rules);
     }
 
     /// The minor in which only these items are free, and `side` has been given the rest.
