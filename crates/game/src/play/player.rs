@@ -19,9 +19,8 @@ use crate::solve::{Method, Plan, Purpose, Solver};
 const POSITIONS_A_MOVE: u64 = 250_000;
 
 /// Chooses moves for either side. From a (1,1) position that is won, or one that a theorem gives a strategy for,
-/// it never loses, nor from one that it can search to the end, on the whole board or on a minor.
-/// In a lost one it resists, and takes the first
-/// chance that it gets.
+/// it never loses, nor from one that it can search to the end, on the whole board or on a minor. In a lost one it
+/// resists, and takes the first chance that it gets.
 ///
 /// It finds its own way after an undo, a move made for it, or a switch to another game.
 #[derive(Clone, Debug)]

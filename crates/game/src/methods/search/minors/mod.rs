@@ -17,9 +17,11 @@ use chains::{Chain, Regions};
 use network::Network;
 
 /// Up to this many items, minors do not repay their cost.
-const SMALL_BOARD: usize = 48;
+const SMALL_BOARD: usize = 64;
 /// The positions that the whole board gets before any minor is looked for, for each unit of its share.
 const FIRST_EFFORT: f64 = 2000.0;
+/// A new start loses its patterns, so it waits until it can have this many times the effort of the last.
+const RESTART_GROWTH: f64 = 8.0;
 /// The positions that a minor of the usual size gets in the first round. A smaller one gets many more.
 const FIRST_MINOR_EFFORT: f64 = 500.0;
 const USUAL_MINOR: f64 = 76.0;
@@ -85,7 +87,8 @@ impl Rounds<'_> {
         if !self.has_use_for_minors() {
             return self.try_whole(f64::INFINITY);
         }
-        self.try_whole(FIRST_EFFORT * self.whole_share())?;
+        let (mut last_effort, mut saved_effort) = (FIRST_EFFORT * self.whole_share(), 0.0);
+        self.try_whole(last_effort)?;
         let network = LazyCell::new(|| Network::of(position));
         let mut regions = Vec::new();
         for side in Side::BOTH {
@@ -109,7 +112,11 @@ impl Rounds<'_> {
                 is_open |= self.climb(&mut chain, effort)?;
             }
             let spent = (self.search.positions() - before) as f64;
-            self.try_whole(spent.max(effort) * self.whole_share())?;
+            saved_effort += spent.max(effort) * self.whole_share();
+            if saved_effort >= RESTART_GROWTH * last_effort {
+                last_effort = std::mem::take(&mut saved_effort);
+                self.try_whole(last_effort)?;
+            }
             (round, idle) = (round + 1, if is_open { 0 } else { idle + 1 });
         }
         self.try_whole(f64::INFINITY)
