@@ -139,7 +139,7 @@ fn past_a_limit_the_answer_is_undecided_and_says_why() {
     for (solver, size, cause) in [
         (Solver::new().with_stop(|progress| progress.positions() > 5), 9, "stopped"),
         (Solver::new().with_memory_limit(1000), 9, "memory"),
-        (Solver::new(), 26, "512"),
+        (Solver::new().with_stop(|progress| progress.positions() > 200), 26, "minors"),
     ] {
         let position = with(&hex(size, Side::Breaker), Side::Maker, "a2");
         let answer = solver.solve(&position).unwrap();
