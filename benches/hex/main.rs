@@ -105,6 +105,8 @@ fn solve_all(problems: &[Problem]) -> Result<Tally> {
     for problem in problems {
         let mut command = Command::new(env!("CARGO_BIN_EXE_shannon"));
         command.args(["solve", &format!("hex:{}", problem.size), "--json", "--threads", "1"]);
+        // Strategy stealing would settle the empty board.
+        command.args(["--method", "search"]);
         command.args(["--first", problem.to_move.name()]);
         for (option, cells) in [("--maker", &problem.black), ("--breaker", &problem.white)] {
             if !cells.is_empty() {

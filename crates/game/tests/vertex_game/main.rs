@@ -8,7 +8,7 @@ mod proofs;
 use common::{SIDES, numbered_board, random_position};
 use fastrand::Rng;
 use serde_json::Value;
-use shannon_game::{Board, Claim, Item, Move, Position, Rules, Side, Solver, Vertex};
+use shannon_game::{Board, Claim, Item, Method, Move, Position, Rules, Side, Solver, Vertex};
 
 fn hex(size: impl std::fmt::Display, first: Side) -> Position {
     Position::new(Board::named(&format!("hex:{size}")).unwrap(), Rules::default().with_first(first)).unwrap()
@@ -88,8 +88,10 @@ fn the_side_with_the_nearer_edges_wins_an_oblong_board() {
     for (size, winner) in
         [("5x4", Side::Maker), ("4x5", Side::Breaker), ("9x2", Side::Maker), ("3x25", Side::Breaker)]
     {
-        let answer = Solver::new().solve(&hex(size, winner.opponent())).unwrap();
-        assert_eq!(answer.winner(), Some(winner), "{size}");
+        for method in [Method::Theorem, Method::Search] {
+            let answer = Solver::new().with_method(method).solve(&hex(size, winner.opponent())).unwrap();
+            assert_eq!(answer.winner(), Some(winner), "{size}");
+        }
     }
 }
 
