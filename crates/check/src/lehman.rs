@@ -146,10 +146,12 @@ fn check_forests(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), Re
     if !parts.join(claim.position.poles()) {
         return Err(claim.reject("edges outside the forests join the terminals"));
     }
-    for list in lists.values() {
+    for (name, list) in lists {
         let mut forest = parts.clone();
         if let Some(edge) = list.iter().find(|edge| !forest.join(edge.ends)) {
-            return Err(edge.reject("closes a cycle or joins the terminals in its forest"));
+            let name = quote(name);
+            let fault = format!("closes a cycle or joins the terminals in forest {}", name.trim_matches('"'));
+            return Err(edge.reject(&fault));
         }
     }
     Ok(())

@@ -78,7 +78,7 @@ fn a_rejection_gives_the_reason_and_the_line() {
         (trees, "opening e1\none e3\ntwo e4\nend\n", 4, "the other side starts"),
         (forests, "opening e1 e2\nend\n", 4, "one move more than Breaker has"),
         (forests, "opening e1\nend\n", 3, "outside the forests"),
-        (forests, "opening e1\none e2\nend\n", 5, "joins the terminals in its forest"),
+        (forests, "opening e1\none e2\nend\n", 5, "joins the terminals in forest one"),
     ] {
         let rejection = position.verify(format!("{start}{rest}").as_bytes()).unwrap_err();
         assert!(

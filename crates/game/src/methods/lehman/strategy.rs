@@ -213,7 +213,7 @@ mod tests {
         );
         let has_spare = side != forests.winner() || forests.owed().len() < position.moves_left() as usize;
         let items: Vec<Item> = match forests.owed().first() {
-            _ if side != forests.winner() || has_spare && position.board().edge_count() <= 6 => {
+            _ if side != forests.winner() || has_spare && position.board().edge_count() <= 8 => {
                 position.free_items().collect()
             }
             Some(&item) => vec![item],
