@@ -38,13 +38,7 @@ fn a_limit_leaves_the_answer_undecided() {
 
 #[test]
 fn a_turn_may_be_under_way_and_its_winning_moves_are_named() {
-    let desk = Desk::new().with_file(
-        "path",
-        "s a
-a b
-b t
-",
-    );
+    let desk = Desk::new().with_file("path", "s a\na b\nb t\n");
     let answer = desk.run("solve path --bias 3,2 --certificate proof --json").json();
     assert_eq!((&answer["turn"], &answer["move"]), (&json!(["e1", "e2", "e3"]), &json!("e1")));
     desk.run("solve path --bias 3,2").expect(0, &["within this turn", "Turn:   e1 (s -- a), e2"]);

@@ -73,7 +73,7 @@ impl<'a> Explainer<'a> {
 
     /// Whether an overlay applies, and would add something.
     pub fn offers(&self, overlay: Overlay) -> bool {
-        self.check(overlay).is_ok() && !(overlay == Overlay::Dual && self.is_bridgit())
+        self.check(overlay).is_ok() && !(overlay == Overlay::Dual && self.position.board().is_bridgit())
     }
 
     /// What the strategy of `side` behind an overlay must take in this turn, unless it does not hold.
@@ -85,7 +85,7 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn facts(&self, overlays: &[Overlay]) -> Result<Facts> {
-        let mut facts = Facts { has_dual: self.is_bridgit(), ..Facts::default() };
+        let mut facts = Facts { has_dual: self.position.board().is_bridgit(), ..Facts::default() };
         for &overlay in Overlay::ALL.iter().filter(|overlay| overlays.contains(overlay)) {
             let refusal = |cause| refusal(overlay, cause);
             self.check(overlay).map_err(refusal)?;
@@ -163,10 +163,6 @@ impl<'a> Explainer<'a> {
         Some(self.criterion.get().and_then(Option::as_ref).map_or(2, |proof| proof.lists.len()))
     }
 
-    fn is_bridgit(&self) -> bool {
-        self.position.board().lattice().is_some_and(|lattice| lattice.bridgit_size().is_some())
-    }
-
     /// The items that the game's moves have claimed, oldest first, each with the number of its move.
     fn stones(&self) -> Vec<(Item, usize)> {
         let mut stones: Vec<(Item, usize)> = Vec::new();
@@ -194,7 +190,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn pairing(&self) -> Check<Pairing> {
-        require(self.is_bridgit(), "it needs a board bridgit:N")?;
+        require(self.position.board().is_bridgit(), "it needs a board bridgit:N")?;
         self.check_unfinished()?;
         let sides = Side::BOTH.into_iter().filter(|&side| self.side.is_none_or(|chosen| chosen == side));
         let mut sides = sides.filter(|&side| Pairing::applies_to(self.position, side)).peekable();

@@ -203,8 +203,9 @@ fn forest_count(game: &Game, overlay: Overlay) -> usize {
 
 fn by_strategy(game: &Game, overlay: Overlay, spare: Move) -> Option<(Move, String)> {
     let side = game.position().to_move();
-    let owed_now = owed(game, overlay, side)?;
-    let count = forest_count(game, overlay);
+    let explainer = Explainer::new(game.position(), Some(game), None);
+    let owed_now = explainer.owed(overlay, side)?;
+    let count = explainer.forest_count(overlay).unwrap_or(0);
     let Some(&item) = owed_now.first() else {
         let state = match overlay {
             Overlay::Trees if count > 2 => "The terminals stay joined without any one colour",

@@ -27,7 +27,7 @@ fn least_on_lattice(position: &Position, side: Side) -> usize {
 
 /// For each vertex, the fewest free items that join it to one of the `starts`, and the arc back along them.
 /// A 0-1 breadth-first search finds them, as far as `most`.
-pub fn ways_back(position: &Position, starts: &[u32], most: u32) -> Vec<(u32, Arc)> {
+fn ways_back(position: &Position, starts: &[u32], most: u32) -> Vec<(u32, Arc)> {
     let board = position.board();
     let mut ways = vec![(NONE, Arc::default()); board.vertex_count()];
     starts.iter().for_each(|&start| ways[start as usize] = (0, Arc { to: start, edge: NONE }));

@@ -2,7 +2,7 @@
 //! Shannon's electric currents say which move finishes soonest, or resists longest. Each takes a few passes over a
 //! large graph, and a cut one more for each candidate.
 
-use crate::base::{Adjacency, NONE};
+use crate::base::{Adjacency, NONE, distances};
 use crate::methods::flow::Flow;
 use crate::methods::resistors::conjugate_gradients;
 use crate::model::{Item, Minor, Position, SOURCE, Side, TARGET};
@@ -44,18 +44,14 @@ impl Heuristics {
         best.map(|edge| self.minor.items[edge as usize])
     }
 
-    fn no_flow(&self) -> Flow<'_> {
-        Flow::new(&self.minor.graph, &self.adjacency, vec![[1; 2]; self.minor.items.len()])
-    }
-
     fn distances(&self) -> [Vec<u32>; 2] {
-        let flow = self.no_flow();
-        [SOURCE, TARGET].map(|terminal| flow.levels(&[terminal]))
+        let next = |from| self.adjacency.at(from).iter().map(|arc| arc.to);
+        [SOURCE, TARGET].map(|terminal| distances(self.minor.graph.vertex_count, [terminal], next))
     }
 
     /// An edge is in some minimum cut if a maximum flow fills it and cannot be led around it.
     fn first_in_minimum_cut(&self, edges: &[u32]) -> Option<u32> {
-        let mut flow = self.no_flow();
+        let mut flow = Flow::new(&self.minor.graph, &self.adjacency, vec![[1; 2]; self.minor.items.len()]);
         flow.saturate([&[SOURCE], &[TARGET]], u32::MAX);
         edges.iter().copied().find(|&edge| {
             let [u, v] = self.ends(edge);

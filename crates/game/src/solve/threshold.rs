@@ -99,7 +99,7 @@ impl Solver {
         } else if rules.response().is_some() || rules.has_swap() {
             bail!(Inapplicable, "a threshold is for the (p,q) game, with no response and no swap");
         }
-        let at_once = moves_to_win_at_once(position, Side::Maker, last);
+        let at_once = makers_moves_to_win_at_once(position, last);
         let widest = Bounds::widest(position, Side::Breaker, 0);
         let contested = ps.clone().take_while(|&p| at_once.is_none_or(|least| p < least));
         let mut rows: Vec<Bounds> = contested.map(|fixed| Bounds { fixed, ..widest }).collect();
@@ -209,12 +209,12 @@ pub(super) fn nearest_wins(position: &Position, effort: u64) -> BySide<Vec<BySid
     wins
 }
 
-/// How many moves end the game for `side` before its opponent has one, unless they are more than `most`.
-fn moves_to_win_at_once(position: &Position, side: Side, most: u32) -> Option<u32> {
+/// How many moves end the game for Maker before Breaker has one, unless they are more than `most`.
+fn makers_moves_to_win_at_once(position: &Position, most: u32) -> Option<u32> {
     match position.winner() {
-        Some(winner) => (winner == side).then_some(0),
-        None if position.to_move() == side => {
-            fewest_to_win(position, side, most).map(|items| items.len() as u32)
+        Some(winner) => (winner == Side::Maker).then_some(0),
+        None if position.to_move() == Side::Maker => {
+            fewest_to_win(position, Side::Maker, most).map(|items| items.len() as u32)
         }
         None => None,
     }

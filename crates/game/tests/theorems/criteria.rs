@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use shannon_game::{Board, Claim, Game, Item, Method, Player, Position, Rules, Side, Solver};
+use shannon_game::{Claim, Game, Item, Player, Position, Rules, Side, Solver};
 
 use super::common::{Minimax, SIDES, certificate, random_board, random_position, with_rules};
+use super::{by_theorem, named};
 
 fn theorems() -> Solver {
-    Solver::new().with_method(Method::Theorem).with_certificate(true)
+    by_theorem().with_certificate(true)
 }
 
 /// The position at a bias, for both starters and every number of moves left.
@@ -149,11 +150,6 @@ fn no_damaged_or_misapplied_certificate_of_colours_proves_a_false_claim() {
         }
     }
     assert!(verdicts[0] > 3000, "{verdicts:?}");
-}
-
-fn named(name: &str, p: u32, q: u32, first: Side) -> Position {
-    Position::new(Board::named(name).unwrap(), Rules::default().with_bias(p, q).unwrap().with_first(first))
-        .unwrap()
 }
 
 #[test]

@@ -23,27 +23,33 @@ impl ForestProof {
     pub fn steps_of_a_pass(position: &Position) -> usize {
         let edges = position.board().edge_count();
         let Some(side) = ForestProof::side_with_more_forests(position) else { return edges };
-        let replies = (position.rules().bias(side) as usize).min(most_replies(side, edges));
-        edges * (replies + 1) * if side == Side::Maker { replies } else { 1 }
+        let replies = most_replies(position, side, edges);
+        edges * (replies + 1) * copies(side, replies)
     }
 
     /// The proof of an unfinished position by more than two forests. As extra moves never hurt, few are tried first.
     pub fn by_criterion(position: &Position) -> Option<ForestProof> {
         let winner = ForestProof::side_with_more_forests(position)?;
         let minor = Minor::of(position);
-        let most = (position.rules().bias(winner) as usize).min(most_replies(winner, minor.items.len()));
+        let most = most_replies(position, winner, minor.items.len());
         let doubled = |&replies: &usize| (replies < most).then(|| most.min(2 * replies));
         std::iter::successors(Some(2), doubled).find_map(|replies| {
-            let packing = Packing::new(&minor, replies + 1, if winner == Side::Maker { replies } else { 1 });
+            let packing = Packing::new(&minor, replies + 1, copies(winner, replies));
             let moves = replies.min(position.moves_now(winner) as usize);
             (packing.moves_needed(winner) <= moves).then(|| packing.proof(winner))
         })
     }
 }
 
-/// More replies than edges are of no use. A pass may show each copy of an edge to each forest.
-fn most_replies(winner: Side, edges: usize) -> usize {
+/// How often each edge is packed.
+fn copies(winner: Side, replies: usize) -> usize {
+    if winner == Side::Maker { replies } else { 1 }
+}
+
+/// The winner's bias, but no more than the edges, or than the steps allow: a pass may show each copy of an edge to
+/// each forest.
+fn most_replies(position: &Position, winner: Side, edges: usize) -> usize {
     let steps = (STEPS / edges.max(1)).max(STEPS_AN_EDGE);
     let forests = if winner == Side::Maker { steps.isqrt() } else { steps };
-    (forests.max(FEWEST_FORESTS) - 1).min(edges)
+    (forests.max(FEWEST_FORESTS) - 1).min(edges).min(position.rules().bias(winner) as usize)
 }

@@ -99,8 +99,7 @@ impl Theorem {
     /// `bridgit:N` and `hex:N` are the same game for both sides, so with equal turns the second player cannot have a win.
     pub fn by_stealing(position: &Position) -> Option<Theorem> {
         let (board, rules, winner) = (position.board(), position.rules(), position.to_move());
-        let is_symmetric = board.lattice().is_some_and(|lattice| lattice.bridgit_size().is_some())
-            || board.hex().is_some_and(|hex| hex.width == hex.height);
+        let is_symmetric = board.is_bridgit() || board.hex().is_some_and(|hex| hex.width == hex.height);
         let is_fair = rules.response().is_none() && rules.biases().0 == [position.moves_left(); 2];
         let theorem = Theorem { winner, opening: Vec::new(), argument: Argument::Stealing };
         (is_symmetric && is_fair && position.is_fresh()).then_some(theorem)

@@ -41,12 +41,11 @@ fn with_shorter_way(Hex { width, height }: Hex) -> Option<Side> {
 pub(crate) fn partner(board: &Board, side: Side, item: Item) -> Option<Item> {
     let turned =
         |cell: Cell| if side == Side::Maker { cell } else { Cell { row: cell.column, column: cell.row } };
-    if let Some(hex) = board.hex_shape() {
-        let cell = mirror_partner(hex.width.min(hex.height), turned(hex.cell(item.0)?))?;
-        return hex.vertex_at(turned(cell)).map(Item);
+    let cell = turned(board.cell(item)?);
+    match board.hex_shape() {
+        Some(hex) => hex.vertex_at(turned(mirror_partner(hex.width.min(hex.height), cell)?)).map(Item),
+        None => board.item_at(turned(gross_partner(cell)?)),
     }
-    let cell = board.layout()?.cell(board.graph().ends[item.index()]);
-    board.item_at(turned(gross_partner(turned(cell))?))
 }
 
 /// A pairing strategy, kept in step with a game.
@@ -61,8 +60,7 @@ impl Pairing {
     /// Whether the board has pairs for `side`, and the opponent has one move a turn.
     pub fn applies_to(position: &Position, side: Side) -> bool {
         let board = position.board();
-        let is_bridgit = board.lattice().is_some_and(|lattice| lattice.bridgit_size().is_some());
-        (is_bridgit || board.hex().and_then(with_shorter_way) == Some(side))
+        (board.is_bridgit() || board.hex().and_then(with_shorter_way) == Some(side))
             && position.rules().bias(side.opponent()) == 1
     }
 

@@ -405,6 +405,11 @@ impl Board {
             .map(|layout| layout.lattice)
     }
 
+    /// Whether this is the game of Bridg-it.
+    pub(crate) fn is_bridgit(&self) -> bool {
+        self.lattice().is_some_and(|lattice| lattice.bridgit_size().is_some())
+    }
+
     /// The board, if this is the game of Hex: on vertices, and with its own terminals.
     pub(crate) fn hex(&self) -> Option<Hex> {
         self.hex_shape().filter(|_| self.claim == Claim::Vertices && self.has_own_terminals)

@@ -26,6 +26,14 @@ impl Turn {
         Turn { side, moves_left: rules.bias(side), is_swapped: false }
     }
 
+    /// What is left of this turn after one move, or else the other side's whole turn.
+    fn after_move(self, rules: &Rules) -> Turn {
+        match self.moves_left - 1 {
+            0 => Turn::whole(self.side.opponent(), rules),
+            moves_left => Turn { moves_left, ..self },
+        }
+    }
+
     /// This turn if it belongs to `side`, and else the one that `side` starts by cutting it short.
     pub fn given_to(self, side: Side, rules: &Rules) -> Turn {
         match rules.response() {
@@ -235,11 +243,10 @@ impl Position {
         let (before, made) = (self.turn, made.into());
         debug_assert!(made.item().is_none_or(|item| self.owner(item).is_none()));
         self.give_turn_to(side);
-        self.turn = match (made, self.turn.moves_left - 1) {
-            (Move::Pass, _) => self.turn.given_to(side.opponent(), &self.rules),
-            (Move::SwapSides, _) => self.turn,
-            (_, 0) => Turn::whole(side.opponent(), &self.rules),
-            (_, moves_left) => Turn { moves_left, ..self.turn },
+        self.turn = match made {
+            Move::Pass => self.turn.given_to(side.opponent(), &self.rules),
+            Move::SwapSides => self.turn,
+            _ => self.turn.after_move(&self.rules),
         };
         self.turn.is_swapped = if made == Move::Pass { before.is_swapped } else { made.is_swap() };
         self.set_owner(made, Some(side));
@@ -248,10 +255,7 @@ impl Position {
 
     /// Uses up a move of the side to move, as taking an item that cannot matter does.
     pub(crate) fn waste_move(&mut self) {
-        self.turn = match self.turn.moves_left - 1 {
-            0 => Turn::whole(self.to_move().opponent(), &self.rules),
-            moves_left => Turn { moves_left, ..self.turn },
-        };
+        self.turn = self.turn.after_move(&self.rules);
     }
 
     pub(crate) fn take_back(&mut self, made: Move, before: Turn) {

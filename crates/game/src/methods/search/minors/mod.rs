@@ -1,6 +1,6 @@
 //! Wins on minors. A side that wins when its opponent is given some items wins with them free too. So Maker's
 //! subgraphs and Breaker's contractions are searched beside the whole board, in rounds of growing effort.
-//! `docs/search.md` explains it.
+//! `docs/large-graphs.md` explains it.
 
 mod chains;
 mod network;
