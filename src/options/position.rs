@@ -38,9 +38,9 @@ pub struct PositionOptions {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Position")]
     moves_left: Option<u32>,
     /// The response game: the first player takes from 1 edge up to their bias and passes; the other
-    /// answers with R moves for each
-    #[arg(long, value_name = "R", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Position")]
-    response: Option<u32>,
+    /// answers with R moves for each, or with Rk moves to a turn of k edges
+    #[arg(long, value_name = "R|R1,R2,…", value_parser = Rules::parse_response, help_heading = "Position")]
+    response: Option<std::vec::Vec<u32>>,
     /// Hex's swap rule: the second player may take over the first stone
     #[arg(long, help_heading = "Position")]
     swap: bool,
@@ -72,7 +72,7 @@ impl PositionOptions {
         let mut setup = Setup::default();
         (setup.claim, setup.sources, setup.targets) = (self.claim, self.source.clone(), self.target.clone());
         (setup.bias, setup.first, setup.moves_left) = (self.bias, self.first, self.moves_left);
-        (setup.response, setup.swap) = (self.response, self.swap);
+        (setup.response, setup.swap) = (self.response.clone(), self.swap);
         setup.claimed = BySide([self.maker.clone(), self.breaker.clone()]);
         setup
     }

@@ -101,7 +101,7 @@ impl Call for View {
             items: explain::item_nouns(board)[1],
             to_move: position.to_move(),
             moves_left: position.moves_left(),
-            may_pass: position.rules().response().is_some() && game.clone().pass().is_ok(),
+            may_pass: game.winner().is_none() && position.may_pass(),
             may_swap: game.winner().is_none() && position.may_swap(),
             last: game.moves().next_back().map(|(_, made)| board.item_name(made).to_string()),
             at: shown.len(),

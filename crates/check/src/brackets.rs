@@ -34,8 +34,8 @@ pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
 
 fn check_strategy(claim: &Claim, layout: &StripLayout) -> Result<(), String> {
     let (table, loser) = (&layout.table, claim.winner.opponent());
-    let [defence, attack] = [claim.winner, loser].map(|side| claim.position.bias[side as usize]);
-    if u64::from(defence) < table.reply() as u64 * u64::from(attack) {
+    let attack = claim.position.bias[loser as usize];
+    if !claim.position.answers_each_with(claim.winner, table.reply() as u64) {
         return Err(format!("{:?} needs {} times the bias of {loser:?}", claim.winner, table.reply()));
     } else if !table.joins_close() {
         return Err("two brackets of the table can be joined so that the reply is too short".into());

@@ -31,7 +31,8 @@ pub struct Position<'a> {
     pub(crate) bias: [u32; 2],
     pub(crate) to_move: Side,
     pub(crate) moves_left: u32,
-    pub(crate) responder: Option<Side>,
+    /// The side that may pass, and the numbers of [`Position::with_response`].
+    response: Option<(Side, &'a [u32])>,
 }
 
 impl<'a> Position<'a> {
@@ -47,7 +48,7 @@ impl<'a> Position<'a> {
             bias: [1, 1],
             to_move: Side::Maker,
             moves_left: 1,
-            responder: None,
+            response: None,
         }
     }
 
@@ -71,10 +72,51 @@ impl<'a> Position<'a> {
         Position { to_move, moves_left, ..self }
     }
 
-    /// Makes it a response game, in which the bias gives the longest turns: if the other side cuts a turn
-    /// short, the responder's next is shorter too.
-    pub fn with_responder(self, responder: Option<Side>) -> Self {
-        Position { responder, ..self }
+    /// Makes it a response game, unless `moves` is empty. `first` may end a turn after k ≥ 1 moves, and the other
+    /// side then has the k-th of `moves`, or k times the only one. The bias must give the longest turns.
+    pub fn with_response(self, first: Side, moves: &'a [u32]) -> Self {
+        Position { response: (!moves.is_empty()).then_some((first, moves)), ..self }
+    }
+
+    /// The ways in which `side` may end a turn that has so many moves `left`: after how many more, and with how many
+    /// for the opponent. There is one way unless `side` may pass.
+    pub(crate) fn turn_lengths(&self, side: Side, left: u32) -> impl Iterator<Item = (u32, u32)> {
+        let response = self.response.filter(|&(first, _)| first == side);
+        let bias = self.bias[side as usize];
+        let (left, taken) =
+            (if response.is_some() { left.min(bias) } else { left }, bias.saturating_sub(left));
+        let least = if response.is_some() { u32::from(taken == 0) } else { left };
+        (least..=left).map(move |more| match response {
+            None => (more, self.bias[side.opponent() as usize]),
+            Some((_, [each])) => (more, each.saturating_mul(taken + more)),
+            Some((_, vector)) => (more, vector[(taken + more - 1) as usize]),
+        })
+    }
+
+    /// The side that may cut its turns short, if there is one.
+    pub(crate) fn passer(&self) -> Option<Side> {
+        self.response.map(|(first, _)| first).filter(|&first| self.bias[first as usize] > 1)
+    }
+
+    /// Whether the bias gives the longest turns of the response game, if this is one.
+    fn response_fits(&self) -> bool {
+        let Some((first, moves)) = self.response else { return true };
+        let [own, other] = [first, first.opponent()].map(|side| self.bias[side as usize]);
+        match moves {
+            [each] => other == each.saturating_mul(own),
+            _ => moves.len() == own as usize && moves.iter().max() == Some(&other) && !moves.contains(&0),
+        }
+    }
+
+    /// Whether `side` gets at least `ratio` moves for each of the opponent's, in every turn.
+    pub(crate) fn answers_each_with(&self, side: Side, ratio: u64) -> bool {
+        let is_enough = |own: u32, other: u32| u64::from(own) >= ratio * u64::from(other);
+        match self.response {
+            Some((first, moves)) if first != side => {
+                (1..).zip(moves).all(|(other, &own)| is_enough(own, other))
+            }
+            _ => is_enough(self.bias[side as usize], self.bias[side.opponent() as usize]),
+        }
     }
 
     /// Refuses a description that is no position, so that the proofs can index freely.
@@ -93,6 +135,8 @@ impl<'a> Position<'a> {
         } else if self.bias.contains(&0) || !(1..=self.bias[self.to_move as usize]).contains(&self.moves_left)
         {
             Err("the position's turn does not fit its bias")
+        } else if !self.response_fits() {
+            Err("the position's response does not fit its bias")
         } else {
             Ok(())
         }

@@ -40,31 +40,29 @@ struct Checker<'a> {
     rules: Edges,
     lemmas: Vec<Lemma>,
     threat: Threat,
-    /// The carriers of the threats since the last lemma, as bit sets of equal length.
+    /// The carriers of the threats since the last lemma, as bit sets of equal length, and how many items each claims.
     carriers: Vec<u64>,
+    claimed: Vec<usize>,
 }
 
 pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
     let (position, winner) = (claim.position, claim.winner);
     let loser = winner.opponent();
     let whole_turns = [winner, loser].map(|side| position.bias[side as usize]);
-    if position.responder == Some(winner) && whole_turns[1] > 1 {
-        return Err(claim.reject(format!("this proof needs whole turns, which {winner:?} may not get")));
-    }
-    let (rules, lemmas, threat, carriers) = Default::default();
-    let mut checker = Checker { claim, whole_turns, rules, lemmas, threat, carriers };
+    let (rules, lemmas, threat, carriers, claimed) = Default::default();
+    let mut checker = Checker { claim, whole_turns, rules, lemmas, threat, carriers, claimed };
     let mut next = lines.next_step()?;
 
     while let Some(mut heading) = next.take_if(|line| line.keyword == "lemma") {
         let lemma = read_lemma(&mut heading)?;
         checker.carriers.clear();
+        checker.claimed.clear();
         next = lines.next_step()?;
         while let Some(mut line) = next.take_if(|line| line.keyword == "threat") {
-            checker.check_threat(&mut line, &lemma.game, whole_turns)?;
+            checker.check_threat(&mut line, &lemma.game, whole_turns[0])?;
             next = lines.next_step()?;
         }
-        let width = edges::count(&lemma.game) / 64 + 1;
-        if parry::exists(&checker.carriers, width, lemma.moves) {
+        if checker.can_parry(&lemma) {
             return Err(heading.reject(format!("{loser:?} can parry all threats of this lemma")));
         }
         checker.lemmas.push(lemma);
@@ -80,22 +78,40 @@ pub fn check(claim: &Claim, lines: &mut Lines) -> Result<(), Rejection> {
         return Err(line.unexpected("lemma, items or conclusion"));
     }
     let game = edges::describe(claim, &items).map_err(|fault| line.reject(fault))?;
-    let loser_moves = if position.to_move == loser { position.moves_left } else { whole_turns[1] };
-    checker.check_threat(&mut line, &game, [claim.moves_now(), loser_moves])?;
+    checker.check_threat(&mut line, &game, claim.moves_now())?;
     lines.next_step()?.map_or(Ok(()), |line| Err(line.reject("expected end after the conclusion")))
 }
 
 impl Checker<'_> {
-    /// Checks a threat for a winner who has `own_moves` now, after which the loser has `loser_moves`.
-    fn check_threat(
-        &mut self,
-        line: &mut Line,
-        game: &[u16],
-        [own_moves, loser_moves]: [u32; 2],
-    ) -> Result<(), Rejection> {
-        let (threat, winner) = (&mut self.threat, self.claim.winner);
-        let [own_bias, loser_bias] = self.whole_turns;
-        let lemma = match read_threat(line, threat)? {
+    /// Whether some turn of the loser spoils all the threats that the winner then has the moves for.
+    fn can_parry(&self, lemma: &Lemma) -> bool {
+        let (count, loser) = (edges::count(&lemma.game), self.claim.winner.opponent());
+        let width = count / 64 + 1;
+        self.claim.position.turn_lengths(loser, lemma.moves).take(MOST + 1).any(|(moves, replies)| {
+            let threats = self.carriers.chunks(width).zip(&self.claimed);
+            let in_time = threats.filter(|&(_, &claimed)| claimed <= replies as usize);
+            parry::exists(in_time.map(|(carrier, _)| carrier), width, moves)
+        })
+    }
+
+    /// Whether a lemma covers the loser's next turn, once the winner has `claimed` so many items with `own_moves`.
+    fn covers(&self, lemma: &Lemma, claimed: usize, own_moves: u32) -> bool {
+        let (position, winner) = (self.claim.position, self.claim.winner);
+        // A loser who may pass gets other answers for the same moves, later in a turn.
+        let is_exact = position.passer() == Some(winner.opponent());
+        let allows = |moves: u32| if is_exact { lemma.moves == moves } else { lemma.moves >= moves };
+        if own_moves == 0 {
+            return allows(position.moves_left);
+        }
+        let mut lengths = position.turn_lengths(winner, own_moves).take(MOST + 1);
+        lengths.any(|(moves, replies)| moves as usize >= claimed && allows(replies))
+    }
+
+    /// Checks a threat for a winner who has `own_moves` now. With none, the loser is to move in the position.
+    fn check_threat(&mut self, line: &mut Line, game: &[u16], own_moves: u32) -> Result<(), Rejection> {
+        let (number, winner) = (read_threat(line, &mut self.threat)?, self.claim.winner);
+        let (threat, [own_bias, loser_bias]) = (&self.threat, self.whole_turns);
+        let lemma = match number {
             None => None,
             Some(number) => Some(self.lemmas.get(number.wrapping_sub(1)).ok_or_else(|| {
                 line.reject(format!("lemma {number} is not among the {} proved so far", self.lemmas.len()))
@@ -111,12 +127,14 @@ impl Checker<'_> {
             require(group.len() as u64 <= 1 + u64::from(own_bias), "a capture has too many items")?;
         }
         if let Some(lemma) = lemma {
-            require(lemma.moves >= loser_moves, "the loser has more moves than the lemma allows")?;
+            let is_covered = self.covers(lemma, threat.claims.len(), own_moves);
+            require(is_covered, "the loser has more moves than the lemma allows")?;
             let is_complete = edges::count(&lemma.game) == threat.images.len();
             require(is_complete, "it does not give one item for each item of the lemma")?;
         }
         let (count, start) = (edges::count(game), self.carriers.len());
         self.carriers.resize(start + count / 64 + 1, 0);
+        self.claimed.push(threat.claims.len());
         let images = threat.images.iter().filter(|&&image| image != ABSENT);
         for &item in threat.claims.iter().chain(threat.captures.iter().flatten()).chain(images) {
             require(usize::from(item) < count, "it names an item that the game does not have")?;

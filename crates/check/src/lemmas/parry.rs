@@ -3,18 +3,18 @@
 
 use super::MOST;
 
-/// `carriers` holds bit sets of `width` words each.
-pub fn exists(carriers: &[u64], width: usize, moves: u32) -> bool {
+/// The `carriers` are bit sets of `width` words each.
+pub fn exists<'a>(carriers: impl Iterator<Item = &'a [u64]>, width: usize, moves: u32) -> bool {
     match width {
-        1 => exists_within::<1>(carriers, width, moves),
-        2 => exists_within::<2>(carriers, width, moves),
-        _ => exists_within::<{ MOST / 64 + 1 }>(carriers, width, moves),
+        1 => exists_within::<1>(carriers, moves),
+        2 => exists_within::<2>(carriers, moves),
+        _ => exists_within::<{ MOST / 64 + 1 }>(carriers, moves),
     }
 }
 
-fn exists_within<const W: usize>(carriers: &[u64], width: usize, moves: u32) -> bool {
+fn exists_within<'a, const W: usize>(carriers: impl Iterator<Item = &'a [u64]>, moves: u32) -> bool {
     let widen = |set: &[u64]| std::array::from_fn(|word| set.get(word).copied().unwrap_or(0));
-    meets_all::<W>(&mut carriers.chunks(width).map(widen).collect(), 0, moves)
+    meets_all::<W>(&mut carriers.map(widen).collect(), 0, moves)
 }
 
 /// Whether `moves` items can meet all sets from `start` on. The smallest set needs one of them: try each.

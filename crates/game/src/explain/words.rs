@@ -56,10 +56,11 @@ pub fn state(position: &Position) -> String {
     parts.extend(rules.has_swap().then(|| "swap rule".into()));
     if let Some(moves) = rules.response() {
         let (first, most) = (rules.first(), count(rules.bias(rules.first()) as usize, one, many));
-        parts.push(format!(
-            "{first} takes up to {most} a turn, and {} answers each with {moves}",
-            first.opponent()
-        ));
+        let answer = match moves {
+            [each] => format!("each with {each}"),
+            _ => format!("with {}", some_of(moves.iter(), usize::MAX)),
+        };
+        parts.push(format!("{first} takes up to {most} a turn, and {} answers {answer}", first.opponent()));
     } else if !rules.is_unbiased() {
         parts.push(format!("bias {},{}", rules.bias(Side::Maker), rules.bias(Side::Breaker)));
     }

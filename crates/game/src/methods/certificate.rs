@@ -96,7 +96,7 @@ impl Position {
         let position = check::Position::new(board.vertex_count(), &board.graph().ends, sources, targets)
             .with_bias(rules.bias(Side::Maker), rules.bias(Side::Breaker))
             .with_turn(side(self.to_move()), self.moves_left())
-            .with_responder(rules.response().map(|_| side(rules.first().opponent())));
+            .with_response(side(rules.first()), rules.response().unwrap_or_default());
         let owners = self.owners().iter().map(|owner| owner.map(side)).collect();
         let position = match board.claim() {
             Claim::Edges => position.with_owners(owners),

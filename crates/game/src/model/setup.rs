@@ -6,7 +6,7 @@ use super::board::{Board, Claim, Vertex};
 use super::position::Position;
 use super::rules::Rules;
 use super::side::{BySide, Side};
-use crate::base::{Error, Result, bail, error, quote};
+use crate::base::{Error, Result, bail, counted, error, quote};
 
 /// All that describes a position besides its graph. What is not set is as the board declares it, or else the default
 /// of [`Rules`]. An error names the [option](Error::option) that is at fault.
@@ -36,8 +36,8 @@ pub struct Setup {
     pub first: Option<Side>,
     /// The moves that this side has left, if not a whole turn.
     pub moves_left: Option<u32>,
-    /// The moves that answer each of the first player's, in a response game.
-    pub response: Option<u32>,
+    /// The numbers of [`Rules::with_responses`], in a response game.
+    pub response: Option<Vec<u32>>,
     /// Whether Hex's swap rule is on.
     pub swap: bool,
     /// The items that each side already has, as names or as lists of names with commas between them.
@@ -47,16 +47,16 @@ pub struct Setup {
 impl Setup {
     /// Sets an option from its text: `claim`, `bias`, `first`, `moves-left`, `response`, or `rule` to `swap`.
     pub fn set(&mut self, option: &str, value: &str) -> Result<()> {
-        let count = |what: &str| {
-            let refusal = || error!("{what} {} is no whole number from 1 up", quote(value));
+        let moves_left = || {
+            let refusal = || error!("the number of moves left {} is no whole number from 1 up", quote(value));
             value.parse().ok().filter(|&count| count > 0).ok_or_else(refusal)
         };
         match (option, value) {
             ("claim", _) => self.claim = Some(value.parse()?),
             ("bias", _) => self.bias = Some(Rules::parse_bias(value)?),
             ("first", _) => self.first = Some(value.parse()?),
-            ("moves-left", _) => self.moves_left = Some(count("the number of moves left")?),
-            ("response", _) => self.response = Some(count("the response")?),
+            ("moves-left", _) => self.moves_left = Some(moves_left()?),
+            ("response", _) => self.response = Some(Rules::parse_response(value)?),
             ("rule", "swap") => self.swap = true,
             _ => bail!("{} is no option", quote(&format!("{option} {value}"))),
         }
@@ -76,7 +76,7 @@ impl Setup {
             Some(("bias", format!("{p},{q}"))),
             Some(("first", first.as_str().into())),
             is_within_turn.then(|| ("moves-left", moves_left.to_string())),
-            rules.response().map(|moves| ("response", moves.to_string())),
+            rules.response().map(|moves| ("response", with_commas(moves))),
         ];
         options.into_iter().flatten()
     }
@@ -90,7 +90,16 @@ impl Setup {
     pub fn rules(&self) -> Result<Rules> {
         let (p, q) = self.bias.unwrap_or((1, 1));
         let rules = Rules::default().with_bias(p, q)?.with_first(self.first.unwrap_or(Side::Maker));
-        self.response.into_iter().try_fold(rules.with_swap(self.swap), Rules::with_response)
+        let rules = rules.with_swap(self.swap);
+        let Some(response) = &self.response else { return Ok(rules) };
+        let (first, length) = (rules.first(), response.len());
+        if length > 1 && self.bias.is_some() && rules.bias(first) as usize != length {
+            let moves = counted(rules.bias(first) as usize, "move");
+            let refusal =
+                error!("the response has {length} numbers, but a turn of {first} has up to {moves}");
+            return Err(refusal.in_option("response"));
+        }
+        rules.with_responses(response).map_err(|error| error.in_option("response"))
     }
 
     /// The board with this claim and these terminals.
@@ -127,11 +136,9 @@ impl Setup {
             ("source", "Maker starts from other vertices".into())
         } else if !board.targets().eq(targets) {
             ("target", "Maker must reach other vertices".into())
-        } else if self.response.is_some() && self.response != rules.response() {
-            (
-                "response",
-                rules.response().map_or("there is no response".into(), |r| format!("the response is {r}")),
-            )
+        } else if self.response.is_some() && self.response.as_deref() != rules.response() {
+            let fact = rules.response().map(|moves| format!("the response is {}", with_commas(moves)));
+            ("response", fact.unwrap_or("there is no response".into()))
         } else if self.swap && !rules.has_swap() {
             ("swap", "the swap rule is off (in SGF, RU[swap] turns it on)".into())
         } else if asked.biases() != rules.biases() {
@@ -169,6 +176,10 @@ impl Setup {
         let names = |side| self.claimed[side].iter().flat_map(|list| split_items(list, empty));
         Side::BOTH.into_iter().flat_map(|side| names(side).map(move |name| (side, name))).collect()
     }
+}
+
+fn with_commas(numbers: &[u32]) -> String {
+    numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
 }
 
 /// Splits at commas, but not within a name such as `(0, 1)` or `s--Portland, ME`. An unknown name ends the list.

@@ -111,7 +111,7 @@ impl Player {
         let finish = (self.strategy == Strategy::Auto && is_small(position) && turn.moves_left > 1)
             .then(|| fewest_to_win(position, side, turn.moves_left));
         let followed = finish.flatten().map(|items| items[0]).or_else(|| self.follower.next(position, turn));
-        followed.map_or_else(|| self.replan(game, side), Ok).map(Move::Claim)
+        followed.map_or_else(|| self.replan(game, side), |item| Ok(item.into()))
     }
 
     /// Whether the last move that it chose is proved to be no mistake: it keeps a win, or the game was lost.
@@ -148,7 +148,7 @@ impl Player {
     }
 
     /// Finds a winning strategy for the side to move or its opponent, or else just the best move.
-    fn replan(&mut self, game: &Game, side: Side) -> Result<Item> {
+    fn replan(&mut self, game: &Game, side: Side) -> Result<Move> {
         self.check(game.start())?;
         let position = &*game.position_for(side);
         if position.board().claim() == Claim::Vertices {
@@ -165,7 +165,7 @@ impl Player {
             let earlier = self.analysis.take();
             match self.plan(position, earlier.as_ref()) {
                 Ok(Plan::Lehman(analysis)) if is_small(position) => {
-                    (best, is_settled) = (quickest_win(position, &analysis), true);
+                    (best, is_settled) = (quickest_win(position, &analysis).map(Move::Claim), true);
                     self.analysis = Some(analysis);
                 }
                 Ok(Plan::Lehman(analysis)) => {
@@ -178,24 +178,24 @@ impl Player {
                     }
                     (best, is_settled) = match self.follower.next(position, position.turn()) {
                         None => self.searcher.choose(&self.solver, engine, position),
-                        followed => (followed, true),
+                        Some(item) => (Some(item.into()), true),
                     };
                 }
                 Ok(Plan::Theorem(theorem)) => self.follower.strategy = theorem.strategy(position),
                 _ => self.follower.strategy = by_theorem(game, position),
             }
         }
-        let best =
-            best.or_else(|| self.follower.next(position, position.turn()).inspect(|_| is_settled = true));
+        let mut followed = || self.follower.next(position, position.turn()).inspect(|_| is_settled = true);
+        let best = best.or_else(|| followed().map(Move::Claim));
         self.is_proved &= is_settled;
-        Ok(best.unwrap_or_else(|| Heuristics::new(position).resist(side)))
+        Ok(best.unwrap_or_else(|| Heuristics::new(position).resist(side).into()))
     }
 
     /// A move in the vertex game. A side that a theorem condemns still searches for its best defence.
-    fn vertex(&mut self, position: &Position) -> Item {
+    fn vertex(&mut self, position: &Position) -> Move {
         let (best, is_settled) = match self.plan(position, None) {
             Ok(Plan::Theorem(theorem)) if theorem.winner == position.to_move() => {
-                (theorem.opening.first().copied(), true)
+                (theorem.opening.first().copied().map(Move::Claim), true)
             }
             Ok(Plan::Theorem(_)) => {
                 let engine = self.solver.engine_for_moves(position);
@@ -207,7 +207,7 @@ impl Player {
         self.is_proved &= is_settled;
         // The middle of Maker's shortest path serves either side.
         let on_path = || fewest_to_win(position, Side::Maker, u32::MAX).map(|path| path[path.len() / 2]);
-        best.or_else(on_path).unwrap_or_else(|| self.random_item(position))
+        best.unwrap_or_else(|| on_path().unwrap_or_else(|| self.random_item(position)).into())
     }
 }
 

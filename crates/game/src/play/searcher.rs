@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::heuristics::Heuristics;
 use crate::methods::search::{Engine, Finding, Search, Win};
-use crate::model::{Claim, Item, Position};
+use crate::model::{Claim, Move, Position};
 use crate::solve::Solver;
 
 #[derive(Default)]
@@ -13,20 +13,24 @@ pub struct Searcher(Option<Box<Search>>);
 impl Searcher {
     /// A winning move, or if the search is stopped a hopeful one. There may be none in a lost
     /// position, or where any move wins. It also says whether the search has settled the position.
-    pub fn choose(&mut self, solver: &Solver, engine: Engine, position: &Position) -> (Option<Item>, bool) {
+    pub fn choose(&mut self, solver: &Solver, engine: Engine, position: &Position) -> (Option<Move>, bool) {
         let search = self.0.get_or_insert_with(|| solver.new_search().into());
         search.restart_count();
         let side = position.to_move();
         let (turn, is_settled) = match search.run(engine, position, u64::MAX) {
+            Finding::Win(Win { pass_after: Some(0), .. }) => return (Some(Move::Pass), true),
             Finding::Win(Win { winner, turn, .. }) if winner == side => (turn, true),
-            Finding::Win(Win { defence, .. }) => return (defence, true),
+            Finding::Win(Win { defence, .. }) => return (defence.map(Move::Claim), true),
             Finding::Unfinished { turn, .. } if !turn.is_empty() => (turn, false),
             _ => return (None, false),
         };
-        if position.board().claim() == Claim::Vertices {
-            return (turn.first().copied(), is_settled);
-        }
-        (Heuristics::new(position).finish(side, |item| turn.is_empty() || turn.contains(&item)), is_settled)
+        let best = match position.board().claim() {
+            Claim::Vertices => turn.first().copied(),
+            Claim::Edges => {
+                Heuristics::new(position).finish(side, |item| turn.is_empty() || turn.contains(&item))
+            }
+        };
+        (best.map(Move::Claim), is_settled)
     }
 }
 

@@ -24,8 +24,6 @@ pub(crate) enum Basis {
         tried: Tried,
         has_tried_theorems: bool,
     },
-    /// The search has found a win that does not hold if the first player passes.
-    Unknown,
 }
 
 impl Basis {
@@ -35,7 +33,7 @@ impl Basis {
             Basis::Lehman(proof) => Some(proof.winner),
             Basis::Theorem(theorem) => Some(theorem.winner),
             Basis::Search(win, _) => Some(win.winner),
-            Basis::Undecided { .. } | Basis::Unknown => None,
+            Basis::Undecided { .. } => None,
         }
     }
 }
@@ -67,7 +65,7 @@ impl Answer {
             Basis::Finished(_) => Some(Method::Finished),
             Basis::Lehman(_) => Some(Method::Lehman),
             Basis::Theorem(_) | Basis::Swap(_) => Some(Method::Theorem),
-            Basis::Undecided { halt: Halt::TooLarge, .. } | Basis::Unknown => None,
+            Basis::Undecided { halt: Halt::TooLarge, .. } => None,
             Basis::Search(..) | Basis::Undecided { .. } => Some(Method::Search),
         }
     }
@@ -77,7 +75,8 @@ impl Answer {
         self.turn.first().copied()
     }
 
-    /// The moves of a winning turn, as far as they matter: any further ones are free. It starts with
+    /// The moves of a winning turn, as far as they matter: any further ones are free, unless it ends with a pass.
+    /// It starts with
     /// [`Answer::winning_move`], and is `None` where that is.
     pub fn turn(&self) -> Option<&[Move]> {
         Some(&self.turn[..]).filter(|turn| !turn.is_empty())
@@ -112,9 +111,6 @@ impl Answer {
                     self.nearest_decided().unwrap_or_default()
                 )
             }
-            Basis::Unknown => {
-                "the first player loses with whole turns, and no method covers passes here".into()
-            }
         }
     }
 
@@ -148,7 +144,7 @@ impl Answer {
             Basis::Theorem(theorem) => theorem.write(&self.position, &mut out)?,
             Basis::Swap(_) => return Err(io::Error::other("the swap rule has no certificate")),
             Basis::Search(win, _) => win.write(board, &mut out)?,
-            Basis::Undecided { .. } | Basis::Unknown => {
+            Basis::Undecided { .. } => {
                 return Err(io::Error::other("an undecided position has no certificate"));
             }
         }

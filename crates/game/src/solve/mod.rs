@@ -127,8 +127,9 @@ impl Solver {
         let has_outcome = position.rules().is_unbiased() && position.board().claim() == Claim::Edges;
         let packed_outcome = || has_outcome.then(|| Analysis::of(position, None).outcome);
         // What the winner must take now, or any fair move if that is nothing.
-        let or_any = |turn: &[Item], any: Option<Item>| {
-            if turn.is_empty() { Vec::from_iter(any) } else { turn.into() }
+        let claims = |items: &[Item]| items.iter().copied().map(Move::Claim).collect::<Vec<_>>();
+        let or_any = |turn: Vec<Move>, any: Option<Item>| {
+            if turn.is_empty() { claims(any.as_slice()) } else { turn }
         };
         let any = position.free_items().next();
         let (basis, outcome, turn) = match self.plan(position, purpose, None)? {
@@ -138,42 +139,32 @@ impl Solver {
                 let finish = (position.moves_left() > 1).then(|| Theorem::by_one_turn(position)).flatten();
                 let finish = finish.map(|theorem| ForestProof::finished(mover, theorem.opening));
                 let proof = finish.unwrap_or_else(|| analysis.proof(mover));
-                let turn = or_any(&proof.opening, analysis.edge_at_source(mover));
+                let turn = or_any(claims(&proof.opening), analysis.edge_at_source(mover));
                 (Basis::Lehman(proof), Some(analysis.outcome), turn)
             }
             Plan::Theorem(theorem) if !theorem.has_strategy() => {
-                let turn = self.turn_after_stealing(&mut search, position);
+                let turn = claims(&self.turn_after_stealing(&mut search, position));
                 (Basis::Theorem(theorem), Some(Outcome::First), turn)
             }
             Plan::Theorem(theorem) => {
                 // A winner who needs the move may or may not win without it.
                 let outcome = theorem.opening.is_empty().then_some(Outcome::always(theorem.winner));
-                let turn = or_any(&theorem.opening, any);
+                let turn = or_any(claims(&theorem.opening), any);
                 (Basis::Theorem(theorem), outcome.or_else(packed_outcome), turn)
             }
-            ref plan @ (Plan::Search(engine) | Plan::OneSidedSearch(engine)) => {
-                let first = matches!(plan, Plan::OneSidedSearch(_)).then(|| position.rules().first());
-                match search.run(engine, position, u64::MAX) {
-                    Finding::Win(win) if first.is_some_and(|first| win.winner != first) => {
-                        (Basis::Unknown, None, Vec::new())
-                    }
-                    // The search answers for one starter only.
-                    Finding::Win(win) => {
-                        let turn = or_any(&win.turn, any);
-                        (Basis::Search(win, search.tried()), packed_outcome(), turn)
-                    }
-                    Finding::Unfinished { halt, .. } => {
-                        let has_tried_theorems = self.allows(Method::Theorem);
-                        (
-                            Basis::Undecided { halt, tried: search.tried(), has_tried_theorems },
-                            None,
-                            Vec::new(),
-                        )
-                    }
+            Plan::Search(engine) => match search.run(engine, position, u64::MAX) {
+                // The search answers for one starter only.
+                Finding::Win(win) => {
+                    let turn = or_any(win.moves(position), any);
+                    (Basis::Search(win, search.tried()), packed_outcome(), turn)
                 }
-            }
+                Finding::Unfinished { halt, .. } => {
+                    let has_tried_theorems = self.allows(Method::Theorem);
+                    (Basis::Undecided { halt, tried: search.tried(), has_tried_theorems }, None, Vec::new())
+                }
+            },
         };
-        let turn = turn.into_iter().filter(|_| basis.winner() == Some(mover)).map(Move::Claim).collect();
+        let turn = if basis.winner() == Some(mover) { turn } else { Vec::new() };
         let outcome = outcome.filter(|_| has_outcome);
         Ok(Answer { position: position.clone(), basis, outcome, turn, positions: search.positions() })
     }

@@ -4,7 +4,7 @@ use super::Solver;
 use super::plan::{Plan, Purpose};
 use crate::base::Result;
 use crate::methods::search::{Engine, Finding, Halt, Search, Win};
-use crate::model::{Item, Move, Outcome, Position};
+use crate::model::{Item, Move, Outcome, Position, Side};
 
 /// The positions that each move gets at first, so that a hard move does not use up the time of easy ones.
 const FIRST_EFFORT: u64 = 100_000;
@@ -20,7 +20,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// The moves that win, in file order.
+    /// The moves that win, in file order. A pass in a response game comes last.
     pub fn winning(&self) -> &[Move] {
         &self.winning
     }
@@ -90,7 +90,7 @@ impl Solver {
                     theorem.has_strategy() && theorem.opening.len() < position.moves_left() as usize;
                 known_if(&|item| has_spare || theorem.opening.binary_search(&item).is_ok())
             }
-            Plan::Search(_) | Plan::OneSidedSearch(_) => known_if(&|_| false),
+            Plan::Search(_) => known_if(&|_| false),
         };
         if !moves.undecided.is_empty()
             && let Some(engine) = self.engine_for_moves(position)
@@ -98,7 +98,20 @@ impl Solver {
             let live = engine.live_items(position);
             MoveSearch { solver: self, search, engine, position, live, moves: &mut moves }.run(enough);
         }
+        if position.may_pass() && position.winner().is_none() && enough.is_none_or(|item| !moves.wins(item)) {
+            match self.winner_after_pass(search, position) {
+                Some(winner) => moves.winning.extend((winner == mover).then_some(Move::Pass)),
+                None => moves.undecided.push(Move::Pass),
+            }
+        }
         Ok(moves)
+    }
+
+    fn winner_after_pass(&self, search: &mut Search, position: &Position) -> Option<Side> {
+        let mut after = position.clone();
+        after.make_move(position.to_move(), Move::Pass);
+        self.quick_winner(&after)
+            .or_else(|| search.run(self.engine_for_moves(&after)?, &after, u64::MAX).winner())
     }
 }
 
@@ -173,9 +186,11 @@ impl MoveSearch<'_> {
             Finding::Win(Win { winner, carrier, .. }) if winner != self.position.to_move() => {
                 self.moves.settle(false, |item| first.is_none() || carrier.binary_search(&item).is_err());
             }
-            Finding::Win(Win { mut turn, .. }) => {
+            Finding::Win(Win { mut turn, pass_after, .. }) => {
                 turn.extend(first.filter(|first| self.live.binary_search(first).is_ok()));
-                let has_spare = turn.len() < self.position.moves_left() as usize;
+                let length =
+                    pass_after.map_or(self.position.moves_left(), |more| more + u32::from(first.is_some()));
+                let has_spare = turn.len() < length as usize;
                 self.moves.settle(true, |item| has_spare || turn.contains(&item));
             }
             Finding::Unfinished { halt: Halt::Stopped, .. } => {}

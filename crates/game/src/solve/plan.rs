@@ -45,8 +45,6 @@ pub(crate) enum Plan {
     Theorem(Theorem),
     /// Nothing quicker applies. The search may yet be stopped, or find no minor that is small enough.
     Search(Engine),
-    /// A response game with passes. The search takes every turn to be whole, so only a win for the first player counts.
-    OneSidedSearch(Engine),
     /// This side is yet to choose whether to swap, and so wins.
     Swap(Side),
 }
@@ -58,7 +56,7 @@ impl Plan {
             Plan::Finished(winner) | Plan::Swap(winner) => Some(*winner),
             Plan::Lehman(analysis) => Some(analysis.outcome.winner(position.to_move())),
             Plan::Theorem(theorem) => Some(theorem.winner),
-            Plan::Search(_) | Plan::OneSidedSearch(_) => None,
+            Plan::Search(_) => None,
         }
     }
 }
@@ -67,8 +65,8 @@ impl Solver {
     /// Tries the methods that this solver allows, cheapest first. An `earlier` analysis is a head start.
     ///
     /// A response game has the bias of its longest turns, which the first player may always choose. So a
-    /// method for that bias is sound if the first player wins or has one move a turn. Of the others only
-    /// the brackets are, as they answer edge by edge.
+    /// method for that bias is sound if the first player wins or has one move a turn. Of the others the
+    /// brackets answer edge by edge, and the search tries the passes.
     pub(crate) fn plan(
         &self,
         position: &Position,
@@ -120,11 +118,7 @@ impl Solver {
             {
                 "a biased vertex game has no certificate, unless it is won within one turn"
             }
-            None | Some(Method::Search) if is_searchable(position) => return Ok(Plan::Search(engine)),
-            None => return Ok(Plan::OneSidedSearch(engine)),
-            Some(Method::Search) => {
-                "search does not apply to a response game in which the first player has several moves a turn"
-            }
+            None | Some(Method::Search) => return Ok(Plan::Search(engine)),
             Some(Method::Theorem) => match Theorem::uncertified(position) {
                 Some((_, lack)) => lack,
                 None => &format!("no theorem applies: {}", refusals(position).join("; ")),
@@ -152,7 +146,7 @@ impl Solver {
 
     /// The engine for the moves that the plan for a position leaves open, if they may be searched.
     pub(crate) fn engine_for_moves(&self, position: &Position) -> Option<Engine> {
-        (self.allows(Method::Search) && is_searchable(position)).then(|| engine_for(position))
+        self.allows(Method::Search).then(|| engine_for(position))
     }
 
     pub(super) fn allows(&self, method: Method) -> bool {
@@ -187,12 +181,6 @@ fn needs_more_forests(position: &Position) -> bool {
 fn engine_for(position: &Position) -> Engine {
     let is_like_hex = position.board().claim() == Claim::Vertices && position.rules().is_unbiased();
     if is_like_hex { Engine::ProofNumbers } else { Engine::HittingSets }
-}
-
-/// The search takes every turn to be a whole one. In a response game that holds only if nobody can pass.
-fn is_searchable(position: &Position) -> bool {
-    let rules = position.rules();
-    rules.response().is_none() || rules.bias(rules.first()) == 1
 }
 
 /// Extra moves never hurt, so a (1,1) win holds under any bias that leaves the loser one move.

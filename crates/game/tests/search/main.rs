@@ -12,7 +12,7 @@ mod vertices;
 use common::{Crossing, Minimax, SIDES, certificate, numbered_board, random_position};
 use fastrand::Rng;
 use serde::Deserialize;
-use shannon_game::{Board, Game, Method, Position, Rules, Side, Solver};
+use shannon_game::{Board, Game, Method, Move, Position, Rules, Side, Solver};
 
 fn search() -> Solver {
     Solver::new().with_method(Method::Search)
@@ -172,11 +172,11 @@ fn a_response_game_is_not_taken_for_an_ordinary_one() {
     let board = bundles(&[&[2, 2, 2]]);
     let ordinary = Position::new(board.clone(), rules(2, 2, Side::Maker)).unwrap();
     let response = Position::new(board, rules(2, 2, Side::Maker).with_response(1).unwrap()).unwrap();
-    assert_eq!(Solver::new().solve(&response).unwrap().winner(), None);
-    assert_eq!(Solver::new().moves(&response).unwrap().undecided().len(), 6);
-    assert!(search().solve(&response).unwrap_err().message().contains("response game"));
+    assert_eq!(proved_by(search(), &response), Side::Maker);
+    let turn = Solver::new().solve(&response).unwrap().turn().unwrap().to_vec();
+    assert!(matches!(turn[..], [Move::Claim(_), Move::Pass]), "{turn:?}");
 
     let proof = certificate(&search().with_certificate(true).solve(&ordinary).unwrap());
     assert_eq!(ordinary.verify(proof.as_bytes()).unwrap().winner(), Side::Breaker);
-    assert!(response.verify(proof.as_bytes()).unwrap_err().message().contains("whole turns"));
+    assert!(response.verify(proof.as_bytes()).unwrap_err().message().contains("can parry"));
 }

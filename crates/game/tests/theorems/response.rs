@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use shannon_game::{Board, Game, Grade, Item, Move, Player, Position, Reader, Rules, Side, Solver};
+use shannon_game::{
+    Board, Claim, Game, Grade, Item, Method, Move, Player, Position, Reader, Rules, Side, Solver,
+};
 
 use crate::attackers::Attacker;
-use crate::common::{certificate, random_position, with_rules};
+use crate::common::{certificate, numbered_board, random_position, with_rules};
 use crate::solving::small_position;
 use crate::{ROWS, by_theorem};
 
@@ -113,41 +115,95 @@ impl Reference {
         *self.0.entry(key).or_insert(if wins { side } else { side.opponent() })
     }
 
-    fn after(&mut self, game: &mut Game, item: Item) -> Side {
-        game.play(item).unwrap();
+    fn after(&mut self, game: &mut Game, made: impl Into<Move>) -> Side {
+        game.play(made).unwrap();
         let winner = self.winner(game);
         game.undo();
         winner
     }
 }
 
+/// One number, or a vector that need not rise.
+fn random_rules(rng: &mut Rng) -> Rules {
+    let (first, bias) = (Side::BOTH[rng.usize(..2)], rng.u32(1..4));
+    let vector: Vec<u32> = (0..bias).map(|taken| rng.u32(1..3 + 2 * taken)).collect();
+    if rng.bool() {
+        response(first, bias, rng.u32(1..3))
+    } else {
+        response(first, bias, 1).with_responses(&vector).unwrap()
+    }
+}
+
 #[test]
-fn answers_allow_for_passes() {
-    let mut rng = Rng::with_seed(7);
-    let mut decided = 0;
-    for round in 0..1200 {
-        let rules = response(Side::BOTH[rng.usize(..2)], rng.u32(1..4), rng.u32(1..3));
-        let setup =
-            if round % 2 == 0 { small_position(&mut rng) } else { random_position(&mut rng, 5, 9, rules) };
+fn answers_moves_and_play_agree_with_minimax() {
+    let (mut rng, mut passes) = (Rng::with_seed(7), 0);
+    for round in 0..4000 {
+        let (rules, vertices) = (random_rules(&mut rng), rng.usize(4..8));
+        let setup = match round % 4 {
+            0 => small_position(&mut rng),
+            1 => {
+                let board = random_position(&mut rng, 12, 20, rules).board().clone();
+                Position::new(board.with_claim(Claim::Vertices), rules).unwrap()
+            }
+            2 => {
+                let bundles = (0..vertices - 2)
+                    .flat_map(|at| vec![[at + 1, (at + 2) % (vertices - 1)]; rng.usize(2..4)]);
+                Position::new(numbered_board(&bundles.collect::<Vec<_>>()), rules).unwrap()
+            }
+            _ => random_position(&mut rng, vertices, 11, rules),
+        };
         let mut game = Game::new(with_rules(&setup, rules));
         while game.winner().is_none() && (rng.bool() || game.position().free_items().count() > 11) {
             if rng.bool() || game.pass().is_err() {
                 game.play(Attacker::Random.choose(game.position(), &mut rng)).unwrap();
             }
         }
-        let (position, mut reference) = (game.position().clone(), Reference::default());
-        let answer = Solver::new().with_certificate(true).solve(&position).unwrap();
-        let Some(winner) = answer.winner().filter(|_| game.winner().is_none()) else { continue };
-        assert_eq!(winner, reference.winner(&mut game), "{position:?}");
-        assert_eq!(position.verify(certificate(&answer).as_bytes()).unwrap().winner(), winner);
-        let moves = Solver::new().moves(&position).unwrap();
-        for item in position.free_items().filter(|&item| !moves.undecided().contains(&item.into())) {
-            assert_eq!(
-                reference.after(&mut game, item) == position.to_move(),
-                moves.winning().contains(&item.into())
-            );
+        if game.winner().is_some() {
+            continue;
         }
-        decided += 1;
+        let (position, mut reference) = (game.position().clone(), Reference::default());
+        let (mover, winner) = (position.to_move(), reference.winner(&mut game));
+        let has_certificate = position.board().claim() == Claim::Edges;
+        for solver in [Solver::new(), Solver::new().with_method(Method::Search)] {
+            let answer = solver.clone().with_certificate(has_certificate).solve(&position).unwrap();
+            assert_eq!(answer.winner(), Some(winner), "{position:?}");
+            if has_certificate {
+                assert_eq!(position.verify(certificate(&answer).as_bytes()).unwrap().winner(), winner);
+            }
+            let mut after = game.clone();
+            answer.turn().unwrap_or_default().iter().for_each(|&made| _ = after.play(made));
+            assert_eq!(reference.winner(&mut after), winner, "{position:?}");
+            passes += usize::from(answer.turn().is_some_and(|turn| turn.contains(&Move::Pass)));
+
+            let legal =
+                position.free_items().map(Move::Claim).chain(position.may_pass().then_some(Move::Pass));
+            let winning: Vec<Move> =
+                legal.filter(|&made| reference.after(&mut game, made) == mover).collect();
+            let moves = solver.moves(&position).unwrap();
+            assert_eq!((moves.winning(), moves.undecided()), (&winning[..], &[][..]), "{position:?}");
+        }
+        let mut player = Player::new();
+        while game.winner().is_none() {
+            game.play(player.choose(&game, game.position().to_move()).unwrap()).unwrap();
+            assert!(player.is_proved());
+        }
+        assert_eq!(game.winner(), Some(winner), "{position:?}");
     }
-    assert!(decided > 100, "{decided}");
+    assert!(passes > 100, "{passes}");
+}
+
+#[test]
+fn a_certificate_holds_only_under_responses_that_its_winner_wins_with() {
+    let (mut rng, mut verdicts) = (Rng::with_seed(8), [0, 0]);
+    for _ in 0..1500 {
+        let rules = random_rules(&mut rng);
+        let position = with_rules(&random_position(&mut rng, 6, 11, rules), rules);
+        let solver = Solver::new().with_method(Method::Search).with_certificate(true);
+        let proof = certificate(&solver.solve(&position).unwrap());
+        let other = with_rules(&position, random_rules(&mut rng).with_first(rules.first()));
+        let verdict = other.verify(proof.as_bytes()).ok().map(|verdict| verdict.winner());
+        assert!(verdict.is_none_or(|winner| winner == Reference::default().winner(&mut Game::new(other))));
+        verdicts[usize::from(verdict.is_some())] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
 }

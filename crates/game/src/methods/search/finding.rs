@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::limits::{Halt, MOST_ITEMS};
-use crate::model::{Board, BySide, Claim, Item, Side};
+use crate::model::{Board, BySide, Claim, Item, Move, Position, Side};
 
 #[derive(Clone, Debug)]
 pub enum Finding {
@@ -24,6 +24,8 @@ pub struct Win {
     pub carrier: Vec<Item>,
     /// What a winner who is to move must claim in this turn. Any further moves are free.
     pub turn: Vec<Item>,
+    /// In a response game, the moves after which that winner must pass, if that is before the turn's end.
+    pub pass_after: Option<u32>,
     /// The best try of a loser who is to move, if the engine names one.
     pub defence: Option<Item>,
     pub proof: Option<Arc<dyn SearchProof>>,
@@ -43,7 +45,6 @@ impl fmt::Debug for dyn SearchProof {
 impl Finding {
     pub const TOO_LARGE: Finding = Finding::Unfinished { halt: Halt::TooLarge, turn: Vec::new() };
 
-    #[cfg(test)]
     pub fn winner(&self) -> Option<Side> {
         if let Finding::Win(win) = self { Some(win.winner) } else { None }
     }
@@ -87,6 +88,14 @@ impl Tried {
 }
 
 impl Win {
+    /// The moves of the winning turn, filled up with any items where it must end in a pass.
+    pub fn moves(&self, position: &Position) -> Vec<Move> {
+        let others = position.free_items().filter(|item| !self.turn.contains(item));
+        let length = self.pass_after.map_or(self.turn.len(), |moves| moves as usize);
+        let claims = self.turn.iter().copied().chain(others).take(length).map(Move::Claim);
+        claims.chain(self.pass_after.map(|_| Move::Pass)).collect()
+    }
+
     pub fn explain(&self, items: Claim, tried: &Tried) -> String {
         let (loser, count) = (self.winner.opponent(), self.carrier.len());
         match tried.is_won_on_minor {

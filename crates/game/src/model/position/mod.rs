@@ -23,11 +23,13 @@ pub(crate) struct Turn {
 
 impl Turn {
     fn whole(side: Side, rules: &Rules) -> Turn {
-        Turn { side, moves_left: rules.bias(side), is_swapped: false }
+        let moves_left =
+            if side == rules.first() { rules.bias(side) } else { rules.reply(rules.bias(rules.first())) };
+        Turn { side, moves_left, is_swapped: false }
     }
 
     /// What is left of this turn after one move, or else the other side's whole turn.
-    fn after_move(self, rules: &Rules) -> Turn {
+    pub fn after_move(self, rules: &Rules) -> Turn {
         match self.moves_left - 1 {
             0 => Turn::whole(self.side.opponent(), rules),
             moves_left => Turn { moves_left, ..self },
@@ -38,9 +40,9 @@ impl Turn {
     pub fn given_to(self, side: Side, rules: &Rules) -> Turn {
         match rules.response() {
             _ if side == self.side => self,
-            Some(moves) if side != rules.first() => {
+            Some(_) if side != rules.first() => {
                 let taken = rules.bias(self.side) - self.moves_left;
-                Turn { side, moves_left: moves.saturating_mul(taken.max(1)), ..self }
+                Turn { side, moves_left: rules.reply(taken.max(1)), ..self }
             }
             _ => Turn { is_swapped: self.is_swapped, ..Turn::whole(side, rules) },
         }
@@ -124,6 +126,11 @@ impl Position {
     /// How many moves `side` has before the other's next.
     pub(crate) fn moves_now(&self, side: Side) -> u32 {
         if side == self.to_move() { self.moves_left() } else { 0 }
+    }
+
+    /// Whether the side to move may end its turn now, as the first player of a response game.
+    pub fn may_pass(&self) -> bool {
+        self.rules.passer() == Some(self.to_move()) && self.moves_left() < self.rules.bias(self.to_move())
     }
 
     /// Who has claimed an item.

@@ -97,10 +97,10 @@ impl RecordReader {
 
     fn take(&mut self, words: &[&str]) -> Result<()> {
         match *words {
-            [RECORD_MAGIC, "1" | "2" | "3"] if !self.has_version => self.has_version = true,
+            [RECORD_MAGIC, "1" | "2" | "3" | "4"] if !self.has_version => self.has_version = true,
             [RECORD_MAGIC, version] if !self.has_version => {
                 let version = quote(version);
-                bail!("record version {version} is unknown; this program reads versions 1 to 3");
+                bail!("record version {version} is unknown; this program reads versions 1 to 4");
             }
             _ if !self.has_version => {
                 bail!("a record starts with \"{RECORD_MAGIC} 1\"");

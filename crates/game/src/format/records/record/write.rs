@@ -9,7 +9,9 @@ use crate::model::{Board, Game, Move, Setup, Side, Vertex};
 /// The oldest version that holds the game.
 fn version(game: &Game) -> u32 {
     let has_pass = game.history().any(|(_, made)| made == Move::Pass);
-    if Setup::options_of(game.start()).any(|(option, _)| option == "moves-left") {
+    if game.start().rules().response().is_some_and(|moves| moves.len() > 1) {
+        4
+    } else if Setup::options_of(game.start()).any(|(option, _)| option == "moves-left") {
         3
     } else if has_pass && game.start().rules().response().is_none() {
         2

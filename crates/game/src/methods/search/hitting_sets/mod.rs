@@ -8,6 +8,7 @@ mod abdada;
 mod carriers;
 mod edges;
 mod memory;
+mod passes;
 mod patterns;
 mod ply;
 mod proof;
@@ -28,6 +29,7 @@ use crate::model::{BySide, Claim, Item, Minor, Position};
 use abdada::BusyFlags;
 use edges::EdgeGame;
 use memory::MemoryAccount;
+use passes::Passes;
 use proof::ProofLog;
 use subgame::{Subgame, TurnOrder};
 use transpositions::TranspositionTable;
@@ -65,15 +67,13 @@ impl HittingSetSearch {
 
     pub fn run(&self, control: &SearchControl, position: &Position) -> Finding {
         let (narrow, medium, wide) = &self.tables;
-        let moves = |moves: u32| MOST_ITEMS.min(moves as usize);
-        let bias = BySide(position.rules().biases().0.map(moves));
-        let order = TurnOrder { mover: position.to_move(), moves: moves(position.moves_left()), bias };
+
         if position.board().claim() == Claim::Vertices {
             let items: Vec<Item> = position.free_items().collect();
             return match items.len() {
-                ..=64 => self.search(control, narrow, VertexGame::new(position, &items), &items, order),
+                ..=64 => self.search(control, narrow, VertexGame::new(position, &items), &items, position),
                 65..=MOST_ITEMS => {
-                    self.search(control, wide, VertexGame::new(position, &items), &items, order)
+                    self.search(control, wide, VertexGame::new(position, &items), &items, position)
                 }
                 _ => Finding::TOO_LARGE,
             };
@@ -81,9 +81,9 @@ impl HittingSetSearch {
         let Minor { graph, items } = live_part(position);
         match items.len().max(graph.vertex_count) {
             _ if items.len() > MOST_ITEMS => Finding::TOO_LARGE,
-            ..=64 => self.search(control, narrow, EdgeGame::new(&graph), &items, order),
-            65..=128 => self.search(control, medium, EdgeGame::new(&graph), &items, order),
-            _ => self.search(control, wide, EdgeGame::new(&graph), &items, order),
+            ..=64 => self.search(control, narrow, EdgeGame::new(&graph), &items, position),
+            65..=128 => self.search(control, medium, EdgeGame::new(&graph), &items, position),
+            _ => self.search(control, wide, EdgeGame::new(&graph), &items, position),
         }
     }
 
@@ -93,11 +93,25 @@ impl HittingSetSearch {
         table: &TranspositionTable<W>,
         root: impl Subgame<W>,
         items: &[Item],
-        order: TurnOrder,
+        position: &Position,
     ) -> Finding {
+        let moves = |moves: u32| MOST_ITEMS.min(moves as usize);
+        let (mover, bias) = (position.to_move(), BySide(position.rules().biases().0.map(moves)));
+        let order =
+            TurnOrder { mover, moves: moves(position.moves_left()), replies: bias[mover.opponent()], bias };
+        let passes = Passes::of(position);
         let attempt = |threads: usize, most_positions: u64| {
             let (memory, log, busy) = (&self.memory, self.log.as_ref(), BusyFlags::new(threads));
-            let shared = SharedState { control, table, memory, log, threads, busy, is_over: false.into() };
+            let shared = SharedState {
+                control,
+                passes: passes.as_ref(),
+                table,
+                memory,
+                log,
+                threads,
+                busy,
+                is_over: false.into(),
+            };
             let work = |should_stop: &dyn Fn() -> bool| {
                 let finding = Worker::new(&shared, &root, should_stop).run(items, order);
                 shared.is_over.store(true, Relaxed);

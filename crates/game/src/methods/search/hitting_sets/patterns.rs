@@ -17,6 +17,8 @@ pub struct Pattern<const W: usize> {
     /// It includes the needs.
     pub carrier: Set<W>,
     pub needs: Set<W>,
+    /// In a response game, a turn that takes more items than this gives the opponent too many moves.
+    pub longest_turn: usize,
     /// If a proof is kept, the lemma and the images of its items.
     pub lemma: Option<Rc<ProofStep>>,
 }

@@ -17,8 +17,9 @@ pub struct Ply<F, const W: usize> {
     pub game: F,
     pub key: HashKey,
     pub turns: TurnGenerator<W>,
-    /// The turn that is being tried.
+    /// The turn that is being tried, and its length.
     pub turn: Set<W>,
+    pub moves: Option<usize>,
     pub threats: Vec<Set<W>>,
     /// The items of the threats that were evicted. The carrier of a loss needs them all the same.
     pub evicted: Set<W>,
@@ -59,25 +60,30 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
         }
     }
 
-    pub fn start(&mut self, order: TurnOrder) {
-        self.turns.start(Set::below(self.game.item_count()), order.moves);
+    pub fn start(&mut self) {
         self.threats.clear();
         self.deferred.clear();
         self.steps.clear();
         self.patterns.clear();
+        (self.evicted, self.step_bytes) = (Set::EMPTY, 0);
+    }
+
+    /// Starts on the turns of so many moves.
+    pub fn start_turns(&mut self, moves: usize) {
+        self.turns.start(Set::below(self.game.item_count()), moves);
         self.within_reach.clear();
-        (self.evicted, self.step_bytes, self.patterns_read) = (Set::EMPTY, 0, 0);
+        (self.moves, self.patterns_read) = (Some(moves), 0);
     }
 
     /// Adds a threat from the opponent's `patterns`, if one of them refutes the turn.
     ///
     /// An item that nobody owns and that is not in the subgame is dead, so the opponent may count it as its own.
     pub fn refute_by(&mut self, patterns: &[Pattern<W>], order: TurnOrder) -> bool {
-        let (lost, moves) = (self.owned[order.mover], order.next().moves);
+        let (lost, moves) = (self.owned[order.mover], order.replies);
         let (live, read) = (self.live, self.patterns_read);
         let is_whole = |pattern: &Pattern<W>| !pattern.carrier.meets(lost);
         each_where(&patterns[read..], is_whole, |index, pattern| {
-            if (pattern.needs & live).has_at_most(moves) {
+            if (pattern.needs & live).has_at_most(moves.min(pattern.longest_turn)) {
                 self.within_reach.push((pattern.carrier & live, read + index));
             }
         });

@@ -4,17 +4,23 @@ use crate::base::Set;
 use crate::methods::search::Techniques;
 use crate::model::{BySide, Side};
 
-/// Who moves and how often, and how many moves Maker and Breaker have in the turns after that.
+/// Who moves and how often, how many moves answer that, and how many Maker and Breaker have at most in later turns.
 #[derive(Clone, Copy, Debug)]
 pub struct TurnOrder {
     pub mover: Side,
     pub moves: usize,
+    pub replies: usize,
     pub bias: BySide<usize>,
 }
 
 impl TurnOrder {
     pub fn next(self) -> TurnOrder {
-        TurnOrder { mover: self.mover.opponent(), moves: self.bias[self.mover.opponent()], ..self }
+        TurnOrder {
+            mover: self.mover.opponent(),
+            moves: self.replies,
+            replies: self.bias[self.mover],
+            ..self
+        }
     }
 
     /// The key of a subgame together with this turn order.

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::abdada::BusyFlags;
 use super::carriers::CarrierShrinker;
 use super::memory::MemoryAccount;
+use super::passes::Passes;
 use super::patterns::Pattern;
 use super::ply::{Ply, evict, stack_bytes};
 use super::proof::{LemmaProof, NO_RECORD, ProofLog, ProofStep, RecordId};
@@ -27,6 +28,7 @@ const AMPLE_ROOM: usize = 4 << 20;
 /// What the threads of one search share.
 pub struct SharedState<'a, const W: usize> {
     pub control: &'a SearchControl,
+    pub passes: Option<&'a Passes>,
     pub table: &'a TranspositionTable<W>,
     pub memory: &'a MemoryAccount,
     pub log: Option<&'a Arc<Mutex<ProofLog>>>,
@@ -108,7 +110,9 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
             Arc::new(LemmaProof { log, conclusion }) as _
         });
         let turn = named(claims | (last_turn & carrier).only_if(winner == order.mover));
-        Finding::Win(Win { winner, carrier: named(carrier), turn, defence: None, proof })
+        let length = self.plies.get(TOP).and_then(|top| top.moves).filter(|&moves| moves < order.moves);
+        let pass_after = length.filter(|_| winner == order.mover).map(|moves| moves as u32);
+        Finding::Win(Win { winner, carrier: named(carrier), turn, pass_after, defence: None, proof })
     }
 
     /// Finds who wins when `turn` has been claimed in the subgame at `depth`, and `next` is to move.
@@ -157,6 +161,7 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
     fn solve(&mut self, depth: usize, order: TurnOrder, may_defer: bool) -> Result<Solved<W>, Unwind> {
         let (SharedState { table, busy, .. }, last_mover) = (self.shared, order.mover.opponent());
         let key = order.mixed_into(self.plies[depth].game.identify());
+        let key = self.shared.passes.map_or(key, |passes| passes.mixed_into(key));
         let solved = loop {
             let [parent, ply] = pair(&mut self.plies, depth - 1);
             // The top needs a winning turn, which the table does not hold.
@@ -179,7 +184,7 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
             }
         };
         if solved.winner == last_mover && self.techniques.patterns {
-            self.keep_pattern(depth, solved);
+            self.keep_pattern(depth, order, solved);
         }
         Ok(solved)
     }
@@ -187,7 +192,7 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
     /// Searches the subgame at `depth`, and stores the result.
     fn expand(&mut self, depth: usize, order: TurnOrder) -> Result<Solved<W>, Unwind> {
         let before = self.positions;
-        let (winner, carrier) = self.try_turns(depth, order)?;
+        let (winner, carrier) = self.try_lengths(depth, order)?;
         let record = self.record(depth, order, winner, carrier).ok_or(Unwind::Halt(Halt::ProofTooLarge))?;
         let solved = Solved { winner, carrier, record };
         let [earlier, ply] = round(&mut self.plies, depth);
@@ -198,19 +203,42 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
     }
 
     /// Makes a pattern of the subgame at `depth`, whose mover has lost.
-    fn keep_pattern(&mut self, depth: usize, Solved { winner, carrier, record }: Solved<W>) {
+    fn keep_pattern(
+        &mut self,
+        depth: usize,
+        order: TurnOrder,
+        Solved { winner, carrier, record }: Solved<W>,
+    ) {
         let ply = &self.plies[depth];
+        let longest_turn @ 1.. = self.shared.passes.map_or(usize::MAX, |passes| passes.longest_before(order))
+        else {
+            return;
+        };
         let lemma = self.shared.log.map(|_| {
             let images = ply.in_rank_order(carrier).map(|item| ply.roots[item]).collect();
             Rc::new(ProofStep { record, images, ..ProofStep::default() })
         });
         let (core, owned) = (carrier.mapped(&ply.roots), ply.owned[winner]);
         let needs = self.plies[0].game.trim(winner, core, owned);
-        self.plies[depth - 1].patterns.push(Pattern { carrier: core | needs, needs, lemma });
+        self.plies[depth - 1].patterns.push(Pattern { carrier: core | needs, needs, longest_turn, lemma });
+    }
+
+    /// Tries each length of turn. A threat that refutes a short one holds against the longer ones too, as they get a
+    /// longer answer.
+    fn try_lengths(&mut self, depth: usize, order: TurnOrder) -> Result<(Side, Set<W>), Unwind> {
+        self.plies[depth].start();
+        let mut threats = Set::EMPTY;
+        for order in Passes::orders(self.shared.passes, order, depth == TOP) {
+            match self.try_turns(depth, order)? {
+                (winner, carrier) if winner == order.mover => return Ok((winner, carrier)),
+                (_, carrier) => threats |= carrier,
+            }
+        }
+        Ok((order.mover.opponent(), threats))
     }
 
     fn try_turns(&mut self, depth: usize, order: TurnOrder) -> Result<(Side, Set<W>), Unwind> {
-        self.plies[depth].start(order);
+        self.plies[depth].start_turns(order.moves);
         if self.is_short_of_room {
             self.fit(depth)?;
         }

@@ -102,7 +102,7 @@ impl<const W: usize> AnyWidth for CellSolver<W> {
         let (turn, defence) = if winner == mover { (Vec::from_iter(best), None) } else { (Vec::new(), best) };
         let search = Dfpn::new(&mut self.analysis, control, cost);
         match control.keeps_proof.then(|| forks::prove(search, stones, mover, winner, items)).transpose() {
-            Ok(proof) => Finding::Win(Win { winner, carrier, turn, defence, proof }),
+            Ok(proof) => Finding::Win(Win { winner, carrier, turn, pass_after: None, defence, proof }),
             Err(Halt::Stopped) => Finding::Unfinished { halt: Halt::Stopped, turn },
             Err(_) => Finding::Unfinished { halt: Halt::ProofTooLarge, turn },
         }

@@ -31,9 +31,8 @@ impl Bound {
     /// The bound that the size and the bias meet, which chooses the defender. The position must also be secure.
     pub fn met_by(lattice: LatticeBoard, rules: Rules) -> Option<Bound> {
         Side::BOTH.map(|side| Bound::of(lattice.family, side)).into_iter().find(|bound| {
-            let [own, other] = [bound.defender, bound.attacker()].map(|side| u64::from(rules.bias(side)));
-            own >= u64::from(bound.brackets().reply) * other
-                && u64::from(bound.size(lattice)) >= other + u64::from(bound.margin)
+            rules.answers_each_with(bound.defender, bound.brackets().reply)
+                && bound.size(lattice) >= rules.bias(bound.attacker()).saturating_add(bound.margin)
         })
     }
 

@@ -35,6 +35,8 @@ pub struct EdgeFlow<const W: usize> {
     paths: Vec<[Set<W>; 2]>,
     /// `None` until the flow is as large as it needs to be; then the cut that holds it back, if any.
     least_cut: Option<Option<Set<W>>>,
+    /// The size of cut that it was found for.
+    most: usize,
 }
 
 impl<const W: usize> EdgeFlow<W> {
@@ -47,10 +49,10 @@ impl<const W: usize> EdgeFlow<W> {
     }
 
     /// A cut of at most `most` edges that avoids the `joined`. The flow with nothing joined is found once,
-    /// and is a head start for every later call.
+    /// and is a head start for every later call with the same `most`.
     pub fn small_cut(&mut self, graph: &Multigraph<W>, joined: Set<W>, most: usize) -> Option<Set<W>> {
-        if self.least_cut.is_none() {
-            (self.value, self.full, self.forward) = (0, Set::EMPTY, Set::EMPTY);
+        if self.least_cut.is_none() || self.most != most {
+            (self.value, self.full, self.forward, self.most) = (0, Set::EMPTY, Set::EMPTY, most);
             self.paths.resize(self.paths.len().max(graph.stars.len()), [Set::EMPTY; 2]);
             self.firsts.clear();
             self.firsts.resize(graph.stars.len(), Set::EMPTY);
