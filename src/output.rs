@@ -24,6 +24,9 @@ pub fn json(value: impl Serialize) -> String {
 
 /// Writes which board was read.
 pub fn board(out: &mut dyn Write, title: &str, board: &Board) -> io::Result<()> {
+    if board.is_infinite() {
+        return writeln!(out, "Board:  {}, which is infinite", printable(title));
+    }
     let vertices = explain::count(board.vertex_count(), "vertex", "vertices");
     let edges = explain::count(board.edge_count(), "edge", "edges");
     writeln!(out, "Board:  {}, with {vertices} and {edges}", printable(title))

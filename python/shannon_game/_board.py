@@ -41,11 +41,9 @@ class Board:
         )
 
     def moves(self, indices: Iterable[int]) -> tuple[Move, ...]:
-        if self.native.claim() == "edges":
-            return tuple(map(self._edge, indices))
-        # Hex's swaps are beyond the vertices.
-        nodes = self.nodes
-        return tuple(nodes[at] if at < len(nodes) else self.native.item_name(at) for at in indices)
+        item = self._edge if self.native.claim() == "edges" else self.nodes.__getitem__
+        # A pass and Hex's swaps are beyond the items.
+        return tuple(item(at) if at < _native.PASS else self.native.item_name(at) for at in indices)
 
     def move(self, index: int) -> Move:
         return self.moves([index])[0]
@@ -64,7 +62,7 @@ class Board:
         between = self._between.get(frozenset(ends), []) if len(move) == 2 else []
         # In a directed graph, (u, v) means an arc from u to v before one from v to u.
         for index in sorted(between, key=lambda index: self._is_reversed(index, move)):
-            if is_free(index) if is_free else game.owner(index) is None:
+            if game.is_secure() or (is_free(index) if is_free else game.owner(index) is None):
                 return index
         kind = "free edge" if between else "edge" if len(move) == 2 else f"edge with the key {move[2]!r}"
         raise ShannonError(f"no {kind} joins {move[0]!r} and {move[1]!r}")
@@ -129,6 +127,30 @@ class Board:
         return between
 
 
+class InfiniteBoard(Board):
+    """A board that cannot list its nodes or edges. An edge's name tells its ends."""
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        raise ShannonError(f"{self.native.name()} is infinite, so it cannot list its nodes or edges")
+
+    def find_move(self, game: _native.Game, move: Move, is_free: Callable[[int], bool] | None = None) -> int:
+        if isinstance(move, tuple | list) and len(move) in (2, 3):
+            return game.find_item(f"{move[0]}--{move[1]}")
+        return game.find_item(str(move))
+
+    def _edge(self, index: int) -> Edge:
+        name = self.native.item_name(index)
+        return *name.split("--"), name
+
+    def _find_node(self, node: Node) -> int:
+        return self.native.find_vertex(str(node))
+
+
+def board_of(native: _native.Board) -> Board:
+    return InfiniteBoard(native) if native.is_infinite() else Board(native)
+
+
 class OwnBoard(Board):
     """The caller's graph, with the caller's own nodes and edges."""
 
@@ -172,11 +194,11 @@ def open_board(
     """The board with its terminals, and the game if it is a saved one."""
     opened: Board
     if isinstance(board, str) and _native.Board.is_name(board) and not os.path.isfile(board):
-        opened = Board(_native.Board.named(board))
+        opened = board_of(_native.Board.named(board))
     elif isinstance(board, str | os.PathLike):
         native, game, notes = _native.read_file(board, options, columns)
         warn(f"{os.fspath(board)}: {note}" for note in notes)
-        opened = Board(native)
+        opened = board_of(native)
         if game:
             return opened, game
     else:

@@ -28,6 +28,8 @@ class Position(State):
         claim: What the players claim: "edges", or "vertices", which is the default in Hex.
         swap: Hex's swap rule.
         response: Makes it a response game, with so many moves in answer to each of the first player's.
+            In a list, the k-th number answers a turn of k moves.
+        secure: Makes it the secure game, on a board "tri" or "honeycomb".
         format: A file's format, if detection gets it wrong.
         parallel: What becomes of repeated edges: "auto", "keep", "fold" or "merge".
         columns: The two columns of a table that hold an edge's ends, by heading or by number from 1.
@@ -49,7 +51,8 @@ class Position(State):
         breaker: Iterable[Move] = (),
         claim: Claim | None = None,
         swap: bool = False,
-        response: int | None = None,
+        response: int | Sequence[int] | None = None,
+        secure: bool = False,
         format: str | None = None,
         parallel: Parallel | None = None,
         columns: Sequence[str | int] | None = None,
@@ -69,12 +72,12 @@ class Position(State):
         self._board, saved = open_board(board, source, target, claim, options, two_columns(columns))
         if saved:
             given = (source, target, bias, first, moves_left, claim, response)
-            if claims or swap or any(value is not None for value in given):
+            if claims or swap or secure or any(value is not None for value in given):
                 raise ShannonError(f"{board}: a saved game has its own terminals, rules and moves")
             self._game = saved
             return
-        response = None if response is None else whole("response", response)
-        rules = options_of(bias=_bias(bias), first=first, response=response, rule="swap" if swap else None)
+        rules = options_of(bias=_bias(bias), first=first, response=_response(response))
+        rules += [("rule", rule) for rule, is_on in [("swap", swap), ("secure", secure)] if is_on]
         if moves_left is not None:
             rules.append(("moves-left", str(whole("moves_left", moves_left))))
         self._game = _native.Game(self._board.native, rules)
@@ -115,6 +118,11 @@ class Position(State):
     def breaker(self) -> tuple[Move, ...]:
         """What Breaker has claimed."""
         return self._board.moves(self._game.owned_by("breaker"))
+
+    @property
+    def doubled(self) -> tuple[Move, ...]:
+        """The edges that Maker has claimed twice, in the secure game."""
+        return self._board.moves(self._game.doubled())
 
     def after(self, *moves: Move) -> "Position":
         """The position after these moves, each by the side whose move it then is."""
@@ -199,6 +207,9 @@ class Position(State):
         """Positions are equal however they were reached."""
         if not isinstance(other, Position):
             return NotImplemented
+        ours, theirs = self._board.native, other._board.native
+        if ours.is_infinite() or theirs.is_infinite():
+            return ours.name() == theirs.name() and self._key() == other._key()
         return self._key() == other._key() and (
             self._board is other._board or (self.nodes, self.edges) == (other.nodes, other.edges)
         )
@@ -212,9 +223,9 @@ class Position(State):
             *board.terminals(),
             game.owned_by("maker"),
             game.owned_by("breaker"),
-            game.legal_moves()[-1:],
+            game.doubled(),
         ]
-        rules = board.claim(), game.bias(), game.response(), game.has_swap()
+        rules = board.claim(), game.bias(), str(game.response()), game.has_swap(), game.may_swap(), game.is_secure()
         return *map(tuple, lists), *rules, game.to_move(), game.moves_left()
 
     def _find_claims(self, claims: list[tuple[str, Move]]) -> list[tuple[str, int]]:
@@ -256,9 +267,18 @@ def _listed(side: str, moves: Iterable[Move]) -> Iterable[Move]:
     return moves
 
 
-def _bias(bias: tuple[int, int] | None) -> str:
+def _response(response: int | Sequence[int] | None) -> str | None:
+    if response is None:
+        return None
+    numbers = response if isinstance(response, list | tuple) else [response]
+    return ",".join(str(whole("response", number)) for number in numbers)
+
+
+def _bias(bias: tuple[int, int] | None) -> str | None:
+    if bias is None:
+        return None
     try:
-        p, q = (1, 1) if bias is None else bias
+        p, q = bias
         return f"{whole('bias', p)},{whole('bias', q)}"
     except (TypeError, ValueError):
         raise ShannonError("a bias is two whole numbers from 1 up, such as (2, 3)") from None

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from . import _limits, _native
-from ._board import Board, OwnBoard
+from ._board import Board, OwnBoard, board_of
 from ._errors import ShannonError
 from ._stored import Stored
 from ._types import Move, Side
@@ -34,7 +34,12 @@ class State(Stored):
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """The moves that may be made now. There are none once the game is over."""
+        """The moves that may be made now. There are none once the game is over.
+
+        A pass is left out. On an infinite board this is an error.
+        """
+        if self._board.native.is_infinite() and not self.winner:
+            raise ShannonError(f"{self._board.native.name()} is infinite, and so is the list of its moves")
         return self._board.moves(self._game.legal_moves())
 
     def svg(self, *overlays: str, time_limit: float | None = None) -> str:
@@ -48,7 +53,7 @@ class State(Stored):
         """None, for a board that is too large to draw, has the notebook fall back on `repr`."""
         vertices, edges = self._board.native.size()
         overlays = ["last"] + ["result"] * bool(self.winner)
-        overlays += ["names"] * ((edges if self._board.native.claim() == "edges" else vertices) <= 60)
+        overlays += ["names"] * (0 < (edges if self._board.native.claim() == "edges" else vertices) <= 60)
         try:
             return self.svg(*overlays)
         except ShannonError:
@@ -61,6 +66,7 @@ class State(Stored):
     def __repr__(self) -> str:
         board = self._board.native.name() or "{} nodes and {} edges".format(*self._board.native.size())
         bias = "" if self._game.bias() == (1, 1) else ", bias {},{}".format(*self._game.bias())
+        bias = ", secure" if self._game.is_secure() else bias
         state = f"{self.winner} has won" if self.winner else f"{self.to_move} to move"
         return f"<{type(self).__name__} on {board}{bias}, {state}>"
 
@@ -70,7 +76,7 @@ class State(Stored):
     def _restore(self, state: dict[str, Any]) -> None:
         board, game, _ = _native.read_text(state["record"], [("format", "record")])
         assert game, "a record holds a game"
-        self._board = OwnBoard(board, state["nodes"], state["edges"]) if "nodes" in state else Board(board)
+        self._board = OwnBoard(board, state["nodes"], state["edges"]) if "nodes" in state else board_of(board)
         if "names" in state:
             self._board.nodes = state["names"]
         self._game = game

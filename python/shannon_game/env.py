@@ -65,8 +65,10 @@ class ShannonEnv(AECEnv[Side, Observation, int | None]):
         self._start = as_position(board, None, None, {})
         if self._start.winner:
             raise ShannonError(f"the game is over: {self._start.winner.title()} has won")
-        if self._start._game.response():
-            raise ShannonError("the environment does not play response games")
+        if self._start._game.response() or self._start._game.is_secure():
+            raise ShannonError("the environment does not play response games or the secure game")
+        if self._start._board.native.is_infinite():
+            raise ShannonError("the environment needs a finite board, such as a ball")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ShannonError(f"render_mode: write 'ansi' or 'human', not {render_mode!r}")
         self._opponent = None if opponent is None else _native.side(opponent)

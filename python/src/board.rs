@@ -12,13 +12,16 @@ use crate::error::Result;
 #[pyclass(frozen)]
 pub struct Board(pub Arc<lib::Board>);
 
+/// The least index of a move that claims nothing.
+pub const PASS: usize = usize::MAX - 2;
+
 /// A claim has the index of its item, and the other moves lie beyond any board.
 pub fn index(made: Move) -> usize {
     match made {
         Move::Claim(item) => item.index(),
         Move::SwapPieces => usize::MAX,
         Move::SwapSides => usize::MAX - 1,
-        _ => usize::MAX - 2,
+        _ => PASS,
     }
 }
 
@@ -59,6 +62,10 @@ impl Board {
 
     fn claim(&self) -> String {
         self.0.claim().to_string()
+    }
+
+    fn is_infinite(&self) -> bool {
+        self.0.is_infinite()
     }
 
     fn size(&self) -> (usize, usize) {

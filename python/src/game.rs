@@ -54,8 +54,7 @@ impl Game {
     fn new(py: Python<'_>, board: &Board, options: Vec<(String, String)>) -> Result<Game> {
         let mut setup = Setup::default();
         options.iter().try_for_each(|(option, value)| setup.set(option, value))?;
-        let start = Position::new(board.0.clone(), setup.rules()?)?;
-        let start = setup.moves_left.into_iter().try_fold(start, Position::with_moves_left)?;
+        let start = setup.start(board.0.clone())?;
         Ok(Game::of(py.detach(|| lib::Game::new(start))))
     }
 
@@ -80,10 +79,18 @@ impl Game {
         (rules.bias(Side::Maker), rules.bias(Side::Breaker))
     }
 
-    /// In a response game, who may pass and how many moves answer each of theirs.
-    fn response(&self) -> Option<(&'static str, u32)> {
+    /// In a response game, who may pass and how many moves answer.
+    fn response(&self) -> Option<(&'static str, Vec<u32>)> {
         let rules = self.position().rules();
-        rules.response().map(|moves| (rules.first().as_str(), moves))
+        rules.response().map(|moves| (rules.first().as_str(), moves.to_vec()))
+    }
+
+    fn is_secure(&self) -> bool {
+        self.position().rules().is_secure()
+    }
+
+    fn may_swap(&self) -> bool {
+        self.position().may_swap()
     }
 
     fn has_swap(&self) -> bool {
@@ -107,13 +114,19 @@ impl Game {
     }
 
     fn owned_by(&self, side: &str) -> Result<Vec<usize>> {
-        let (position, side) = (self.position(), Some(side.parse()?));
-        Ok(position.board().items().filter(|&item| position.owner(item) == side).map(Item::index).collect())
+        let side: Side = side.parse()?;
+        Ok(self.position().claimed().filter(|&(owner, _)| owner == side).map(|(_, item)| item.index()).collect())
+    }
+
+    /// The edges that Maker holds twice, in the secure game.
+    fn doubled(&self) -> Vec<usize> {
+        let edges = self.position().claimed().map(|(_, edge)| edge);
+        edges.filter(|&edge| self.position().blues(edge) > 1).map(Item::index).collect()
     }
 
     fn legal_moves(&self) -> Vec<usize> {
         let swap = self.position().may_swap().then_some(Move::SwapPieces);
-        let items = self.position().free_items().map(Move::Claim).chain(swap);
+        let items = self.position().legal_items().map(Move::Claim).chain(swap);
         if self.inner.winner().is_some() { Vec::new() } else { items.map(index).collect() }
     }
 
@@ -178,6 +191,6 @@ impl Game {
     }
 
     fn diagram(&self) -> String {
-        Diagram::new(self.position()).to_string()
+        Diagram::new(self.position()).with_marked(self.inner.moves().next_back().map(|(_, made)| made)).to_string()
     }
 }

@@ -15,6 +15,7 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("PASS", board::PASS)?;
     module.add_class::<board::Board>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<player::Player>()?;

@@ -129,7 +129,7 @@ impl Options {
 
     /// Whether a board has no position, for lack of terminals, and no option asks for one.
     fn shows_only(&self, board: &Board) -> bool {
-        let has_terminals = board.sources().len() > 0 && board.targets().len() > 0;
+        let has_terminals = board.is_infinite() || board.sources().len() > 0 && board.targets().len() > 0;
         let needs_position = !self.position.setup().is_board_only()
             || self.after.is_some()
             || self.overlay.iter().any(|&overlay| overlay != Overlay::Names);

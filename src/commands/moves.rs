@@ -41,7 +41,8 @@ fn write_json(out: &mut dyn Write, position: &Position, moves: &Moves) -> io::Re
 }
 
 fn write_text(out: &mut dyn Write, position: &Position, moves: &Moves) -> io::Result<()> {
-    let (mover, free) = (position.to_move(), position.free_items().count());
+    let (mover, free) =
+        (position.to_move(), position.legal_items().count() + usize::from(position.may_pass()));
     let mut list = |heading: &str, items: &[Move]| {
         writeln!(out, "{heading}")?;
         items.iter().try_for_each(|&item| writeln!(out, "{}", explain::item(position.board(), item)))

@@ -52,14 +52,15 @@ pub fn run(options: &Options) -> Result {
 fn write_json(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::Result<()> {
     let board = position.board();
     let name = |made: &Move| board.item_name(*made).to_string();
+    let finite = |count: usize| (!board.is_infinite()).then_some(count);
     let report = json!({
         "winner": answer.winner(),
         "outcome": answer.outcome(),
         "method": answer.method(),
         "move": answer.winning_move().as_ref().map(name),
         "turn": answer.turn().map(|turn| turn.iter().map(name).collect::<Vec<_>>()),
-        "vertices": board.vertex_count(),
-        "edges": board.edge_count(),
+        "vertices": finite(board.vertex_count()),
+        "edges": finite(board.edge_count()),
     });
     writeln!(out, "{}", json(report))
 }

@@ -13,7 +13,7 @@ use crate::output::{self, json};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The options of a position that would contradict the question.
-const REFUSED: [&str; 4] = ["bias", "moves_left", "response", "swap"];
+const REFUSED: [&str; 5] = ["bias", "moves_left", "response", "secure", "swap"];
 
 #[derive(clap::Args)]
 #[command(
@@ -54,8 +54,8 @@ pub fn run(options: &Options) -> Result {
 fn write_text(out: &mut dyn Write, position: &Position, rows: &[Threshold]) -> io::Result<()> {
     writeln!(
         out,
-        "Game:   Maker must join {}; {} starts, with a whole turn",
-        explain::goal(position.board()),
+        "Game:   {}; {} starts, with a whole turn",
+        explain::task(position.board()),
         position.to_move()
     )?;
     for row in rows {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use shannon_game::{Board, BySide, Claim, Error, ErrorKind, Game, Position, Rules, Setup, Side};
+use shannon_game::{Board, BoardName, BySide, Claim, Error, ErrorKind, Game, Position, Rules, Setup, Side};
 
 use super::file::{FileOptions, named, read, title};
 use super::hints::{hinted, one_of};
@@ -14,7 +14,8 @@ use crate::output::warn;
 #[command(next_help_heading = "Board")]
 pub struct PositionOptions {
     /// A graph file, a saved game, a link to HexWorld, - for standard input, or bridgit:N, gale:N, square:MxN, tri:MxN,
-    /// tri-tips:MxN, honeycomb:MxN, hex:N, hex:WxH
+    /// tri-tips:MxN, honeycomb:MxN, hex:N, hex:WxH, box:NxK, LATTICE-ball:R or percolation:LATTICE. A LATTICE is square,
+    /// tri or honeycomb, and its M or N may be inf
     #[arg(help_heading = None::<&str>)]
     board: PathBuf,
     /// A terminal that Maker starts from, by label or id; repeat for a set
@@ -41,6 +42,10 @@ pub struct PositionOptions {
     /// answers with R moves for each, or with Rk moves to a turn of k edges
     #[arg(long, value_name = "R|R1,R2,…", value_parser = Rules::parse_response, help_heading = "Position")]
     response: Option<std::vec::Vec<u32>>,
+    /// The secure game, on tri or honeycomb: Breaker starts and may take blue edges, and Maker must keep every position
+    /// secure
+    #[arg(long, help_heading = "Position")]
+    secure: bool,
     /// Hex's swap rule: the second player may take over the first stone
     #[arg(long, help_heading = "Position")]
     swap: bool,
@@ -72,7 +77,7 @@ impl PositionOptions {
         let mut setup = Setup::default();
         (setup.claim, setup.sources, setup.targets) = (self.claim, self.source.clone(), self.target.clone());
         (setup.bias, setup.first, setup.moves_left) = (self.bias, self.first, self.moves_left);
-        (setup.response, setup.swap) = (self.response.clone(), self.swap);
+        (setup.response, setup.secure, setup.swap) = (self.response.clone(), self.secure, self.swap);
         setup.claimed = BySide([self.maker.clone(), self.breaker.clone()]);
         setup
     }
@@ -133,7 +138,7 @@ impl PositionOptions {
                 (reading.into_board(), left_out)
             }
         };
-        let is_lattice = board.name().is_some_and(|name| !name.is_hex());
+        let is_lattice = board.name().is_some_and(BoardName::is_lattice);
         let board = self.setup().board(board).map_err(|error| self.failure(error))?;
         if is_lattice && board.claim() == Claim::Edges && board.name().is_none() {
             let title = self.title();

@@ -64,7 +64,7 @@ fn each_name_of_a_table_draws_that_table() {
     let desk = Desk::new();
     for name in ["honeycomb", "triangular", "square", "paper-honeycomb", "paper-triangular"] {
         let file = format!(
-            "{}/crates/game/src/methods/theorems/brackets/tables/{name}.txt",
+            "{}/crates/game/src/model/lattice/brackets/tables/{name}.txt",
             env!("CARGO_MANIFEST_DIR")
         );
         let from_file = desk.pipe("draw brackets:- -o -", fs::read(file).unwrap());

@@ -14,6 +14,7 @@
 //! # Ok::<(), shannon_check::Rejection>(())
 //! ```
 
+mod boxes;
 mod brackets;
 mod claim;
 mod forks;
@@ -122,9 +123,16 @@ pub fn verify(position: &Position, item_called: &Lookup, certificate: &str) -> R
         ("spanning", Side::Maker) | ("forests", Side::Breaker) => lehman::check_colours(&claim, &mut lines),
         ("peeling", _) => peeling::check(&claim, &mut lines),
         ("brackets", _) => brackets::check(&claim, &mut lines),
+        ("boxes", _) => boxes::check(&claim, &mut lines, Side::Breaker),
+        ("paths", Side::Maker) => boxes::check(&claim, &mut lines, Side::Maker),
         ("lemmas", _) => lemmas::check(&claim, &mut lines),
         _ => refusal(&format!("{winner:?}")),
     }?;
     lines.finish()?;
-    Ok(Verdict { winner, assumptions: if kind == "brackets" { &brackets::LEMMAS } else { &[] } })
+    let assumptions = match kind {
+        "brackets" => &brackets::LEMMAS[..],
+        "boxes" | "paths" => &boxes::LEMMAS,
+        _ => &[],
+    };
+    Ok(Verdict { winner, assumptions })
 }

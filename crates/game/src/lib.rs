@@ -121,9 +121,10 @@ pub use explain::Overlay;
 pub use format::{Columns, Format, Parallel, Reader, Reading, gtp};
 pub use methods::certificate::Verdict;
 pub use methods::search::Progress;
-pub use methods::theorems::brackets::{Audit, Brackets, Component, Flaw, Security};
+pub use methods::theorems::brackets::{Audit, Component, Flaw, Security};
 pub use model::{
-    Board, BoardName, BySide, Claim, Game, Item, Move, Outcome, Position, Rules, Setup, Side, Vertex,
+    Board, BoardName, Brackets, BySide, Claim, Game, Item, Move, Outcome, Position, Rules, Setup, Side,
+    Vertex,
 };
 pub use picture::{Diagram, Picture, PictureFormat};
 pub use play::{Level, Player, Strategy};

@@ -19,6 +19,9 @@ use crate::watch::Watch;
 use clock::{Clock, Period};
 use history::History;
 
+/// The moves that a clock plans for on an infinite board.
+const MOVES_TO_COME: usize = 100;
+
 /// Each command, with its arguments.
 const COMMANDS: [(&str, &str); 21] = [
     ("boardsize", " N, or W H"),
@@ -117,7 +120,8 @@ impl Engine {
             ["undo"] => self.history.undo().then(String::new).ok_or_else(|| "cannot undo".into()),
             ["showboard"] => {
                 let shown = self.history.shown().map_err(|error| error.to_string())?;
-                Ok(format!("\n{}", Diagram::new(&shown)))
+                let last = self.history.game().moves().next_back().map(|(_, made)| made);
+                Ok(format!("\n{}", Diagram::new(&shown).with_marked(last)))
             }
             ["final_score"] => match self.history.winner() {
                 Some(Side::Maker) => Ok("B+".into()),
@@ -184,7 +188,9 @@ impl Engine {
             return Ok("resign".into());
         }
         // Few games fill more than two thirds of the board.
-        let allowed = clock.allowance(|| game.position().free_items().count() / 3 + 2);
+        let filling = || game.position().free_items().count() / 3 + 2;
+        let allowed =
+            clock.allowance(|| if game.position().board().is_infinite() { MOVES_TO_COME } else { filling() });
         let allowed = allowed.map(|allowed| allowed.min(self.longest.unwrap_or(allowed)));
         let item = self.watch.time_within(allowed, |_| self.player.choose(game, side));
         let item = item.map_err(|error| printable(&error.to_string()).into_owned())?;

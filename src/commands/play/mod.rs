@@ -16,6 +16,9 @@ use crate::options::{PlayerOptions, PositionOptions, hinted, one_of};
 use saving::Saving;
 use session::{Ending, Session};
 
+/// The moves after which two engines stop on an infinite board, where the defender never ends the game.
+const MAX_MOVES: usize = 1000;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// The side that people play: maker, breaker, both or none [default: the side to move]
@@ -24,6 +27,9 @@ pub struct Options {
     /// How well the engine plays: at random for one move in 2, in 4 or in 10, or for none
     #[arg(long, value_parser = one_of(Level::ALL, Level::as_str), default_value_t)]
     level: Level,
+    /// With --human none, stop after so many moves [default: 1000 on an infinite board, and else no limit]
+    #[arg(long, value_name = "N")]
+    max_moves: Option<usize>,
     /// Save the game here when it is left
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -56,12 +62,16 @@ pub fn run(options: &Options) -> Result {
     let humans = options.human.clone().map_or_else(|| vec![game.position().to_move()], |humans| humans.0);
     let other_game = if humans.is_empty() { OtherGame::MovesAside } else { OtherGame::Stays };
     let saving = Saving::new(&game, other_game, options.save.as_deref(), options.position.file())?;
-    if !humans.is_empty() {
+    if !humans.is_empty() && options.max_moves.is_some() {
+        return Err(Failure::at("--max-moves", "it is for two engines, so add --human none"));
+    } else if !humans.is_empty() {
         check_not_another_game(options)?;
     }
 
+    let is_endless = humans.is_empty() && game.position().board().is_infinite();
+    let max_moves = options.max_moves.or(is_endless.then_some(MAX_MOVES));
     let mut session = Session::new(game, engine, watch, humans, saving);
-    let ending = session.run(&options.position.title());
+    let ending = session.run(&options.position.title(), max_moves);
     // The game is kept even if the output has failed.
     session.leave(*ending.as_ref().unwrap_or(&Ending::Abrupt))?;
     ending.map(|_| Status::Answered)

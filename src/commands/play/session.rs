@@ -49,13 +49,26 @@ impl Session {
         Session { game, engine, watch, humans, saving, keyboard: Keyboard::listen(), is_stale: true }
     }
 
-    pub fn run(&mut self, title: &str) -> Result<Ending> {
+    /// Two engines stop once they have made `max_moves`.
+    pub fn run(&mut self, title: &str, max_moves: Option<usize>) -> Result<Ending> {
         output::position(&mut stdout(), title, self.game.position())?;
         if !self.humans.is_empty() {
             writeln!(stdout(), "{} Type help for more.", explain::how_to_move(self.game.position()))?;
         }
+        let limit = max_moves.map(|moves| {
+            (self.game.moves().len().saturating_add(moves), explain::count(moves, "move", "moves"))
+        });
+        limit.iter().try_for_each(|(_, moves)| writeln!(stdout(), "The engines stop after {moves}."))?;
         while !interrupt::has_come() {
             let side = self.game.position().to_move();
+            if let Some((_, moves)) = limit
+                .as_ref()
+                .filter(|(last, _)| self.game.moves().len() >= *last && self.game.winner().is_none())
+            {
+                self.show_state()?;
+                writeln!(stdout(), "Stopped after {moves}, and the game is not over.")?;
+                return Ok(Ending::Meant);
+            }
             if self.game.winner().is_none() && !self.humans.contains(&side) {
                 let item = self.watch.time(|_| self.engine.choose(&self.game, side))?;
                 self.play(item)?;
@@ -102,7 +115,7 @@ impl Session {
             _ if self.game.winner().is_some() => "Game over> ".into(),
             1 if position.may_swap() => format!("{side}, move or swap> "),
             1 => format!("{side}> "),
-            _ if rules.response().is_some() && side != rules.first() => {
+            _ if (rules.response().is_some() || rules.is_secure()) && side != rules.first() => {
                 format!("{side}, {} left> ", explain::count(left as usize, "move", "moves"))
             }
             bias if rules.response().is_some() && left < bias => {
@@ -119,7 +132,7 @@ impl Session {
             ("help" | "?", "") => writeln!(
                 stdout(),
                 "{}\n{}\n{COMMANDS}",
-                explain::rules(self.game.position().board()),
+                explain::rules(self.game.position()),
                 explain::how_to_move(self.game.position())
             )?,
             ("board", "") => self.show_board()?,
@@ -204,15 +217,15 @@ impl Session {
             writeln!(stdout(), "The board is too large to show after each move: type board to see it.")?;
         }
         let Some(winner) = self.game.winner() else { return Ok(()) };
-        let how = if winner == Side::Maker { "joined" } else { "cut apart" };
+        let how = explain::ending(self.game.position()).unwrap_or_default();
         let next = if self.humans.is_empty() { "" } else { " You can review, undo, save or quit." };
-        writeln!(stdout(), "{winner} wins: the terminals are {how}.{next}")
+        writeln!(stdout(), "{winner} wins: {how}.{next}")
     }
 
     fn show_board(&self) -> io::Result<()> {
         let is_coloured =
             stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let last = self.game.moves().next_back().map(|(_, item)| item);
+        let last = self.game.moves().next_back().map(|(_, made)| made);
         writeln!(
             stdout(),
             "\n{}",

@@ -10,6 +10,7 @@ mod names;
 mod note;
 mod plural;
 mod printable;
+mod sparse_sets;
 pub(crate) mod spelling;
 mod text;
 
@@ -27,6 +28,7 @@ pub use plural::count;
 pub(crate) use plural::counted;
 pub(crate) use printable::sets_direction;
 pub use printable::{is_steering, printable};
+pub(crate) use sparse_sets::SparseSets;
 pub(crate) use spelling::{essence, usual};
 pub use text::Encoding;
 pub(crate) use text::{LONGEST_LINE, Source, Text, carried, check_depth, read_whole, trim};

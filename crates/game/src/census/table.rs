@@ -31,7 +31,7 @@ impl Table {
         if board.claim() != Claim::Edges {
             bail!("a census is of the edge game, but on this board the players claim vertices");
         }
-        Ok(Table::of_graph(board.graph()))
+        board.check_finite("a census").map(|()| Table::of_graph(board.graph()))
     }
 
     pub(super) fn of_graph(graph: &Graph) -> Table {

@@ -9,9 +9,10 @@ use super::overlay::Overlay;
 use super::winning_set::WinningSet;
 use crate::base::{Error, Result, error};
 use crate::methods::lehman::{Analysis, ForestProof};
+use crate::methods::theorems::Theorem;
 use crate::methods::theorems::brackets::{Bound, Security};
 use crate::methods::theorems::pairing::{Pairing, partner};
-use crate::model::{Claim, Game, Item, Move, Position, Side};
+use crate::model::{Board, Claim, Cluster, Game, Infinite, Item, Move, NamedBoard, Position, Side, Strip};
 use crate::solve::Moves;
 
 /// The content of the overlays that were asked for. The rest is empty.
@@ -26,6 +27,8 @@ pub struct Facts {
     pub finish: Option<WinningSet>,
     pub proof: Option<ForestProof>,
     pub pairs: Vec<[Item; 2]>,
+    /// In the percolation game and on a ball, the edges of Maker's cluster and those that leave it open.
+    pub cluster: [Vec<Item>; 2],
     /// With its defender.
     pub security: Option<(Side, Security)>,
     /// What the strategies on show must take next, and for whom.
@@ -38,6 +41,32 @@ impl Facts {
         match overlays.iter().find(|&&overlay| overlay != Overlay::Names) {
             Some(&overlay) => Err(refusal(overlay, "it needs a position, with a source and a target".into())),
             None => Ok(Facts { has_names: !overlays.is_empty(), ..Facts::default() }),
+        }
+    }
+
+    /// The facts of an infinite board, in the items of a `view` of it.
+    pub fn within(self, whole: &Board, view: &Board) -> Facts {
+        let seen = |edge: Item| view.counterpart(whole, edge);
+        let all = |edges: Vec<Item>| edges.into_iter().filter_map(seen).collect::<Vec<_>>();
+        let finish = self.finish.map(|finish| {
+            let mut items = all(finish.items);
+            items.sort_unstable();
+            let path =
+                items.iter().filter(|_| whole.attacker() == Some(Side::Maker)).map(|edge| edge.0).collect();
+            WinningSet { items, path }
+        });
+        Facts {
+            numbers: self
+                .numbers
+                .into_iter()
+                .filter_map(|(edge, number)| Some((seen(edge)?, number)))
+                .collect(),
+            last: self.last.and_then(seen),
+            finish,
+            cluster: self.cluster.map(all),
+            security: self.security.map(|(defender, security)| (defender, security.renamed(seen))),
+            owed: self.owed.into_iter().filter_map(|(edge, side)| Some((seen(edge)?, side))).collect(),
+            ..self
         }
     }
 }
@@ -85,8 +114,13 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn facts(&self, overlays: &[Overlay]) -> Result<Facts> {
-        let mut facts = Facts { has_dual: self.position.board().is_bridgit(), ..Facts::default() };
-        for &overlay in Overlay::ALL.iter().filter(|overlay| overlays.contains(overlay)) {
+        let (has_dual, cluster) = (self.position.board().is_bridgit(), self.cluster().unwrap_or_default());
+        let mut facts = Facts { has_dual, cluster, ..Facts::default() };
+        // The walls and brackets are what the secure game is about.
+        let is_shown = |overlay| {
+            overlays.contains(&overlay) || overlay == Overlay::Brackets && self.position.rules().is_secure()
+        };
+        for overlay in Overlay::ALL.iter().copied().filter(|&overlay| is_shown(overlay)) {
             let refusal = |cause| refusal(overlay, cause);
             self.check(overlay).map_err(refusal)?;
             match overlay {
@@ -96,7 +130,10 @@ impl<'a> Explainer<'a> {
                 Overlay::Last => facts.last = self.stones().last().map(|&(item, _)| item),
                 Overlay::Winning => {}
                 Overlay::Result => {
-                    facts.finish = self.winner.map(|winner| WinningSet::of(self.position, winner))
+                    facts.finish = self
+                        .position
+                        .winner_by_connection()
+                        .map(|winner| WinningSet::of(self.position, winner))
                 }
                 Overlay::Trees | Overlay::Forests => {
                     let proof = self.proof();
@@ -109,8 +146,8 @@ impl<'a> Explainer<'a> {
                     facts.pairs = self.free_pairs(pairing.side());
                 }
                 Overlay::Brackets => {
-                    let defender = self.defender().map_err(refusal)?;
-                    let security = self.position.security(defender)?;
+                    let strip = self.defended_strip().map_err(refusal)?;
+                    let (defender, security) = (strip.defender(), self.position.security_in(strip));
                     let breaches = security.components().iter().flat_map(|component| component.breaches());
                     facts.owed.extend(breaches.map(|&item| (item, defender)));
                     (facts.security, facts.has_dual) = (Some((defender, security)), true);
@@ -120,18 +157,34 @@ impl<'a> Explainer<'a> {
         Ok(facts)
     }
 
+    fn cluster(&self) -> Option<[Vec<Item>; 2]> {
+        let grid = match self.position.board().name()?.0 {
+            NamedBoard::Ball(ball) => ball.grid,
+            NamedBoard::Infinite(Infinite::Percolation(grid)) => grid,
+            _ => return None,
+        };
+        let Cluster { edges, open, .. } = Cluster::of(self.position, grid);
+        Some([edges, open.into_iter().map(|(_, edge)| edge).collect()])
+    }
+
     /// If an overlay applies, the side whose strategy it shows, if any.
     fn check(&self, overlay: Overlay) -> Check<Option<Side>> {
+        let board = self.position.board();
         let applies = match overlay {
             Overlay::Names => Ok(()),
-            Overlay::Dual => require(self.position.board().lattice().is_some(), NEEDS_LATTICE),
+            Overlay::Dual => require(
+                board.lattice().is_some() || board.plane().is_some() && board.name().is_some(),
+                NEEDS_LATTICE,
+            ),
             Overlay::Numbers | Overlay::Last => require(self.game.is_some(), NEEDS_GAME),
-            Overlay::Winning => self.check_unfinished(),
+            Overlay::Winning => {
+                require(!board.is_infinite(), NEEDS_FINITE).and_then(|()| self.check_unfinished())
+            }
             Overlay::Result => require(self.winner.is_some(), "the game is not over"),
             Overlay::Trees => return self.check_lehman(Side::Maker).map(|()| Some(Side::Maker)),
             Overlay::Forests => return self.check_lehman(Side::Breaker).map(|()| Some(Side::Breaker)),
             Overlay::Pairs => return self.pairing().map(|pairing| Some(pairing.side())),
-            Overlay::Brackets => return self.defender().map(Some),
+            Overlay::Brackets => return self.defended_strip().map(|strip| Some(strip.defender())),
         };
         applies.map(|()| None)
     }
@@ -143,6 +196,8 @@ impl<'a> Explainer<'a> {
     fn check_lehman(&self, side: Side) -> Check {
         let (position, other) = (self.position, side.opponent());
         require(position.board().claim() == Claim::Edges, "it is for edge games")?;
+        require(!position.board().is_infinite(), NEEDS_FINITE)?;
+        require(!position.rules().is_secure(), "it is not for the secure game")?;
         self.check_unfinished()?;
         require(position.rules().bias(other) == 1, &format!("{other} has more than one move a turn"))?;
         let solve = || Analysis::of(position, None).outcome.winner(position.to_move());
@@ -172,7 +227,7 @@ impl<'a> Explainer<'a> {
                 (Move::SwapPieces, Some(hex)) => {
                     let set_up = || game.start().stone_and_mirror().map(|[stone, _]| stone);
                     let stone = stones.pop().map(|(stone, _)| stone).or_else(set_up);
-                    stones.extend(stone.map(|stone| (Item(hex.mirror(stone.0)), number)));
+                    stones.extend(stone.map(|stone| (Item::at(hex.mirror(stone.0)), number)));
                 }
                 _ => stones.extend(made.item().map(|item| (item, number))),
             }
@@ -205,15 +260,31 @@ impl<'a> Explainer<'a> {
         pairs.filter(|&[item, other]| item < other && position.owner(other).is_none()).collect()
     }
 
-    fn defender(&self) -> Check<Side> {
-        let lattice = self.position.board().lattice().ok_or(NEEDS_LATTICE)?;
-        let defender = self.side.or_else(|| Some(Bound::met_by(lattice, self.position.rules())?.defender));
-        defender.ok_or_else(|| {
-            "neither side meets the bound of a crossing theorem, so name the side that defends".into()
-        })
+    fn defended_strip(&self) -> Check<Strip> {
+        let (position, board) = (self.position, self.position.board());
+        let strip = match board.infinite() {
+            _ if position.rules().is_secure() => position.secure_strip(),
+            Some(Infinite::Percolation(_)) => {
+                self.check_unfinished()?;
+                Theorem::percolation_strip(position)
+                    .ok_or("Maker's strip rule is not what holds this position")?
+            }
+            infinite => {
+                require(board.lattice().is_some() || infinite.is_some(), NEEDS_LATTICE)?;
+                let defender = board.attacker().map(Side::opponent).or(self.side);
+                let defender = defender.or_else(|| Some(Bound::met_by(position)?.defender));
+                let strip = defender.and_then(|defender| Bound::strip(board, defender, position.rules()));
+                strip.ok_or(
+                    "neither side meets the bound of a crossing theorem, so name the side that defends",
+                )?
+            }
+        };
+        let defends = self.side.is_none_or(|side| side == strip.defender());
+        require(defends, &format!("only {} defends here", strip.defender())).map(|()| strip)
     }
 }
 
+const NEEDS_FINITE: &str = "it needs a finite board";
 const NEEDS_GAME: &str = "it needs a game with its moves";
 const NEEDS_LATTICE: &str = "it needs the edge game on a named lattice with its own terminals";
 

@@ -12,4 +12,4 @@ pub use blunders::Verdicts;
 pub(crate) use facts::{Explainer, Facts};
 pub use overlay::Overlay;
 pub use reasons::{Advice, engine_move, hint, verdict};
-pub use words::{goal, how_to_move, item, item_nouns, rules, some_of, state};
+pub use words::{ending, goal, how_to_move, item, item_nouns, rules, some_of, state, task};

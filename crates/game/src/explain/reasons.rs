@@ -132,7 +132,11 @@ fn explained(
     solver: &Solver,
 ) -> Result<(Move, String)> {
     let (side, chosen, next) = (game.position().to_move(), name(game, best), after(game, best)?);
-    if next.winner().is_some() {
+    if next.winner().is_some() && next.position().winner_by_connection().is_none() {
+        return Ok((best, format!("{chosen} ends the game.")));
+    } else if best == Move::Pass {
+        return Ok((best, format!("{side} passes, as a longer turn would get too long an answer.")));
+    } else if next.winner().is_some() {
         let goal = if side == Side::Maker { "path" } else { "cut" };
         return Ok((best, format!("{chosen} completes {side}'s {goal}.")));
     } else if best == Move::SwapPieces {

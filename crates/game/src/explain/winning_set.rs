@@ -1,7 +1,7 @@
 //! The path or the cut that has ended a game.
 
 use crate::base::{Arc, NONE};
-use crate::model::{Board, Item, Position, Side};
+use crate::model::{Attack, Board, Infinite, Item, Position, Side};
 
 /// Items of the winner that win on their own, and of which none can be spared.
 pub struct WinningSet {
@@ -13,10 +13,23 @@ pub struct WinningSet {
 
 impl WinningSet {
     pub fn of(position: &Position, winner: Side) -> WinningSet {
-        let mut set = if winner == Side::Maker { path(position) } else { cut(position) };
+        let mut set = match (position.board().infinite(), winner) {
+            (Some(board), _) => attack(position, board),
+            (_, Side::Maker) => path(position),
+            (_, Side::Breaker) => cut(position),
+        };
         set.items.sort_unstable();
         set
     }
+}
+
+/// The crossing or the circuit on an infinite board. It has no `path`, as edges have no numbers there.
+fn attack(position: &Position, infinite: Infinite) -> WinningSet {
+    let board = position.board();
+    let middles: Vec<_> = position.owned(infinite.attacker()).map(|edge| board.middle(edge)).collect();
+    let items =
+        Attack::winning_edges(infinite, &middles).into_iter().filter_map(|middle| board.edge_at(middle));
+    WinningSet { items: items.collect(), path: Vec::new() }
 }
 
 /// A shortest path.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::base::{count, printable};
-use crate::model::{Board, Claim, Move, Position, Side, Vertex};
+use crate::model::{Board, Claim, Infinite, Move, NamedBoard, Position, Side, Vertex};
 
 /// What the items of a board are called, in the singular and the plural.
 pub fn item_nouns(board: &Board) -> [&'static str; 2] {
@@ -18,7 +18,9 @@ pub fn item_nouns(board: &Board) -> [&'static str; 2] {
 pub fn item(board: &Board, made: impl Into<Move>) -> String {
     let made = made.into();
     let name = board.item_name(made).to_string();
-    let Some(item) = made.item().filter(|_| !board.is_lattice()) else { return name };
+    let Some(item) = made.item().filter(|_| !board.is_lattice() && board.plane().is_none()) else {
+        return name;
+    };
     let meaning = match board.vertex_of(item) {
         Some(vertex) => board.vertex_name(vertex).into(),
         None => board.ends(item).map(|end| board.vertex_name(end)).join(" -- "),
@@ -40,11 +42,27 @@ fn terminals(board: &Board, side: impl ExactSizeIterator<Item = Vertex>) -> Stri
 
 /// What Maker must join.
 pub fn goal(board: &Board) -> String {
-    match board.name() {
-        Some(name) if name.is_hex() => "top to bottom".into(),
-        Some(_) => "left to right".into(),
-        None => format!("{} to {}", terminals(board, board.sources()), terminals(board, board.targets())),
+    match board.name().map(|name| name.0) {
+        Some(NamedBoard::Hex(_)) => "top to bottom".into(),
+        Some(NamedBoard::Ball(ball)) => format!("the origin to a vertex at distance {}", ball.radius),
+        Some(NamedBoard::Infinite(Infinite::Percolation(_))) => "the origin to infinity".into(),
+        Some(NamedBoard::Lattice(_) | NamedBoard::Infinite(_)) => "left to right".into(),
+        _ => format!("{} to {}", terminals(board, board.sources()), terminals(board, board.targets())),
     }
+}
+
+/// What the side that can end the game must do, as a sentence without its full stop.
+pub fn task(board: &Board) -> String {
+    match (board.infinite(), board.attacker()) {
+        (Some(Infinite::Percolation(_)), _) => "Breaker must enclose the origin".into(),
+        (_, Some(Side::Breaker)) => "Breaker must cut the strip from bottom to top".into(),
+        _ => format!("Maker must join {}", goal(board)),
+    }
+}
+
+/// How a game that is over has ended.
+pub fn ending(position: &Position) -> Option<String> {
+    position.winner().map(|winner| position.ending(winner))
 }
 
 /// The goal, the rules, what is claimed and whose move it is, on one line.
@@ -52,7 +70,7 @@ pub fn state(position: &Position) -> String {
     let (board, rules) = (position.board(), position.rules());
     let how =
         if board.claim() == Claim::Vertices && !board.is_lattice() { ", claiming vertices" } else { "" };
-    let (mut parts, [one, many]) = (vec![format!("Maker must join {}{how}", goal(board))], item_nouns(board));
+    let (mut parts, [one, many]) = (vec![format!("{}{how}", task(board))], item_nouns(board));
     parts.extend(rules.has_swap().then(|| "swap rule".into()));
     if let Some(moves) = rules.response() {
         let (first, most) = (rules.first(), count(rules.bias(rules.first()) as usize, one, many));
@@ -61,36 +79,47 @@ pub fn state(position: &Position) -> String {
             _ => format!("with {}", some_of(moves.iter(), usize::MAX)),
         };
         parts.push(format!("{first} takes up to {most} a turn, and {} answers {answer}", first.opponent()));
+    } else if rules.is_secure() {
+        parts.push("the secure game".into());
     } else if !rules.is_unbiased() {
         parts.push(format!("bias {},{}", rules.bias(Side::Maker), rules.bias(Side::Breaker)));
     }
     for side in Side::BOTH {
-        let owned = board.items().filter(|&item| position.owner(item) == Some(side)).count();
+        let owned = position.owned(side).count();
         parts.extend((owned > 0).then(|| format!("{side} has {}", count(owned, one, many))));
     }
     let (side, left) = (position.to_move(), position.moves_left());
-    let within_turn =
-        (left < rules.bias(side)).then(|| format!(", with {} left", count(left as usize, "move", "moves")));
+    let within_turn = (left < rules.bias(side) || rules.is_secure() && side == Side::Maker)
+        .then(|| format!(", with {} left", count(left as usize, "move", "moves")));
     format!("{}; {side} to move{}", parts.join("; "), within_turn.unwrap_or_default())
 }
 
 /// What the two sides want, and how a [`Diagram`](crate::Diagram) shows them.
-pub fn rules(board: &Board) -> String {
+pub fn rules(position: &Position) -> String {
+    let board = position.board();
     let look = match board.claim() {
-        _ if !board.is_lattice() => "",
+        _ if !board.is_lattice() && board.plane().is_none() => "",
+        _ if board.attacker() == Some(Side::Breaker) => " Maker's edges are double lines.",
         Claim::Edges => " Maker's terminals are ■ and her edges are double lines.",
         Claim::Vertices => " Maker is Black, shown as ●, and Breaker is White, shown as ○.",
     };
     let [_, items] = item_nouns(board);
-    format!("Maker claims {items} to join {}. Breaker claims {items} to stop her.{look}", goal(board))
+    let aims = match board.attacker() {
+        Some(attacker) => format!("{}, and {} wins if that never happens.", task(board), attacker.opponent()),
+        None => format!("Maker claims {items} to join {}. Breaker claims {items} to stop her.", goal(board)),
+    };
+    let secure = " In the secure game Breaker may also take a blue edge, and Maker may take hers again, which shows as 2. \
+        She loses if her turn ends in a position that is not secure.";
+    format!("{aims}{look}{}", if position.rules().is_secure() { secure } else { "" })
 }
 
 /// How to type a move.
 pub fn how_to_move(position: &Position) -> String {
     let board = position.board();
-    let example = position.free_items().next().map(|item| format!(", such as {}", board.item_name(item)));
+    let example = position.any_free_item().map(|item| format!(", such as {}", board.item_name(item)));
     let (what, or) = match board.claim() {
         _ if board.is_lattice() => ("column and row", ""),
+        Claim::Edges if board.plane().is_some() => ("two ends", ""),
         Claim::Edges => ("name", ", or its ends, as U--V"),
         Claim::Vertices => ("name", ", or its label"),
     };

@@ -119,6 +119,7 @@ impl Board {
     /// A format that has no writer, or that would drop an edge or change a terminal, fails with [`io::ErrorKind::Unsupported`]
     /// before anything is written.
     pub fn write(&self, format: Format, out: impl Write) -> io::Result<()> {
+        self.check_finite(format.as_str()).map_err(|error| unsupported(error.message()))?;
         buffered(out, |out| graphs::write(self, format, out))
     }
 

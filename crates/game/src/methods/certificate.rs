@@ -36,11 +36,7 @@ pub(crate) fn write_finish(
         let kind = if winner == Side::Maker { "two-trees" } else { "two-forests" };
         return write(out, board, winner, kind, |out| write_items(out, board, "opening", items));
     }
-    write(out, board, winner, "forks", |out| {
-        write!(out, "won")?;
-        items.iter().try_for_each(|&item| write!(out, " {}", board.item_name(item)))?;
-        writeln!(out)
-    })
+    write(out, board, winner, "forks", |out| write_line(out, board, "won", items))
 }
 
 /// Writes the names of items on short lines that each start with `keyword`.
@@ -51,14 +47,19 @@ pub(crate) fn write_items(
     items: &[Item],
 ) -> io::Result<()> {
     const ITEMS_A_LINE: usize = 12;
-    for line in items.chunks(ITEMS_A_LINE) {
-        out.write_all(keyword.as_bytes())?;
-        for &item in line {
-            write!(out, " {}", board.item_name(item))?;
-        }
-        writeln!(out)?;
-    }
-    Ok(())
+    items.chunks(ITEMS_A_LINE).try_for_each(|line| write_line(out, board, keyword, line))
+}
+
+/// Writes a keyword and the names of items, on one line.
+pub(crate) fn write_line(
+    out: &mut dyn Write,
+    board: &Board,
+    keyword: &str,
+    items: &[Item],
+) -> io::Result<()> {
+    out.write_all(keyword.as_bytes())?;
+    items.iter().try_for_each(|&item| write!(out, " {}", board.item_name(item)))?;
+    writeln!(out)
 }
 
 /// What a valid certificate establishes.
@@ -78,6 +79,16 @@ impl Verdict {
 }
 
 impl Position {
+    /// What this is, if it is a game that the checker does not know.
+    pub(crate) fn uncertifiable(&self) -> Option<&'static str> {
+        let games = [
+            (self.swapper().is_some(), "the swap rule"),
+            (self.rules().is_secure(), "the secure game"),
+            (self.board().is_infinite(), "an infinite board"),
+        ];
+        games.into_iter().find_map(|(is_this, game)| is_this.then_some(game))
+    }
+
     /// Has the independent checker verify that `certificate` proves a winner for this position.
     /// An error is [`ErrorKind::Rejected`], with its reason and line, or else [`ErrorKind::TooLarge`].
     pub fn verify(&self, certificate: impl Read) -> Result<Verdict> {
@@ -88,8 +99,8 @@ impl Position {
             _ => error.with_kind(ErrorKind::Rejected).at_line(1),
         })?;
         let (board, rules) = (self.board(), self.rules());
-        if self.swapper().is_some() {
-            return Err(error!(Rejected, "no certificate covers the swap rule").at_line(1));
+        if let Some(game) = self.uncertifiable() {
+            return Err(error!(Rejected, "no certificate covers {game}").at_line(1));
         }
         let [sources, targets] = board.terminals();
         let side = |side| if side == Side::Maker { check::Side::Maker } else { check::Side::Breaker };

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::flow::{Flow, UNLIMITED};
 use crate::base::{Adjacency, Arc, Graph, NONE};
-use crate::model::{Claim, Family, Item, Position, Side};
+use crate::model::{Claim, Item, Position, Side};
 
 /// The fewest free items that end an unfinished game for `side`, unless they are more than `most`.
 /// A path comes in its own order, and a cut in file order.
@@ -20,8 +20,7 @@ pub fn fewest_to_win(position: &Position, side: Side, most: u32) -> Option<Vec<I
 /// A lower bound that needs no search: a crossing takes an edge for each row, or for nearly each column.
 fn least_on_lattice(position: &Position, side: Side) -> usize {
     let Some(lattice) = position.board().lattice() else { return 0 };
-    let crosses_columns = (side == Side::Maker) != (lattice.family == Family::Honeycomb);
-    let least = if crosses_columns { lattice.m - 2 } else { lattice.n.div_ceil(2) };
+    let least = if lattice.family.is_crossed_along_n(side) { lattice.n.div_ceil(2) } else { lattice.m - 2 };
     (least as usize).saturating_sub(position.owners().iter().filter(|&&owner| owner == Some(side)).count())
 }
 

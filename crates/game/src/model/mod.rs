@@ -10,15 +10,17 @@ mod setup;
 mod side;
 
 pub use board::{Board, BoardName, Claim, Item, Move, Vertex};
-pub(crate) use board::{Listing, is_item_name};
+pub(crate) use board::{Listing, NamedBoard, is_item_name};
 pub use game::Game;
 pub(crate) use game::{Mark, Original, Syntax};
+pub use lattice::Brackets;
 pub(crate) use lattice::{
-    Cell, Dart, Family, Grid, Hex, LatticeBoard, Layout, Letters, Point, compass, minus, plus,
+    Attack, Bracket, Cell, Components, Dart, Family, Grid, Hex, Infinite, LatticeBoard, Layout, Letters,
+    ORIGIN, Patch, Placement, Point, REACH, Shore, Strip, minus, plus,
 };
 pub(crate) use minor::{Minor, SOURCE, TARGET};
 pub use position::Position;
-pub(crate) use position::Turn;
+pub(crate) use position::{Cluster, LONGEST_INFINITE_TURN, Piece, Turn};
 pub use rules::{Outcome, Rules};
 pub use setup::Setup;
 pub use side::{BySide, Side};

@@ -21,6 +21,8 @@ enum Turns {
     Fixed,
     /// The numbers of [`Rules::with_responses`], and then zeros.
     Response([u32; MOST_RESPONSES]),
+    /// Breaker has one move, and Maker as many as her bias if that move erases two blues.
+    Secure,
 }
 
 impl Default for Rules {
@@ -73,6 +75,18 @@ impl Rules {
         moves.ok_or_else(|| error!("a response is one or more whole numbers from 1 up, such as 2 or 2,5"))
     }
 
+    /// Makes it the secure game, on a board `tri` or `honeycomb`. Breaker starts, has one move a turn, and may take a
+    /// blue edge. Maker may take an edge twice, and must end each turn in a secure position. The board sets the
+    /// length of her turns, so this replaces any bias or response.
+    pub fn with_secure(self) -> Rules {
+        Rules { bias: BySide([1, 1]), turns: Turns::Secure, ..self }
+    }
+
+    /// Whether this is the secure game.
+    pub fn is_secure(&self) -> bool {
+        self.turns == Turns::Secure
+    }
+
     /// Turns Hex's swap rule on or off: the answer to the first stone may be [`Move::SwapPieces`](crate::Move::SwapPieces).
     pub fn with_swap(self, has_swap: bool) -> Rules {
         Rules { has_swap, ..self }
@@ -83,7 +97,7 @@ impl Rules {
         self.has_swap
     }
 
-    /// The number of moves in a turn of `side`. In a response game, the most that a turn can have.
+    /// The number of moves in a turn of `side`. In a response game or the secure game, the most that a turn can have.
     pub fn bias(&self, side: Side) -> u32 {
         match (self.response(), side == self.first) {
             (None, _) | (Some([_]), true) => self.bias[side],
@@ -107,7 +121,7 @@ impl Rules {
     /// The length of the second player's turn, after one in which the first has `taken` so many items.
     pub(crate) fn reply(&self, taken: u32) -> u32 {
         match self.response() {
-            None => self.bias[self.first.opponent()],
+            None => self.bias[self.first().opponent()],
             Some([moves]) => moves.saturating_mul(taken),
             Some(vector) => vector[taken as usize - 1],
         }
@@ -134,7 +148,7 @@ impl Rules {
 
     /// Who takes the first turn.
     pub fn first(&self) -> Side {
-        self.first
+        if self.is_secure() { Side::Breaker } else { self.first }
     }
 
     /// Whether this is the plain (1,1) game.

@@ -1,6 +1,7 @@
 //! The options that describe a position, as every front end and the records take them.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::board::{Board, Claim, Vertex};
 use super::position::Position;
@@ -40,12 +41,14 @@ pub struct Setup {
     pub response: Option<Vec<u32>>,
     /// Whether Hex's swap rule is on.
     pub swap: bool,
+    /// Whether it is the [secure game](Rules::with_secure).
+    pub secure: bool,
     /// The items that each side already has, as names or as lists of names with commas between them.
     pub claimed: BySide<Vec<String>>,
 }
 
 impl Setup {
-    /// Sets an option from its text: `claim`, `bias`, `first`, `moves-left`, `response`, or `rule` to `swap`.
+    /// Sets an option from its text: `claim`, `bias`, `first`, `moves-left`, `response`, or `rule` to `swap` or `secure`.
     pub fn set(&mut self, option: &str, value: &str) -> Result<()> {
         let moves_left = || {
             let refusal = || error!("the number of moves left {} is no whole number from 1 up", quote(value));
@@ -58,6 +61,7 @@ impl Setup {
             ("moves-left", _) => self.moves_left = Some(moves_left()?),
             ("response", _) => self.response = Some(Rules::parse_response(value)?),
             ("rule", "swap") => self.swap = true,
+            ("rule", "secure") => self.secure = true,
             _ => bail!("{} is no option", quote(&format!("{option} {value}"))),
         }
         Ok(())
@@ -70,10 +74,11 @@ impl Setup {
         // With a response or the swap, who was first is itself a rule.
         let first =
             if rules.response().is_some() || rules.has_swap() { rules.first() } else { position.to_move() };
-        let is_within_turn = first == position.to_move() && moves_left < rules.bias(first);
+        let is_within_turn = first == position.to_move()
+            && (moves_left < rules.bias(first) || rules.is_secure() && first == Side::Maker);
         let options = [
             rules.has_swap().then(|| ("rule", "swap".into())),
-            Some(("bias", format!("{p},{q}"))),
+            Some(if rules.is_secure() { ("rule", "secure".into()) } else { ("bias", format!("{p},{q}")) }),
             Some(("first", first.as_str().into())),
             is_within_turn.then(|| ("moves-left", moves_left.to_string())),
             rules.response().map(|moves| ("response", with_commas(moves))),
@@ -91,6 +96,9 @@ impl Setup {
         let (p, q) = self.bias.unwrap_or((1, 1));
         let rules = Rules::default().with_bias(p, q)?.with_first(self.first.unwrap_or(Side::Maker));
         let rules = rules.with_swap(self.swap);
+        if self.secure {
+            return self.check_secure().map(|()| rules.with_secure());
+        }
         let Some(response) = &self.response else { return Ok(rules) };
         let (first, length) = (rules.first(), response.len());
         if length > 1 && self.bias.is_some() && rules.bias(first) as usize != length {
@@ -102,6 +110,28 @@ impl Setup {
         rules.with_responses(response).map_err(|error| error.in_option("response"))
     }
 
+    /// Refuses the options that the secure game sets itself.
+    fn check_secure(&self) -> Result<()> {
+        let (option, refusal) = if self.bias.is_some_and(|bias| bias != (1, 1)) {
+            ("bias", "the secure game sets its own turns")
+        } else if self.response.is_some() {
+            ("response", "the secure game sets its own turns")
+        } else if self.first == Some(Side::Maker) && self.moves_left.is_none() {
+            ("first", "Breaker starts the secure game, unless the moves that Maker has left are given")
+        } else {
+            return Ok(());
+        };
+        Err(error!("{refusal}").in_option(option))
+    }
+
+    /// The position with every item free, on a board that has its claim and terminals.
+    pub fn start(&self, board: impl Into<Arc<Board>>) -> Result<Position> {
+        let mut position = Position::new(board, self.rules()?)?;
+        position.give_turn_to(self.first.unwrap_or(position.to_move()));
+        let position = self.moves_left.into_iter().try_fold(position, Position::with_moves_left);
+        position.map_err(|error| error.in_option("moves-left"))
+    }
+
     /// The board with this claim and these terminals.
     pub fn board(&self, board: Board) -> Result<Board> {
         let board = self.claim.into_iter().fold(board, Board::with_claim);
@@ -111,10 +141,7 @@ impl Setup {
 
     /// The position on a board.
     pub fn position(&self, board: Board) -> Result<Position> {
-        let mut position = Position::new(self.board(board)?, self.rules()?)?;
-        if let Some(moves_left) = self.moves_left {
-            position = position.with_moves_left(moves_left).map_err(|error| error.in_option("moves-left"))?;
-        }
+        let mut position = self.start(self.board(board)?)?;
         for (side, name) in self.claims(&position) {
             let claimed = position.item(name).and_then(|item| position.claim(side, item));
             claimed.map_err(|error| error.in_option(side.as_str()))?;
@@ -141,6 +168,8 @@ impl Setup {
             ("response", fact.unwrap_or("there is no response".into()))
         } else if self.swap && !rules.has_swap() {
             ("swap", "the swap rule is off (in SGF, RU[swap] turns it on)".into())
+        } else if self.secure && !rules.is_secure() {
+            ("secure", "it is not the secure game".into())
         } else if asked.biases() != rules.biases() {
             ("bias", format!("the bias is {p},{q}"))
         } else if self.moves_left.is_some_and(|moves_left| moves_left != saved.moves_left()) {

@@ -30,6 +30,11 @@ impl Side {
         }
     }
 
+    /// The letter for this side's bias.
+    pub(crate) fn letter(self) -> char {
+        if self == Side::Maker { 'p' } else { 'q' }
+    }
+
     /// `"maker"` or `"breaker"`, as files and JSON spell it. `Display` gives the name with a capital.
     pub fn as_str(self) -> &'static str {
         match self {

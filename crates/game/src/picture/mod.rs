@@ -17,12 +17,15 @@ pub use diagram::Diagram;
 
 use crate::base::{Error, Result, bail, error, keywords};
 use crate::explain::{Explainer, Facts, Overlay};
-use crate::methods::theorems::brackets::Brackets;
-use crate::model::{Board, Game, Position, Side};
+
+use crate::model::{Board, Brackets, Game, Position, Side};
 use crate::solve::{Moves, Solver};
 use chart::Chart;
 use scene::Scene;
 use stop::Stop;
+
+/// How many coordinates of an infinite board a picture shows at most, each way.
+const VIEW: [i32; 2] = [48, 30];
 
 /// A format of pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +41,8 @@ pub enum PictureFormat {
 
 keywords!(PictureFormat, "a kind of picture", { Svg: "svg", Png: "png", Tikz: "tex" | "tikz" });
 
-/// A figure of a position, of a board or of a table of brackets. It reads in greyscale too.
+/// A figure of a position, of a board or of a table of brackets. It reads in greyscale too. Of an infinite board
+/// it shows all that is claimed, or if that is too much, what lies around the last move.
 ///
 /// ```
 /// use shannon_game::{Board, Game, Overlay, Picture, Position, Rules};
@@ -142,7 +146,9 @@ impl<'a> Picture<'a> {
 
     /// Where the picture has each vertex, with y growing upward.
     pub fn places(&self) -> Result<Vec<[f64; 2]>> {
-        let chart = Chart::new(self.board()?, self.seed, false, self.stop)?;
+        let board = self.board()?;
+        board.check_finite("a list of places")?;
+        let chart = Chart::new(board, self.seed, false, self.stop)?;
         Ok(chart.places.iter().map(|place| [place.x, -place.y]).collect())
     }
 
@@ -168,12 +174,12 @@ impl<'a> Picture<'a> {
     /// The board, if it can be drawn.
     fn board(&self) -> Result<&Board> {
         let board = match self.subject {
-            Subject::Board(board) => board,
+            Subject::Board(board) => board.check_finite("a picture without a position").map(|()| board)?,
             Subject::Position(position) => position.board(),
             Subject::Game(game) => game.position().board(),
             Subject::Brackets(_) => return Err(table_has_no_overlays()),
         };
-        if board.vertex_count() == 0 {
+        if board.vertex_count() == 0 && !board.is_infinite() {
             bail!(Inapplicable, "there is nothing to draw: the graph has no vertices");
         }
         check_size(board.edge_count(), "edges")?;
@@ -185,10 +191,16 @@ impl<'a> Picture<'a> {
         if let (Subject::Brackets(brackets), []) = (self.subject, &self.overlays[..]) {
             return paint::table(brackets);
         }
-        let (board, explainer) = (self.board()?, self.explainer().ok());
-        let position = explainer.as_ref().map(|explainer| explainer.position);
+        let (mut board, explainer) = (self.board()?, self.explainer().ok());
+        let mut position = explainer.as_ref().map(|explainer| explainer.position);
         let mut facts =
             explainer.map_or_else(|| Facts::of_board(&self.overlays), |it| it.facts(&self.overlays))?;
+        let title = paint::title(board, position);
+        let focus = if let Subject::Game(game) = self.subject { game.last_item() } else { None };
+        let view = position.and_then(|position| position.view(focus, VIEW));
+        if let Some(view) = &view {
+            (facts, board, position) = (facts.within(board, view.board()), view.board(), Some(view));
+        }
         let chart = Chart::new(board, self.seed, facts.has_dual, self.stop)?;
         self.stop.check()?;
         // The search comes last, after whatever could be refused.
@@ -197,7 +209,7 @@ impl<'a> Picture<'a> {
                 self.moves().map_or_else(|| self.solver.moves(position), |moves| Ok(moves.clone()))?;
             self.moves.get_or_init(|| facts.moves.clone());
         }
-        Ok(paint::board(board, position, &chart, &facts))
+        Ok(Scene { title, ..paint::board(board, position, &chart, &facts) })
     }
 }
 

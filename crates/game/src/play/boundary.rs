@@ -23,10 +23,10 @@ impl Boundary {
     pub fn next(&mut self, position: &Position) -> Option<Item> {
         loop {
             let arc = *self.frontier.last()?;
-            let owner = position.owner(Item(arc.edge));
+            let owner = position.owner(Item::at(arc.edge));
             let is_new = !self.reached[arc.to as usize];
             if is_new && owner.is_none() {
-                return Some(Item(arc.edge));
+                return Some(Item::at(arc.edge));
             }
             self.frontier.pop();
             if is_new && owner == Some(Side::Maker) {

@@ -2,21 +2,25 @@
 
 use fastrand::Rng;
 
+use super::endless;
 use super::follower::{Follower, is_small};
 use super::heuristics::Heuristics;
 use super::searcher::Searcher;
 use super::strategy::Strategy;
 use super::swap;
-use crate::base::Result;
+use crate::base::{Result, error};
 use crate::methods::lehman::{Analysis, ForestStrategy};
 use crate::methods::paths::fewest_to_win;
-use crate::methods::theorems::WinningStrategy;
 use crate::methods::theorems::pairing::Pairing;
+use crate::methods::theorems::{Theorem, WinningStrategy};
 use crate::model::{Claim, Game, Item, Move, Outcome, Position, Side};
 use crate::solve::{Method, Plan, Purpose, Solver};
 
 /// The positions that a player searches for one move, unless its solver says otherwise: about a second.
 const POSITIONS_A_MOVE: u64 = 250_000;
+
+/// The positions that it searches in one window of an infinite board.
+const WINDOW_EFFORT: u64 = 2000;
 
 /// Chooses moves for either side. From a (1,1) position that is won, or one that a theorem gives a strategy for,
 /// it never loses, nor from one that it can search to the end, on the whole board or on a minor. In a lost one it
@@ -98,14 +102,21 @@ impl Player {
     /// A move for `side`, which the caller then plays. It is an error if the game is over.
     pub fn choose(&mut self, game: &Game, side: Side) -> Result<Move> {
         game.check_unfinished()?;
+        game.position().check_turn(side)?;
         self.is_proved = self.strategy != Strategy::Random && self.rng.f64() >= self.slip_rate;
         if !self.is_proved {
-            return Ok(self.random_item(game.position()).into());
+            return Ok(self.random_item(game.position(), game.last_item()).into());
         }
         if let Some(made) = self.before_swap(game, side)? {
             return Ok(made);
         }
+        let resumes = self.strategy == Strategy::Auto && !self.follower.is_following(game);
         self.follower.catch_up(game);
+        if game.position().rules().is_secure() {
+            return self.check(game.start()).map(|()| self.in_secure_game(game.position()).into());
+        } else if resumes && self.solver.allows(Method::Theorem) {
+            self.follower.resume(game);
+        }
         let (position, turn) = (game.position(), game.turn_for(side));
         // A strategy may owe other moves than those that end the game. One that was asked for by name is kept to.
         let finish = (self.strategy == Strategy::Auto && is_small(position) && turn.moves_left > 1)
@@ -138,9 +149,20 @@ impl Player {
         Ok((swaps == Some(true)).then_some(Move::SwapPieces))
     }
 
-    fn random_item(&mut self, position: &Position) -> Item {
+    /// Any legal item, or on an infinite board one near the `focus`.
+    fn random_item(&mut self, position: &Position, focus: Option<Item>) -> Item {
+        if position.board().is_infinite() {
+            return endless::nearby(position, focus, &mut self.rng)
+                .or_else(|| position.legal_among(position.edges_along()).next())
+                .expect("the board has no end");
+        } else if position.rules().is_secure() {
+            return self
+                .rng
+                .choice(position.legal_items().collect::<Vec<_>>())
+                .expect("the game is not over");
+        }
         loop {
-            let item = Item(self.rng.u32(..position.board().item_slots() as u32));
+            let item = Item::at(self.rng.u32(..position.board().item_slots() as u32));
             if position.owner(item).is_none() {
                 return item;
             }
@@ -153,6 +175,8 @@ impl Player {
         let position = &*game.position_for(side);
         if position.board().claim() == Claim::Vertices {
             return Ok(self.vertex(position));
+        } else if position.board().is_infinite() {
+            return self.on_infinite_board(position);
         }
         self.follower.strategy = match self.strategy {
             Strategy::Pairing => Pairing::new(position).map(WinningStrategy::Pairing),
@@ -191,6 +215,43 @@ impl Player {
         Ok(best.unwrap_or_else(|| Heuristics::new(position).resist(side).into()))
     }
 
+    /// A move by a theorem's strategy, or else by what windows around the action show.
+    fn on_infinite_board(&mut self, position: &Position) -> Result<Move> {
+        let (side, attacker) = (position.to_move(), position.board().attacker());
+        self.follower.strategy = None;
+        let best = match self.plan(position, None) {
+            Ok(Plan::Theorem(theorem)) => {
+                self.follower.strategy = theorem.strategy(position);
+                self.follower.next(position, position.turn()).map(Move::Claim)
+            }
+            _ => {
+                let window = self.solver.solve_windows(position, self.follower.focus, WINDOW_EFFORT);
+                self.is_proved &= window.as_ref().is_some_and(|window| window.winner() == attacker);
+                window.and_then(|window| window.turn_within(position).first().copied())
+            }
+        };
+        let best = best.or_else(|| self.follower.unguided(position, side).map(Move::Claim));
+        best.ok_or_else(|| error!(TooLarge, "the game has reached the end of the coordinates"))
+    }
+
+    /// Maker pays what the walls lack, and then heads across. Breaker tests the walls and brackets of his components.
+    fn in_secure_game(&mut self, position: &Position) -> Item {
+        let best = match position.to_move() {
+            Side::Maker => Theorem::of_secure_game(position).opening.first().copied().or_else(|| {
+                let on_path = || Heuristics::new(position).finish(Side::Maker, |_| true);
+                if is_small(position) { on_path() } else { position.any_free_item() }
+            }),
+            Side::Breaker => {
+                let pieces = position.walls().pieces;
+                let darts = pieces.iter().flat_map(|(piece, _)| &piece.darts).map(|&(_, edge)| edge);
+                let mut darts: Vec<Item> = darts.collect();
+                self.rng.shuffle(&mut darts);
+                position.legal_among(darts.into_iter()).next().filter(|_| self.rng.u8(..4) > 0)
+            }
+        };
+        best.unwrap_or_else(|| self.random_item(position, self.follower.focus))
+    }
+
     /// A move in the vertex game. A side that a theorem condemns still searches for its best defence.
     fn vertex(&mut self, position: &Position) -> Move {
         let (best, is_settled) = match self.plan(position, None) {
@@ -207,7 +268,7 @@ impl Player {
         self.is_proved &= is_settled;
         // The middle of Maker's shortest path serves either side.
         let on_path = || fewest_to_win(position, Side::Maker, u32::MAX).map(|path| path[path.len() / 2]);
-        best.unwrap_or_else(|| on_path().unwrap_or_else(|| self.random_item(position)).into())
+        best.unwrap_or_else(|| on_path().unwrap_or_else(|| self.random_item(position, None)).into())
     }
 }
 

@@ -22,7 +22,7 @@ pub enum Strategy {
     Brackets,
     /// Exact search. If that is stopped, it plays the most promising move that it has not seen refuted.
     Search,
-    /// Any free item, each as likely as the next.
+    /// Any legal item, each as likely as the next. On an infinite board, one near the last move.
     Random,
 }
 
@@ -38,6 +38,22 @@ impl Strategy {
         let refuse = |reason: &str| Err(ErrorKind::Inapplicable.because(reason));
         match self {
             Strategy::Auto | Strategy::Search | Strategy::Random => Ok(()),
+            Strategy::Brackets if position.rules().is_secure() => Ok(()),
+            _ if position.rules().is_secure() => refuse("that strategy does not play the secure game"),
+            Strategy::Brackets if position.board().is_infinite() => {
+                let defends = |position| {
+                    Theorem::on_infinite_board(position)
+                        .is_some_and(|it| Some(it.winner) != position.board().attacker())
+                };
+                match defends(position) || defends(&position.emptied()) {
+                    true => Ok(()),
+                    false => refuse(&format!(
+                        "the bracket strategy does not apply: {}",
+                        Theorem::refusal(position)
+                    )),
+                }
+            }
+            _ if position.board().is_infinite() => position.board().check_finite("that strategy"),
             Strategy::Pairing if Side::BOTH.iter().any(|&side| Pairing::applies_to(position, side)) => Ok(()),
             Strategy::Pairing => refuse(
                 "the pairing strategy needs a board bridgit:N or an oblong board of Hex, and an opponent with one move a turn",

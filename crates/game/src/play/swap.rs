@@ -6,7 +6,7 @@ use crate::model::{Cell, Item, Position, Side};
 pub fn even_opening(position: &Position) -> Option<Item> {
     let hex = position.board().hex()?;
     let vertex = hex.vertex_at(Cell { row: 2, column: 1 })?;
-    Some(Item(if position.to_move() == Side::Maker { vertex } else { hex.mirror(vertex) }))
+    Some(Item::at(if position.to_move() == Side::Maker { vertex } else { hex.mirror(vertex) }))
 }
 
 /// Where the position cannot be solved: a stone is worth taking if it is off the rim, or in an obtuse corner.

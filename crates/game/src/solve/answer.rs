@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use super::Method;
 use super::threshold::nearest_wins;
+use crate::base::counted;
 use crate::methods::search::{Halt, Tried, Win};
-use crate::methods::theorems::Theorem;
+use crate::methods::theorems::{Theorem, WinningStrategy};
 use crate::methods::{certificate, lehman};
 use crate::model::{BySide, Move, Outcome, Position, Side};
 
@@ -18,6 +19,10 @@ pub(crate) enum Basis {
     /// This side is yet to choose whether to swap.
     Swap(Side),
     Search(Win, Tried),
+    /// The attacker wins this finite part of an infinite board.
+    Window(Box<Answer>),
+    /// Nothing settles a position on an infinite board.
+    Open,
     /// The search has ended without a result.
     Undecided {
         halt: Halt,
@@ -33,7 +38,8 @@ impl Basis {
             Basis::Lehman(proof) => Some(proof.winner),
             Basis::Theorem(theorem) => Some(theorem.winner),
             Basis::Search(win, _) => Some(win.winner),
-            Basis::Undecided { .. } => None,
+            Basis::Window(window) => window.winner(),
+            Basis::Open | Basis::Undecided { .. } => None,
         }
     }
 }
@@ -65,8 +71,8 @@ impl Answer {
             Basis::Finished(_) => Some(Method::Finished),
             Basis::Lehman(_) => Some(Method::Lehman),
             Basis::Theorem(_) | Basis::Swap(_) => Some(Method::Theorem),
-            Basis::Undecided { halt: Halt::TooLarge, .. } => None,
-            Basis::Search(..) | Basis::Undecided { .. } => Some(Method::Search),
+            Basis::Undecided { halt: Halt::TooLarge, .. } | Basis::Open => None,
+            Basis::Search(..) | Basis::Window(_) | Basis::Undecided { .. } => Some(Method::Search),
         }
     }
 
@@ -92,7 +98,15 @@ impl Answer {
     pub fn reason(&self) -> String {
         let board = self.position.board();
         match &self.basis {
-            Basis::Finished(winner) => lehman::ForestProof::finished(*winner, Vec::new()).explain(board),
+            Basis::Finished(winner) => self.position.ending(*winner),
+            Basis::Window(window) => {
+                let edges = counted(window.position.board().edge_count(), "edge");
+                format!("a finite part of {edges} is enough, where {}", window.reason())
+            }
+            Basis::Open => format!(
+                "a short search finds no win on a finite part, and no rule holds this position: {}",
+                Theorem::refusal(&self.position)
+            ),
             Basis::Lehman(proof) => proof.explain(board),
             Basis::Theorem(theorem) => theorem.explain(&self.position),
             Basis::Swap(side) => format!("{side} swaps if the first stone wins, and plays on if it loses"),
@@ -112,6 +126,12 @@ impl Answer {
                 )
             }
         }
+    }
+
+    /// The winner's strategy, if the answer rests on a theorem.
+    pub(super) fn strategy(&self) -> Option<WinningStrategy> {
+        let Basis::Theorem(theorem) = &self.basis else { return None };
+        theorem.strategy(&self.position).filter(|_| !self.position.rules().is_secure())
     }
 
     /// The nearest biases that a small part of the effort so far decides.
@@ -134,19 +154,21 @@ impl Answer {
     }
 
     /// Writes a certificate that [`Position::verify`] accepts. It is an error if the answer is undecided,
-    /// or came from strategy stealing, the mirror pairing or a search without
+    /// or is for an infinite board or the secure game, or came from strategy stealing, the mirror pairing, the play on
+    /// many blocks or a search without
     /// [`Solver::with_certificate`](super::Solver::with_certificate).
     pub fn write_certificate(&self, out: impl Write) -> io::Result<()> {
         let (board, mut out) = (self.position.board(), BufWriter::with_capacity(1 << 16, out));
+        if let Some(game) = self.position.uncertifiable() {
+            return Err(io::Error::other(format!("{game} has no certificate")));
+        }
         match &self.basis {
             Basis::Finished(winner) => certificate::write_finish(&mut out, board, *winner, &[])?,
             Basis::Lehman(proof) => proof.write(board, &mut out)?,
             Basis::Theorem(theorem) => theorem.write(&self.position, &mut out)?,
-            Basis::Swap(_) => return Err(io::Error::other("the swap rule has no certificate")),
+
             Basis::Search(win, _) => win.write(board, &mut out)?,
-            Basis::Undecided { .. } => {
-                return Err(io::Error::other("an undecided position has no certificate"));
-            }
+            _ => return Err(io::Error::other("an undecided position has no certificate")),
         }
         out.flush()
     }

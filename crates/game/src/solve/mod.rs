@@ -7,6 +7,7 @@ mod review;
 mod stopwatch;
 mod swap;
 mod threshold;
+mod windows;
 
 use std::sync::Arc;
 
@@ -22,8 +23,11 @@ use crate::methods::lehman::{Analysis, ForestProof};
 use crate::methods::search::{Finding, Progress, Search, SearchLimits};
 use crate::methods::theorems::Theorem;
 use crate::methods::theorems::pairing::Pairing;
-use crate::model::{Claim, Item, Move, Outcome, Position};
+use crate::model::{Claim, Item, Move, Outcome, Position, Side};
 use answer::Basis;
+
+/// The positions that the search of one window of an infinite board may take.
+const WINDOW_EFFORT: u64 = 20_000;
 
 /// A way to settle a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +37,8 @@ pub enum Method {
     Finished,
     /// Lehman's packing of two forests.
     Lehman,
-    /// A win within one turn, a crossing theorem, peeling, a forest criterion, or one of the arguments for Hex.
+    /// A win within one turn, a crossing theorem, peeling, a forest criterion, the box game, a rule of an infinite
+    /// board or of the secure game, or one of the arguments for Hex.
     Theorem,
     /// Exact search, for any bias, of the whole board or of a minor.
     Search,
@@ -125,13 +130,13 @@ impl Solver {
         let (mover, mut search) =
             (position.to_move(), Search::new(self.limits.clone(), self.needs_certificate));
         let has_outcome = position.rules().is_unbiased() && position.board().claim() == Claim::Edges;
-        let packed_outcome = || has_outcome.then(|| Analysis::of(position, None).outcome);
+        let packed_outcome = || has_outcome.then(|| self.outcome(position))?;
         // What the winner must take now, or any fair move if that is nothing.
         let claims = |items: &[Item]| items.iter().copied().map(Move::Claim).collect::<Vec<_>>();
         let or_any = |turn: Vec<Move>, any: Option<Item>| {
             if turn.is_empty() { claims(any.as_slice()) } else { turn }
         };
-        let any = position.free_items().next();
+        let any = position.any_free_item();
         let (basis, outcome, turn) = match self.plan(position, purpose, None)? {
             Plan::Swap(swapper) => return self.solve_before_swap(position, swapper),
             Plan::Finished(winner) => (Basis::Finished(winner), Some(Outcome::always(winner)), Vec::new()),
@@ -148,10 +153,18 @@ impl Solver {
             }
             Plan::Theorem(theorem) => {
                 // A winner who needs the move may or may not win without it.
-                let outcome = theorem.opening.is_empty().then_some(Outcome::always(theorem.winner));
+                let is_always = theorem.opening.is_empty();
+                let outcome = is_always.then_some(Outcome::always(theorem.winner));
                 let turn = or_any(claims(&theorem.opening), any);
                 (Basis::Theorem(theorem), outcome.or_else(packed_outcome), turn)
             }
+            Plan::Windows => match self.solve_windows(position, None, WINDOW_EFFORT) {
+                Some(window) if window.winner() == position.board().attacker() => {
+                    let turn = or_any(window.turn_within(position), any);
+                    (Basis::Window(window.into()), packed_outcome(), turn)
+                }
+                _ => (Basis::Open, None, Vec::new()),
+            },
             Plan::Search(engine) => match search.run(engine, position, u64::MAX) {
                 // The search answers for one starter only.
                 Finding::Win(win) => {
@@ -167,6 +180,23 @@ impl Solver {
         let turn = if basis.winner() == Some(mover) { turn } else { Vec::new() };
         let outcome = outcome.filter(|_| has_outcome);
         Ok(Answer { position: position.clone(), basis, outcome, turn, positions: search.positions() })
+    }
+
+    /// The outcome of a (1,1) edge game. Without a packing, it is known if both starts are settled by theorems.
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        if !position.board().is_infinite() && position.board().boxes().is_none() {
+            return Some(Analysis::of(position, None).outcome);
+        }
+        let winner = |starter: Side| {
+            let mut position = position.clone();
+            position.give_turn_to(starter);
+            Solver::new().quick_winner(&position)
+        };
+        match Side::BOTH.map(winner) {
+            [Some(Side::Breaker), _] => Some(Outcome::Breaker),
+            [_, Some(Side::Maker)] => Some(Outcome::Maker),
+            [first, second] => first.and(second).map(|_| Outcome::First),
+        }
     }
 
     /// Strategy stealing names no move. Gross's pairing does in Bridg-it, and a short search on a small board of Hex.

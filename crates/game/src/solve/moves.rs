@@ -47,7 +47,8 @@ impl Moves {
 }
 
 impl Solver {
-    /// Finds every winning move of the side to move. In the (1,1) game that costs about two solves.
+    /// Finds every winning move of the side to move. In the (1,1) game that costs about two solves. It is an error
+    /// on an infinite board.
     pub fn moves(&self, position: &Position) -> Result<Moves> {
         self.moves_until(&mut self.new_search(), position, None)
     }
@@ -59,10 +60,11 @@ impl Solver {
         position: &Position,
         enough: Option<Item>,
     ) -> Result<Moves> {
+        position.board().check_finite("a list of all winning moves")?;
         let mover = position.to_move();
         // A forced theorem may be strategy stealing, which leaves every move undecided.
         let purpose = if self.method.is_none() { Purpose::Strategy } else { Purpose::Answer };
-        let free = || position.free_items().map(Move::Claim);
+        let free = || position.legal_items().map(Move::Claim);
         let known_if = |wins: &dyn Fn(Item) -> bool| {
             let (winning, undecided) = free().partition(|open| open.item().is_some_and(wins));
             Moves { winning, undecided }
@@ -85,12 +87,19 @@ impl Solver {
                 }
             }
             Plan::Theorem(theorem) if theorem.winner != mover => Moves::default(),
-            Plan::Theorem(theorem) => {
-                let has_spare =
-                    theorem.has_strategy() && theorem.opening.len() < position.moves_left() as usize;
-                known_if(&|item| has_spare || theorem.opening.binary_search(&item).is_ok())
+            Plan::Theorem(theorem)
+                if theorem.has_strategy() && theorem.opening.len() < position.moves_left() as usize =>
+            {
+                known_if(&|_| true)
             }
-            Plan::Search(_) => known_if(&|_| false),
+            Plan::Theorem(_) if position.rules().is_secure() => self.moves_one_by_one(search, position),
+            Plan::Theorem(theorem) => match theorem.winning_moves(position) {
+                Some(items) => {
+                    Moves { winning: items.into_iter().map(Move::Claim).collect(), undecided: Vec::new() }
+                }
+                None => known_if(&|item| theorem.opening.binary_search(&item).is_ok()),
+            },
+            Plan::Search(_) | Plan::Windows => known_if(&|_| false),
         };
         if !moves.undecided.is_empty()
             && let Some(engine) = self.engine_for_moves(position)
@@ -105,6 +114,20 @@ impl Solver {
             }
         }
         Ok(moves)
+    }
+
+    /// The winning moves of a game that takes no search.
+    fn moves_one_by_one(&self, search: &Search, position: &Position) -> Moves {
+        let (mut moves, mut after) = (Moves::default(), position.clone());
+        for made in position.legal_items().map(Move::Claim) {
+            let before = after.make_move(position.to_move(), made);
+            match (!search.should_stop()).then(|| self.quick_winner(&after)).flatten() {
+                Some(winner) => moves.winning.extend((winner == position.to_move()).then_some(made)),
+                None => moves.undecided.push(made),
+            }
+            after.take_back(made, before);
+        }
+        moves
     }
 
     fn winner_after_pass(&self, search: &mut Search, position: &Position) -> Option<Side> {

@@ -1,7 +1,7 @@
 //! The one place that picks a method or a search engine. Solving, certifying and playing all start here.
 
 use super::{Method, Solver};
-use crate::base::{ErrorKind, Result, error};
+use crate::base::{ErrorKind, Result, bail, error};
 use crate::methods::lehman::{Analysis, ForestProof};
 use crate::methods::search::Engine;
 use crate::methods::theorems::Theorem;
@@ -31,8 +31,15 @@ impl Purpose {
 type Prover = fn(&Position) -> Option<Theorem>;
 
 /// The theorems of each game, in the order in which they are tried.
-const ON_EDGES: [Prover; 4] =
-    [Theorem::by_one_turn, Theorem::by_brackets, Theorem::by_forests, Theorem::by_stealing];
+const ON_EDGES: [Prover; 7] = [
+    Theorem::by_one_turn,
+    Theorem::by_brackets,
+    Theorem::by_forests,
+    Theorem::by_stealing,
+    Theorem::by_bundles,
+    Theorem::by_crossings,
+    Theorem::by_blocks,
+];
 const ON_VERTICES: [Prover; 3] = [Theorem::by_one_turn, Theorem::by_mirror, Theorem::by_stealing];
 
 /// How a position is settled.
@@ -45,6 +52,8 @@ pub(crate) enum Plan {
     Theorem(Theorem),
     /// Nothing quicker applies. The search may yet be stopped, or find no minor that is small enough.
     Search(Engine),
+    /// No theorem holds a position on an infinite board, so finite windows of it are solved.
+    Windows,
     /// This side is yet to choose whether to swap, and so wins.
     Swap(Side),
 }
@@ -56,7 +65,7 @@ impl Plan {
             Plan::Finished(winner) | Plan::Swap(winner) => Some(*winner),
             Plan::Lehman(analysis) => Some(analysis.outcome.winner(position.to_move())),
             Plan::Theorem(theorem) => Some(theorem.winner),
-            Plan::Search(_) => None,
+            Plan::Search(_) | Plan::Windows => None,
         }
     }
 }
@@ -73,16 +82,23 @@ impl Solver {
         purpose: Purpose,
         earlier: Option<&Analysis>,
     ) -> Result<Plan> {
-        if let Some(winner) = position.winner() {
+        if let Some(game) = position.uncertifiable().filter(|_| purpose == Purpose::Certificate) {
+            let instead = match position.board().is_infinite() {
+                _ if position.rules().is_secure() => "",
+                true => ": certify a ball or a finite part of the strip",
+                false => ": certify the position without it",
+            };
+            bail!(Inapplicable, "{game} has no certificate{instead}");
+        } else if let Some(winner) = position.winner() {
             return Ok(Plan::Finished(winner));
         } else if let Some(swapper) = position.swapper() {
-            return match purpose {
-                Purpose::Certificate => Err(error!(
-                    Inapplicable,
-                    "the swap rule has no certificate: certify the position without it"
-                )),
-                _ => Ok(Plan::Swap(swapper)),
-            };
+            return Ok(Plan::Swap(swapper));
+        } else if position.rules().is_secure() {
+            let refusal = || error!(Inapplicable, "the secure game is settled only by its theorem");
+            return self
+                .allows(Method::Theorem)
+                .then(|| Plan::Theorem(Theorem::of_secure_game(position)))
+                .ok_or_else(refusal);
         }
         let by_theorems = |theorems: &[Prover]| {
             let mut found =
@@ -92,6 +108,11 @@ impl Solver {
         let by_lehman = || self.allows(Method::Lehman).then(|| lehman(position, earlier))?.map(Plan::Lehman);
         let plan = match position.board().claim() {
             Claim::Vertices => by_theorems(&ON_VERTICES),
+            Claim::Edges if position.board().is_infinite() => by_theorems(&[Theorem::on_infinite_board]),
+            // The criterion is exact, and far quicker than a packing.
+            Claim::Edges if position.board().boxes().is_some() && purpose != Purpose::Certificate => {
+                by_theorems(&[Theorem::by_bundles]).or_else(by_lehman).or_else(|| by_theorems(&ON_EDGES))
+            }
             // Two forests take nothing on trust and find more moves, but other theorems are quicker at any size.
             Claim::Edges
                 if position.rules().is_unbiased() || position.board().edge_count() <= QUICK_PACKING =>
@@ -118,12 +139,17 @@ impl Solver {
             {
                 "a biased vertex game has no certificate, unless it is won within one turn"
             }
+            None | Some(Method::Search) if position.board().is_infinite() => return Ok(Plan::Windows),
             None | Some(Method::Search) => return Ok(Plan::Search(engine)),
+            Some(Method::Theorem) if position.board().is_infinite() => {
+                &format!("no theorem applies: {}", Theorem::refusal(position))
+            }
             Some(Method::Theorem) => match Theorem::uncertified(position) {
                 Some((_, lack)) => lack,
                 None => &format!("no theorem applies: {}", refusals(position).join("; ")),
             },
             Some(Method::Finished) => "the game is not finished",
+            Some(Method::Lehman) if position.board().is_infinite() => "Lehman's method needs a finite board",
             Some(Method::Lehman) if claim == Claim::Vertices => {
                 "Lehman's method does not apply to the vertex game"
             }
@@ -146,10 +172,11 @@ impl Solver {
 
     /// The engine for the moves that the plan for a position leaves open, if they may be searched.
     pub(crate) fn engine_for_moves(&self, position: &Position) -> Option<Engine> {
-        self.allows(Method::Search).then(|| engine_for(position))
+        let is_searchable = !position.rules().is_secure() && !position.board().is_infinite();
+        (self.allows(Method::Search) && is_searchable).then(|| engine_for(position))
     }
 
-    pub(super) fn allows(&self, method: Method) -> bool {
+    pub(crate) fn allows(&self, method: Method) -> bool {
         self.method.is_none_or(|forced| forced == method)
     }
 }
@@ -169,6 +196,7 @@ fn refusals(position: &Position) -> Vec<String> {
         Some(side) => format!("the forest criterion fails for {side}"),
         None => "the forest criteria need one side to have one move a turn, and the other more".into(),
     });
+    refusals.push("the box game needs a path of bundles, or a long lattice".into());
     refusals
 }
 

@@ -1,9 +1,10 @@
 //! Grades each move of a game against perfect play.
 
-use super::Solver;
+use super::{Method, Solver};
 use crate::base::Result;
 use crate::methods::search::Search;
-use crate::model::{Game, Move, Position};
+use crate::methods::theorems::{Theorem, WinningStrategy};
+use crate::model::{Game, Move, Position, Side};
 
 /// What one move did to the mover's chances.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +12,8 @@ use crate::model::{Game, Move, Position};
 pub enum Grade {
     /// The mover was winning, and still is.
     Keeps,
-    /// The mover was winning, and is now losing. The listed moves would have won.
+    /// The mover was winning, and is now losing. The listed moves would have won. On an infinite board and in the
+    /// secure game they are those of one winning turn.
     Blunder(Vec<Move>),
     /// The mover was losing already, so no move could be a mistake.
     Lost,
@@ -38,6 +40,9 @@ impl Solver {
     pub fn review<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Result<Grade>> + 'a {
         let mut position = game.start().clone();
         let (mut winner, mut is_close, mut search) = (None, true, self.new_search());
+        // A strategy that the game has kept to, where that says more than a position does, or says it sooner.
+        let mut strategy =
+            Theorem::strategy_on_long_strip(&position).filter(|_| self.allows(Method::Theorem));
         game.moves().map(move |(side, made)| {
             if position.to_move() != side {
                 position.give_turn_to(side);
@@ -46,8 +51,12 @@ impl Solver {
             }
             // The two swaps are worth the same to the player, who after this one has the other colour.
             let graded = if made == Move::SwapSides { Move::SwapPieces } else { made };
-            let grade = if winner == Some(side.opponent()) {
+            let grade = if let Some(grade) = grade_by_strategy(&mut strategy, &mut position, side, made) {
+                grade
+            } else if winner == Some(side.opponent()) {
                 Grade::Lost
+            } else if position.board().is_infinite() || position.rules().is_secure() {
+                self.grade_by_answers(&position, made, &mut strategy)?
             } else if !is_close && self.plainly_keeps(&position, made) {
                 Grade::Keeps
             } else {
@@ -62,6 +71,30 @@ impl Solver {
             winner = winner.filter(|_| made != Move::SwapSides);
             position.make_move(side, made);
             Ok(grade)
+        })
+    }
+
+    /// Solves the positions before and after a move. A strategy that holds the later one is kept for the next moves.
+    fn grade_by_answers(
+        &self,
+        position: &Position,
+        made: Move,
+        strategy: &mut Option<WinningStrategy>,
+    ) -> Result<Grade> {
+        let (side, mut after) = (position.to_move(), position.clone());
+        after.make_move(side, made);
+        let later = self.solve(&after)?;
+        *strategy = later.strategy();
+        if later.winner() == Some(side) {
+            return Ok(Grade::Keeps);
+        }
+        let earlier = self.solve(position)?;
+        Ok(match (earlier.winner(), later.winner()) {
+            (Some(winner), _) if winner != side => Grade::Lost,
+            (Some(_), Some(_)) => {
+                Grade::Blunder(earlier.turn.into_iter().filter(|&other| other != made).collect())
+            }
+            _ => Grade::Undecided,
         })
     }
 
@@ -82,4 +115,25 @@ impl Solver {
             (winning, _) => Grade::Blunder(winning.to_vec()),
         })
     }
+}
+
+/// The grade of a move, if a strategy held the position before it and, unless it is the loser's, still does.
+fn grade_by_strategy(
+    held: &mut Option<WinningStrategy>,
+    position: &mut Position,
+    side: Side,
+    made: Move,
+) -> Option<Grade> {
+    let (mut strategy, item) = held.take().zip(made.item())?;
+    let is_winner = strategy.winner() == side;
+    // Nothing falls due until the loser's turn is over, so the strategy vouches for all of that turn but no second.
+    let is_start = position.moves_left() == position.rules().bias(side);
+    if (is_winner || is_start) && !strategy.is_in_time(position) {
+        return None;
+    }
+    let before = position.make_move(side, made);
+    let holds = strategy.follow(position, side, item) && (!is_winner || strategy.is_in_time(position));
+    position.take_back(made, before);
+    *held = holds.then_some(strategy);
+    if is_winner { holds.then_some(Grade::Keeps) } else { Some(Grade::Lost) }
 }

@@ -10,7 +10,7 @@ use crate::methods::lehman::ForestProof;
 use crate::methods::paths::fewest_to_win;
 use crate::methods::search::{Finding, Halt, Search};
 use crate::methods::theorems::Theorem;
-use crate::model::{BySide, Position, Side};
+use crate::model::{BySide, Infinite, LONGEST_INFINITE_TURN, Position, Side, Strip};
 
 const MOST_ROWS: u32 = 1000;
 /// The positions that a search gets in the first pass that has any.
@@ -50,6 +50,13 @@ impl Bounds {
     /// A side that can take all the free items in a turn wins, unless the game ends before that turn.
     fn widest(position: &Position, side: Side, fixed: u32) -> Bounds {
         Bounds { side, fixed, loses_up_to: 0, wins_from: (position.free_items().count() as u32).max(1) }
+    }
+
+    /// On an infinite board Breaker wins with four moves for each of Maker's, or with a whole crossing in a turn.
+    fn on_infinite_board(board: Infinite, p: u32) -> Bounds {
+        let crossing =
+            board.strip().filter(|strip| strip.attacker == Side::Breaker).map(Strip::shortest_crossing);
+        Bounds { side: Side::Breaker, fixed: p, loses_up_to: 0, wins_from: crossing.unwrap_or(4 * p) }
     }
 
     fn bias(&self, moves: u32) -> BySide<u32> {
@@ -96,13 +103,27 @@ impl Solver {
             bail!("each side needs at least one move a turn");
         } else if last - first >= MOST_ROWS {
             bail!(TooLarge, "the range holds too many values of p: the limit is {MOST_ROWS}");
-        } else if rules.response().is_some() || rules.has_swap() {
-            bail!(Inapplicable, "a threshold is for the (p,q) game, with no response and no swap");
+        } else if rules.response().is_some() || rules.has_swap() || rules.is_secure() {
+            bail!(Inapplicable, "a threshold is for the (p,q) game: no response game, secure game or swap");
+        } else if position.board().is_infinite() && !position.is_fresh() {
+            bail!(Inapplicable, "a threshold on an infinite board needs every edge free");
+        } else if position.board().is_infinite() && last > LONGEST_INFINITE_TURN / 4 {
+            bail!(
+                TooLarge,
+                "p is too large: on an infinite board the limit is {}",
+                LONGEST_INFINITE_TURN / 4
+            );
         }
         let at_once = makers_moves_to_win_at_once(position, last);
         let widest = Bounds::widest(position, Side::Breaker, 0);
         let contested = ps.clone().take_while(|&p| at_once.is_none_or(|least| p < least));
-        let mut rows: Vec<Bounds> = contested.map(|fixed| Bounds { fixed, ..widest }).collect();
+        let row = |fixed| {
+            position
+                .board()
+                .infinite()
+                .map_or(Bounds { fixed, ..widest }, |it| Bounds::on_infinite_board(it, fixed))
+        };
+        let mut rows: Vec<Bounds> = contested.map(row).collect();
         Trials::new(self, position).narrow(&mut rows);
         let threshold = |(index, p)| {
             let row: Option<&Bounds> = rows.get(index);
@@ -211,6 +232,9 @@ pub(super) fn nearest_wins(position: &Position, effort: u64) -> BySide<Vec<BySid
 
 /// How many moves end the game for Maker before Breaker has one, unless they are more than `most`.
 fn makers_moves_to_win_at_once(position: &Position, most: u32) -> Option<u32> {
+    if let Some(board) = position.board().infinite() {
+        return board.strip().filter(|strip| strip.attacker == Side::Maker).map(Strip::shortest_crossing);
+    }
     match position.winner() {
         Some(winner) => (winner == Side::Maker).then_some(0),
         None if position.to_move() == Side::Maker => {

@@ -33,7 +33,7 @@ fn the_published_families_fail_in_cases_that_the_repairs_answer() {
 fn one_more_gate_repairs_section_4() {
     let text = format!(
         "{}gate right 1:NW",
-        include_str!("../../src/methods/theorems/brackets/tables/paper-triangular.txt")
+        include_str!("../../src/model/lattice/brackets/tables/paper-triangular.txt")
     );
     let report = Brackets::read(text.as_bytes()).unwrap().audit().to_string();
     assert!(report.contains("tri-tips:MxN if q ≥ 4p and M ≥ 3, 4, 6, 7, 9, 10 for"), "{report}");

@@ -74,7 +74,7 @@ pub(crate) fn replay(
     let is_square = hex.width == hex.height;
     let has_swap = is_square && ((has_swap && !is_restarted) || play.iter().any(Event::is_swap));
     let empty = Position::new(board, Rules::default().with_first(first).with_swap(has_swap))?;
-    let mut stones = (0..).zip(stones).filter_map(|(cell, stone)| Some((stone?, Item(cell))));
+    let mut stones = (0..).zip(stones).filter_map(|(cell, stone)| Some((stone?, Item::at(cell))));
     let mut game = Game::new(stones.try_fold(empty, |start, (side, cell)| start.with_claimed(side, cell))?);
 
     let (mut forks, mut is_open_ended) = (Vec::new(), true);

@@ -188,7 +188,7 @@ mod tests {
             let pair = |_| [rng.u32(..vertices), rng.u32(..vertices)];
             let ends: Vec<_> =
                 (0..(k + 1) * vertices as usize / copies).map(pair).filter(|[u, v]| u != v).collect();
-            let items = (0..ends.len() as u32).map(Item).collect();
+            let items = (0..ends.len() as u32).map(Item::at).collect();
             let minor = Minor { graph: Graph { vertex_count: vertices as usize, ends }, items };
             let packing = Packing::new(&minor, k, copies);
             let (all, real) = (&packing.minor.graph.ends, packing.minor.items.len());

@@ -10,6 +10,7 @@ mod techniques;
 
 pub use finding::{Finding, Tried, Win};
 pub use limits::{Halt, Progress, SearchLimits};
+pub use live::live_part;
 
 use crate::model::{BySide, Item, Position};
 use finding::SearchProof;

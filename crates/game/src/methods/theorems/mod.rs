@@ -1,30 +1,41 @@
-//! Which theorem settles a position, if any: a win in one turn, brackets, peeling, a forest criterion, the mirror
-//! pairing or strategy stealing.
+//! Which theorem settles a position, if any: a win in one turn, brackets, peeling, a forest criterion, the box game,
+//! a long strip, the mirror pairing, strategy stealing, or a rule of an infinite board or of the secure game.
 
+mod boxes;
 pub mod brackets;
+mod infinite;
+mod ownership;
 pub mod pairing;
 mod peeling;
+mod percolation;
+mod reasons;
 mod strategy;
+mod strips;
 
 use std::io::{self, Write};
 
 use super::certificate;
 use super::lehman::{ForestProof, ForestStrategy};
 use super::paths::fewest_to_win;
-use super::words::{after, listed};
-use crate::model::{Claim, Family, Item, LatticeBoard, Position, Side};
-use brackets::{Bound, Strip};
+use crate::model::{Family, Item, LatticeBoard, Position, Side, Strip};
+use boxes::Boxes;
+use brackets::Bound;
 use pairing::Pairing;
 pub use strategy::WinningStrategy;
+use strips::{LongStrip, TileStrategy};
 
 #[derive(Clone, Debug)]
 enum Argument {
     OneTurn,
-    Brackets(Strip),
+    Brackets(Bound),
     Peeling,
     Forests(ForestProof),
+    Boxes(Boxes),
+    LongStrip(LongStrip),
     Mirror,
     Stealing,
+    Infinite(infinite::Rule, Box<WinningStrategy>),
+    Secure,
 }
 
 /// A theorem whose hypotheses an unfinished position meets.
@@ -51,7 +62,7 @@ impl Theorem {
         }
         let mut strategy = WinningStrategy::by_theorem(position)?;
         let argument = match &strategy {
-            WinningStrategy::Brackets(brackets) => Argument::Brackets(brackets.strip),
+            WinningStrategy::Brackets(_) => Argument::Brackets(Bound::met_by(position)?),
             _ => Argument::Peeling,
         };
         let opening = strategy.owed(position).iter().copied().collect();
@@ -62,8 +73,8 @@ impl Theorem {
     /// boards are answered at once.
     pub fn on_empty_board(position: &Position) -> Option<Theorem> {
         let theorem = |winner, argument| Theorem { winner, opening: Vec::new(), argument };
-        if let Some(strip) = Strip::of(position).filter(|strip| !strip.bound.has_notches()) {
-            return Some(theorem(strip.bound.defender, Argument::Brackets(strip)));
+        if let Some(bound) = Bound::met_by(position).filter(|bound| !bound.has_notches()) {
+            return Some(theorem(bound.defender, Argument::Brackets(bound)));
         }
         let LatticeBoard { family, m, .. } = position.board().lattice()?;
         let (defender, least_m) = match family {
@@ -84,6 +95,67 @@ impl Theorem {
             opening: proof.opening.clone(),
             argument: Argument::Forests(proof),
         })
+    }
+
+    /// The box game, if what can still matter is a path of bundles.
+    pub fn by_bundles(position: &Position) -> Option<Theorem> {
+        Theorem::by_boxes(position, Boxes::of_bundles(position)?)
+    }
+
+    /// The box game on disjoint crossings of a finite lattice.
+    pub fn by_crossings(position: &Position) -> Option<Theorem> {
+        strips::crossings(position).find_map(|boxes| Theorem::by_boxes(position, boxes))
+    }
+
+    fn by_boxes(position: &Position, boxes: Boxes) -> Option<Theorem> {
+        let (winner, opening) = boxes.solve(position)?;
+        Some(Theorem { winner, opening, argument: Argument::Boxes(boxes) })
+    }
+
+    /// Many blocks of a finite lattice.
+    pub fn by_blocks(position: &Position) -> Option<Theorem> {
+        let strip = LongStrip::of_blocks(position)?;
+        let opening = strip.strategy(position)?.opening();
+        Some(Theorem { winner: strip.attacker(), opening, argument: Argument::LongStrip(strip) })
+    }
+
+    /// The attacker's tiles or the defender's rules, on an infinite board.
+    pub fn on_infinite_board(position: &Position) -> Option<Theorem> {
+        if let Some(strip) = LongStrip::of_infinite(position) {
+            return Some(Theorem {
+                winner: strip.attacker(),
+                opening: Vec::new(),
+                argument: Argument::LongStrip(strip),
+            });
+        }
+        let (rule, mut strategy) = infinite::solve(position)?;
+        let opening = strategy.owed(position).iter().copied().collect();
+        Some(Theorem {
+            winner: strategy.winner(),
+            opening,
+            argument: Argument::Infinite(rule, strategy.into()),
+        })
+    }
+
+    /// Maker wins the secure game from every secure position. So she wins if she can reach one, or cross, in time.
+    pub fn of_secure_game(position: &Position) -> Theorem {
+        let may_cross = position.to_move() == Side::Maker && !position.board().is_infinite();
+        may_cross.then(|| Theorem::by_one_turn(position)).flatten().unwrap_or_else(|| {
+            let opening = Some(position.walls().shortfall)
+                .filter(|it| it.len() <= position.moves_now(Side::Maker) as usize);
+            let winner = if opening.is_some() { Side::Maker } else { Side::Breaker };
+            Theorem { winner, opening: opening.unwrap_or_default(), argument: Argument::Secure }
+        })
+    }
+
+    /// The strategy for a long strip, which a position in the middle of its game does not show.
+    pub fn strategy_on_long_strip(position: &Position) -> Option<WinningStrategy> {
+        let strip = match position.board().is_infinite() {
+            _ if position.rules().is_secure() => None,
+            true => LongStrip::of_infinite(position),
+            false => LongStrip::of_blocks(position),
+        };
+        Some(WinningStrategy::Tiles(strip?.strategy(position)?.into()))
     }
 
     pub fn by_mirror(position: &Position) -> Option<Theorem> {
@@ -107,21 +179,23 @@ impl Theorem {
 
     /// The winner by a theorem that has no certificate, with the words that say so.
     pub fn uncertified(position: &Position) -> Option<(Side, &'static str)> {
-        let theorem = Theorem::by_mirror(position).or_else(|| Theorem::by_stealing(position))?;
+        let theorem = [Theorem::by_mirror, Theorem::by_stealing, Theorem::by_blocks]
+            .iter()
+            .find_map(|by| by(position))?;
         Some((theorem.winner, theorem.lack_of_certificate()?))
     }
 
-    /// Why neither brackets nor peeling hold a position.
-    pub fn refusal(position: &Position) -> String {
-        const PEELING: &str = "peeling needs an attacker with one move a turn, and vertices of low degree";
-        let fault = if position.is_fresh() { "Breaker starts" } else { "this position is not secure" };
-        match (position.board().lattice(), Strip::of(position)) {
-            (_, Some(strip)) => format!("{}, but {fault}", strip.bound.statement()),
-            (Some(lattice), None) => {
-                let [maker, breaker] = Side::BOTH.map(|side| Bound::of(lattice.family, side).statement());
-                format!("{maker}; {breaker}; {PEELING}")
-            }
-            (None, None) => format!("brackets need a named board with its own terminals, and {PEELING}"),
+    /// Every winning move in file order, if the theorem is exact and the side to move wins with none to spare.
+    pub fn winning_moves(&self, position: &Position) -> Option<Vec<Item>> {
+        let Argument::Boxes(boxes) = &self.argument else { return None };
+        (boxes.is_exact && position.rules().passer().is_none()).then(|| boxes.winning_moves(position))
+    }
+
+    /// In the percolation game, the strip of faces that Maker defends by the strip rule, if that holds.
+    pub fn percolation_strip(position: &Position) -> Option<Strip> {
+        match infinite::solve(position)?.0 {
+            infinite::Rule::Percolation(_, percolation::Rule::Strip(strip)) => Some(strip),
+            _ => None,
         }
     }
 
@@ -135,6 +209,8 @@ impl Theorem {
         match self.argument {
             Argument::Stealing => Some("strategy stealing has no certificate"),
             Argument::Mirror => Some("the mirror pairing has no certificate"),
+            Argument::LongStrip(_) => Some("the play on many blocks has no certificate"),
+            Argument::Infinite(..) | Argument::Secure => Some("this game has no certificate"),
             _ => None,
         }
     }
@@ -148,46 +224,12 @@ impl Theorem {
             Argument::Brackets(_) | Argument::Peeling => WinningStrategy::by_theorem(position),
             Argument::Forests(proof) => Some(WinningStrategy::Forests(ForestStrategy::new(position, proof))),
             Argument::Mirror => Pairing::of(position, self.winner).map(WinningStrategy::Pairing),
-            Argument::Stealing => None,
-        }
-    }
-
-    /// The theorem with its conditions and source, and how the position meets them.
-    pub fn explain(&self, position: &Position) -> String {
-        let (board, winner, loser) = (position.board(), self.winner, self.winner.opponent());
-        let (opening, after) = (listed(board, &self.opening), after(board, &self.opening));
-        let effect = if winner == Side::Maker { "joins" } else { "separates" };
-        match &self.argument {
-            Argument::OneTurn => {
-                format!("{winner} wins within this turn: taking {opening} {effect} the terminals")
+            Argument::Boxes(boxes) => {
+                Some(WinningStrategy::Tiles(TileStrategy::on_boxes(position, self.winner, boxes).into()))
             }
-            Argument::Brackets(strip) => match (strip.bound.citation(), opening.is_empty()) {
-                (theorem, false) => format!("{theorem}; taking {opening} makes this position secure"),
-                (theorem, true) if position.is_fresh() => theorem,
-                (theorem, true) => {
-                    format!("{theorem}; this position is secure, so the same strategy wins it whoever moves")
-                }
-            },
-            Argument::Peeling => {
-                let defence = match winner {
-                    Side::Maker => "hold a short cycle together",
-                    Side::Breaker => "seal a vertex of low degree",
-                };
-                format!(
-                    "by peeling, which needs {loser} to have one move a turn: {after}{winner} can {defence} \
-                     when {loser} takes one of its edges, and peeling these off one by one {effect} the terminals"
-                )
-            }
-            Argument::Forests(proof) => proof.explain(board),
-            Argument::Mirror => format!(
-                "by the mirror pairing: {winner} has the shorter way across, and {after}wins by answering each \
-                 stone with its mirror image"
-            ),
-            Argument::Stealing => format!(
-                "whoever starts wins {} if p = q (strategy stealing: the board is the same for both sides, and \
-                 extra moves never hurt)",
-                if board.claim() == Claim::Edges { "bridgit:N" } else { "hex:N" }
-            ),
+            Argument::LongStrip(strip) => Some(WinningStrategy::Tiles(strip.strategy(position)?.into())),
+            Argument::Infinite(_, strategy) => Some((**strategy).clone()),
+            Argument::Stealing | Argument::Secure => None,
         }
     }
 
@@ -196,9 +238,14 @@ impl Theorem {
         let opening = |out: &mut dyn Write| certificate::write_items(out, board, "opening", &self.opening);
         match &self.argument {
             Argument::OneTurn => certificate::write_finish(out, board, self.winner, &self.opening),
-            Argument::Brackets(strip) => certificate::write(out, board, self.winner, "brackets", |out| {
+            Argument::Brackets(bound) => certificate::write(out, board, self.winner, "brackets", |out| {
                 opening(out)?;
-                strip.write(board, out)
+                let strip = Bound::strip(board, bound.defender, position.rules());
+                brackets::write_layout(
+                    position,
+                    strip.expect("a board that meets a bound has its strip"),
+                    out,
+                )
             }),
             Argument::Peeling => {
                 let Some(WinningStrategy::Peeling(peeling)) = WinningStrategy::by_peeling(position) else {
@@ -210,7 +257,8 @@ impl Theorem {
                 })
             }
             Argument::Forests(proof) => proof.write(board, out),
-            Argument::Mirror | Argument::Stealing => Err(io::Error::new(
+            Argument::Boxes(boxes) => boxes.write(position, self.winner, out),
+            _ => Err(io::Error::new(
                 io::ErrorKind::Unsupported,
                 self.lack_of_certificate().unwrap_or_default(),
             )),

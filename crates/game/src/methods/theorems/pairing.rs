@@ -43,7 +43,7 @@ pub(crate) fn partner(board: &Board, side: Side, item: Item) -> Option<Item> {
         |cell: Cell| if side == Side::Maker { cell } else { Cell { row: cell.column, column: cell.row } };
     let cell = turned(board.cell(item)?);
     match board.hex_shape() {
-        Some(hex) => hex.vertex_at(turned(mirror_partner(hex.width.min(hex.height), cell)?)).map(Item),
+        Some(hex) => hex.vertex_at(turned(mirror_partner(hex.width.min(hex.height), cell)?)).map(Item::at),
         None => board.item_at(turned(gross_partner(cell)?)),
     }
 }

@@ -11,7 +11,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::brackets::Strip;
+use super::brackets;
 use crate::base::{Adjacency, Arc, NONE, UnionFind};
 use crate::model::{Family, Item, Minor, Position, SOURCE, Side, TARGET};
 
@@ -38,7 +38,7 @@ impl Peeling {
         let honeycomb = || position.board().lattice().filter(|lattice| lattice.family == Family::Honeycomb);
         let minor = match defender {
             Side::Breaker => Minor::of(position),
-            Side::Maker => Strip::whole(honeycomb()?, defender).minor(position),
+            Side::Maker => brackets::minor(position, honeycomb()?, Side::Breaker),
         };
         let mut peeling = Peeling {
             defender,
@@ -101,26 +101,9 @@ impl Peeling {
             return true;
         }
         let group = self.group(self.group_of[item.index()] as usize);
-        let lost = |items: &[Item]| items.iter().filter(|&&item| position.owner(item) == Some(side)).count();
-        let (due, is_spoilt) = if group.len() <= self.bias + 1 {
-            (group.to_vec(), lost(group) > 1)
-        } else {
-            debug_assert_eq!(group.len(), 2 * self.bias + 3);
-            // Either bundle must be kept apart from the triangle abc, and b's only from a way to c.
-            let (at_a, (triangle, at_b)) = (&group[..self.bias], group[self.bias..].split_at(3));
-            let (leaves_a, joins_bc) =
-                (lost(&triangle[..2]) > 0, lost(&triangle[..2]) == 2 || lost(&triangle[2..]) > 0);
-            let rules = [
-                (lost(at_a) > 0, &triangle[..2]),
-                (leaves_a, at_a),
-                (lost(at_b) > 0, triangle),
-                (joins_bc, at_b),
-            ];
-            let due = rules.iter().filter(|rule| rule.0).flat_map(|rule| rule.1).copied().collect();
-            (due, (leaves_a && lost(at_a) > 0) || (joins_bc && lost(at_b) > 0))
-        };
-        self.owed.extend(due.into_iter().filter(|&item| position.owner(item).is_none()));
-        !is_spoilt
+        let Some(due) = answer(position, side, group, self.bias) else { return false };
+        self.owed.extend(due);
+        true
     }
 
     /// Writes what is left of the groups once the owed edges are taken, as the lines of a certificate.
@@ -136,6 +119,30 @@ impl Peeling {
         }
         Ok(())
     }
+}
+
+/// The free edges that answer the `attacker`'s in a group, unless it is too late for that.
+pub(super) fn answer(position: &Position, attacker: Side, group: &[Item], bias: usize) -> Option<Vec<Item>> {
+    let lost = |items: &[Item]| items.iter().filter(|&&item| position.owner(item) == Some(attacker)).count();
+    let (mut due, is_spoilt) = if group.len() <= bias + 1 {
+        (group.to_vec(), lost(group) > 1)
+    } else {
+        debug_assert_eq!(group.len(), 2 * bias + 3);
+        // Either bundle must be kept apart from the triangle abc, and b's only from a way to c.
+        let (at_a, (triangle, at_b)) = (&group[..bias], group[bias..].split_at(3));
+        let (leaves_a, joins_bc) =
+            (lost(&triangle[..2]) > 0, lost(&triangle[..2]) == 2 || lost(&triangle[2..]) > 0);
+        let rules = [
+            (lost(at_a) > 0, &triangle[..2]),
+            (leaves_a, at_a),
+            (lost(at_b) > 0, triangle),
+            (joins_bc, at_b),
+        ];
+        let due = rules.iter().filter(|rule| rule.0).flat_map(|rule| rule.1).copied().collect();
+        (due, (leaves_a && lost(at_a) > 0) || (joins_bc && lost(at_b) > 0))
+    };
+    due.retain(|&item| position.owner(item).is_none());
+    (!is_spoilt).then_some(due)
 }
 
 /// The group of a pair that `a` belongs to. Answering its triangle takes three moves.

@@ -3,21 +3,26 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::brackets::{BracketStrategy, Strip};
+use super::brackets::{Bound, BracketStrategy};
+use super::ownership::{Groups, Ownership};
 use super::pairing::Pairing;
 use super::peeling::Peeling;
+use super::strips::TileStrategy;
 use crate::methods::lehman::ForestStrategy;
 use crate::model::{Item, Position, Side};
 
-/// A strategy that answers each of the loser's edges with a few of the winner's, kept in step with a game.
+/// A strategy that is kept in step with a game. Most answer each of the loser's edges with a few of the winner's.
 #[derive(Clone, Debug)]
 pub enum WinningStrategy {
-    /// The side, and the items with which it ends the game in this turn.
+    /// The side, and the items that it takes in this turn. They end the game, or the next turn is planned afresh.
     OneTurn(Side, BTreeSet<Item>),
     Forests(ForestStrategy),
     Pairing(Pairing),
     Brackets(BracketStrategy<'static>),
     Peeling(Peeling),
+    Ownership(Ownership),
+    /// It owes nothing, but names each of the winner's moves.
+    Tiles(Box<TileStrategy>),
 }
 
 impl WinningStrategy {
@@ -26,8 +31,10 @@ impl WinningStrategy {
             Self::OneTurn(winner, _) => *winner,
             Self::Forests(forests) => forests.winner(),
             Self::Pairing(pairing) => pairing.side(),
-            Self::Brackets(brackets) => brackets.strip.bound.defender,
+            Self::Brackets(brackets) => brackets.strip.defender(),
             Self::Peeling(peeling) => peeling.defender,
+            Self::Ownership(ownership) => ownership.groups.winner(),
+            Self::Tiles(tiles) => tiles.winner,
         }
     }
 
@@ -42,6 +49,8 @@ impl WinningStrategy {
             Self::Pairing(pairing) => pairing.follow(position, side, item),
             Self::Brackets(brackets) => brackets.follow(position, side, item),
             Self::Peeling(peeling) => peeling.follow(position, side, item),
+            Self::Ownership(ownership) => ownership.follow(position, side, item),
+            Self::Tiles(tiles) => tiles.follow(side, item),
         }
     }
 
@@ -53,18 +62,28 @@ impl WinningStrategy {
             Self::Pairing(pairing) => Cow::Owned(pairing.owed().into_iter().collect()),
             Self::Brackets(brackets) => Cow::Borrowed(brackets.owed(position)),
             Self::Peeling(peeling) => Cow::Borrowed(&peeling.owed),
+            Self::Ownership(ownership) => Cow::Borrowed(&ownership.owed),
+            Self::Tiles(_) => Cow::Owned(BTreeSet::new()),
         }
     }
 
     /// Brackets or peeling, if one of them holds an unfinished position.
     pub fn by_theorem(position: &Position) -> Option<Self> {
-        Self::by_brackets(position).or_else(|| Self::by_peeling(position))
+        let (board, rules) = (position.board(), position.rules());
+        let by_bound = |bound: Bound| {
+            let strip = Bound::strip(board, bound.defender, rules)?;
+            Self::by_brackets(position, BracketStrategy::new(bound.brackets(), strip, position))
+        };
+        let by_peeling = || Self::by_peeling(Some(position).filter(|_| !board.is_infinite())?);
+        Bound::met_by(position).and_then(by_bound).or_else(by_peeling)
     }
 
-    fn by_brackets(position: &Position) -> Option<Self> {
-        let strip = Strip::of(position)?;
-        let mut brackets = BracketStrategy::new(strip.bound.brackets(), strip, position);
+    pub(super) fn by_brackets(position: &Position, brackets: BracketStrategy<'static>) -> Option<Self> {
         (!brackets.is_crossed()).then_some(Self::Brackets(brackets))?.if_in_time(position)
+    }
+
+    pub(super) fn by_ownership(position: &Position, groups: Groups) -> Option<Self> {
+        Self::Ownership(Ownership::of(position, groups)?).if_in_time(position)
     }
 
     /// The empty board is tried first, so that all positions of a game get the same groups.
@@ -83,9 +102,13 @@ impl WinningStrategy {
             .if_in_time(position)
     }
 
-    /// Keeps the strategy if the winner can take what is owed before the loser's next move.
     fn if_in_time(mut self, position: &Position) -> Option<Self> {
+        self.is_in_time(position).then_some(self)
+    }
+
+    /// Whether the winner can take what is owed before the loser's next move.
+    pub fn is_in_time(&mut self, position: &Position) -> bool {
         let moves = position.moves_now(self.winner());
-        (self.owed(position).len() <= moves as usize).then_some(self)
+        self.owed(position).len() <= moves as usize
     }
 }

@@ -1,7 +1,7 @@
 //! Finding vertices and items by the names that users type.
 
 use super::{Board, Claim, Item, Labels, Origin, Vertex, VertexNames};
-use crate::base::{Error, Result, error, quote, spelling};
+use crate::base::{Error, Result, bail, error, quote, spelling};
 use crate::model::lattice::Cell;
 
 const MOST_SUGGESTIONS: usize = 3;
@@ -21,6 +21,9 @@ impl Board {
     /// If every vertex has a label of its own, labels go before ids. Otherwise a name that fits two vertices is
     /// refused. `id:7` always means an id.
     pub fn vertex(&self, name: &str) -> Result<Vertex> {
+        if self.is_infinite() {
+            bail!(Inapplicable, "an infinite board has its own terminals");
+        }
         let mut found = self.vertices_called(name, usize::MAX);
         if found.is_empty() && self.listing().is_some() {
             let usual = spelling::usual(name);
@@ -45,11 +48,13 @@ impl Board {
     pub fn item(&self, name: &str) -> Result<Item> {
         if self.claim == Claim::Vertices {
             return self.item_called(name).map_or_else(|| self.vertex_item(name), Ok);
+        } else if let Some(plane) = self.plane() {
+            return self.edge_between(plane, name);
         }
         self.item_called(name).or_else(|| self.edge_in_place(name)).ok_or_else(|| {
             let known = match self.edge_count().checked_sub(1) {
                 Some(last) => {
-                    let [first, last] = [0, last as u32].map(|index| self.item_name(Item(index)));
+                    let [first, last] = [0, last as u32].map(|index| self.item_name(Item::at(index)));
                     format!("its edges run from {first} to {last}, and U--V names one by its ends")
                 }
                 None => "it has no edges at all".into(),
@@ -64,12 +69,12 @@ impl Board {
         let looks_numbered =
             |own: &str| own.strip_prefix(['e', 'E']).is_some_and(|n| n.parse::<u64>().is_ok());
         let are_free = *self.numbers_are_free.get_or_init(|| !names.iter().any(looks_numbered));
-        numbered(name, "e", self.edge_count()).filter(|_| are_free).map(Item)
+        numbered(name, "e", self.edge_count()).filter(|_| are_free).map(Item::at)
     }
 
     fn vertex_item(&self, name: &str) -> Result<Item> {
         match (self.vertex(name), self.hex()) {
-            (Ok(vertex), _) => Ok(Item(vertex.0)),
+            (Ok(vertex), _) => Ok(Item::at(vertex.0)),
             (Err(_), Some(hex)) => {
                 let last = Cell { row: hex.height, column: hex.width };
                 Err(error!(
@@ -92,21 +97,22 @@ impl Board {
                 }
                 VertexNames::Numbered { prefix } => numbered(name, prefix, self.vertex_count()),
             },
+            _ if self.plane().is_some() => return self.edge_between(self.plane()?, name).ok(),
             _ if self.layout().is_some() => return self.item_at(Cell::parse(name)?),
             (Claim::Edges, Some(names)) => names.find(name),
             (Claim::Edges, None) => numbered(name, "e", self.edge_count()),
         };
-        index.map(Item)
+        index.map(Item::at)
     }
 
     /// The item that records and certificates of version 1 mean by a name.
     pub(crate) fn stored_item(&self, name: &str) -> Option<Item> {
         match self.listing() {
             Some(_) if self.names_items_by_id() => {
-                self.vertex_with_id(name).or(self.vertex_with_marked_id(name)).map(Item)
+                self.vertex_with_id(name).or(self.vertex_with_marked_id(name)).map(Item::at)
             }
             Some(listing) if self.claim == Claim::Edges && listing.is_numbered_in_version_1 => {
-                numbered(name, "e", self.edge_count()).map(Item)
+                numbered(name, "e", self.edge_count()).map(Item::at)
             }
             _ => self.item_called(name),
         }
@@ -116,7 +122,7 @@ impl Board {
     pub(crate) fn item_at(&self, cell: Cell) -> Option<Item> {
         let layout = self.layout()?;
         let index = self.graph.ends.binary_search_by_key(&cell, |&ends| layout.cell(ends)).ok()?;
-        Some(Item(index as u32))
+        Some(Item::at(index as u32))
     }
 
     pub(super) fn is_only_called(&self, vertex: Vertex, name: &str) -> bool {
@@ -162,6 +168,9 @@ impl Board {
                 layout.vertex_at([x.parse().ok()?, y.parse().ok()?])
             }
             Origin::Hex(hex) => hex.vertex_with_id(id),
+            Origin::Boxes(boxes) => boxes.vertex_with_id(id),
+            Origin::Patch(patch) => patch.vertex_at(patch.plane.point(id)?),
+            Origin::Infinite(_) => None,
         }
     }
 

@@ -1,6 +1,8 @@
 //! A board: a graph with terminals, names and, where known, coordinates.
 
+mod boxes;
 mod claim;
+mod geometry;
 mod labels;
 mod lookup;
 mod moves;
@@ -13,13 +15,14 @@ use std::sync::OnceLock;
 pub use claim::Claim;
 pub(crate) use claim::is_item_name;
 
-use super::lattice::{Cell, Hex, LatticeBoard, Layout};
-use crate::base::{Adjacency, Arc, Graph, Limits, Names, Result, bail, check_size, quote};
+use super::lattice::{Cell, FARTHEST, Hex, Infinite, LatticeBoard, Layout, Patch};
+use crate::base::{Adjacency, Arc, Graph, Limits, Names, Result, bail, check_size, error, quote};
+pub(crate) use boxes::BoxBoard;
 use claim::VertexNames;
 use labels::Labels;
 pub use moves::Move;
 pub use name::BoardName;
-use name::NamedBoard;
+pub(crate) use name::NamedBoard;
 
 /// A vertex of a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,7 +30,7 @@ pub struct Vertex(pub(crate) u32);
 
 /// What a player claims in one move: an edge of a [`Board`], or in the vertex game a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Item(pub(crate) u32);
+pub struct Item(pub(crate) u32, u32);
 
 impl Vertex {
     /// The vertex's place in file order, from 0.
@@ -37,9 +40,14 @@ impl Vertex {
 }
 
 impl Item {
-    /// The item's place in file order, from 0.
+    /// The item of a finite board with this index. On an infinite one, an item's two words hold the edge's middle.
+    pub(crate) fn at(index: u32) -> Item {
+        Item(index, 0)
+    }
+
+    /// The item's place in file order, from 0. On an infinite board it is a number of 64 bits that only this edge has.
     pub fn index(self) -> usize {
-        self.0 as usize
+        (u64::from(self.1) << 32 | u64::from(self.0)) as usize
     }
 }
 
@@ -64,6 +72,10 @@ enum Origin {
     Listed(Box<Listing>),
     Lattice(Layout),
     Hex(Hex),
+    Boxes(BoxBoard),
+    Patch(Box<Patch>),
+    /// Its graph is empty.
+    Infinite(Infinite),
 }
 
 /// A multigraph with its two sets of terminals.
@@ -99,6 +111,11 @@ impl Board {
             NamedBoard::Lattice(lattice) => Board::of_lattice(lattice),
             NamedBoard::Hex(hex) => {
                 Board::new(hex.graph(), hex.terminals(), Origin::Hex(hex)).with_claim(Claim::Vertices)
+            }
+            NamedBoard::Boxes(boxes) => Board::new(boxes.graph(), boxes.terminals(), Origin::Boxes(boxes)),
+            NamedBoard::Ball(ball) => Board::of_patch(ball.patch()),
+            NamedBoard::Infinite(it) => {
+                Board::new(Graph::default(), Default::default(), Origin::Infinite(it))
             }
         };
         board.check_within(limits).map(|()| board)
@@ -138,6 +155,10 @@ impl Board {
         Board::new(graph, layout.terminals(), Origin::Lattice(layout))
     }
 
+    pub(crate) fn of_patch((patch, graph): (Patch, Graph)) -> Board {
+        Board::new(graph, patch.terminals.clone(), Origin::Patch(patch.into()))
+    }
+
     /// A board whose terminals are the vertices called `s` and `t`, where there are such.
     pub(crate) fn of_listing(listing: Listing, ends: Vec<[u32; 2]>) -> Board {
         let graph = Graph { vertex_count: listing.ids.len(), ends };
@@ -160,6 +181,9 @@ impl Board {
         self.has_own_terminals = match &self.origin {
             Origin::Lattice(layout) => layout.terminals() == self.terminals,
             Origin::Hex(hex) => hex.terminals() == self.terminals,
+            Origin::Boxes(boxes) => boxes.terminals() == self.terminals,
+            Origin::Patch(patch) => patch.terminals == self.terminals,
+            Origin::Infinite(_) => true,
             Origin::Listed(_) => false,
         };
         if sources.iter().chain(targets).any(|vertex| vertex.index() >= self.vertex_count()) {
@@ -202,13 +226,24 @@ impl Board {
         let left_out =
             if self.claim == Claim::Vertices { self.terminals.clone() } else { Default::default() };
         let is_item = move |index: &u32| left_out.iter().all(|side| side.binary_search(index).is_err());
-        (0..self.item_slots() as u32).filter(is_item).map(Item)
+        (0..self.item_slots() as u32).filter(is_item).map(Item::at)
     }
 
     /// The item with this [index](Item::index).
     pub fn item_with_index(&self, index: usize) -> Result<Item> {
-        let item = Item(index as u32);
-        if index >= self.item_slots() {
+        self.checked(Item(index as u32, (index as u64 >> 32) as u32))
+    }
+
+    /// Refuses an item that nobody can claim on this board.
+    pub(crate) fn checked(&self, item: Item) -> Result<Item> {
+        let is_known = match self.infinite() {
+            Some(_) => {
+                item.middle().iter().all(|at| at.abs_diff(0) < 2 * FARTHEST as u32 + 1)
+                    && self.edge_at(item.middle()).is_some()
+            }
+            None => item.1 == 0 && item.index() < self.item_slots(),
+        };
+        if !is_known {
             bail!(UnknownName, "that is no item of this board");
         } else if self.is_terminal_item(item) {
             bail!(IllegalMove, "{} is a terminal, which nobody can claim", self.vertex_name(Vertex(item.0)));
@@ -223,7 +258,7 @@ impl Board {
 
     /// The item that a step along `arc` uses.
     pub(crate) fn item_entered(&self, arc: Arc) -> Item {
-        Item(if self.claim == Claim::Edges { arc.edge } else { arc.to })
+        Item::at(if self.claim == Claim::Edges { arc.edge } else { arc.to })
     }
 
     /// The two ends of an item of the edge game.
@@ -243,7 +278,8 @@ impl Board {
 
     /// The name that [`Board::named`] rebuilds this board from, terminals and items included.
     pub fn name(&self) -> Option<BoardName> {
-        self.family_name().filter(|_| self.lattice().is_some() || self.hex().is_some())
+        let claim = if self.hex_shape().is_some() { Claim::Vertices } else { Claim::Edges };
+        self.family_name().filter(|_| self.has_own_terminals && self.claim == claim)
     }
 
     /// Whether this is a lattice or a Hex board whose items are named by column and row.
@@ -263,6 +299,9 @@ impl Board {
                 format!("x{x}y{y}").into()
             }
             Origin::Hex(hex) => hex.id(vertex.0).into(),
+            Origin::Boxes(boxes) => boxes.id(vertex.0).into(),
+            Origin::Patch(patch) => patch.plane.id(patch.points[vertex.index()]).into(),
+            Origin::Infinite(_) => panic!("an infinite board lists no vertices"),
         }
     }
 
@@ -292,7 +331,7 @@ impl Board {
     /// The stable name of an item or of any other move. It has no blanks or commas.
     pub fn item_name(&self, item: impl Into<Move>) -> impl fmt::Display {
         match (item.into(), self.claim) {
-            (Move::Claim(edge), Claim::Edges) => self.name_edge(edge.0),
+            (Move::Claim(edge), Claim::Edges) => self.name_edge(edge),
             (Move::Claim(vertex), Claim::Vertices) => match self.vertex_names() {
                 VertexNames::Ids => ItemName::Given(self.telling_id(Vertex(vertex.0))),
                 VertexNames::Numbered { prefix } => ItemName::Numbered(prefix, vertex.0 + 1),
@@ -305,10 +344,13 @@ impl Board {
 
     /// The name that an edge has in the edge game.
     pub(crate) fn edge_name(&self, edge: u32) -> impl fmt::Display {
-        self.name_edge(edge)
+        self.name_edge(Item::at(edge))
     }
 
-    fn name_edge(&self, edge: u32) -> ItemName<'_> {
+    fn name_edge(&self, item @ Item(edge, _): Item) -> ItemName<'_> {
+        if let Some(plane) = self.plane() {
+            return ItemName::Given(plane.edge_name(self.middle(item)).into());
+        }
         match (self.layout(), self.listing().and_then(|listing| listing.item_names.as_ref())) {
             (Some(layout), _) => ItemName::Cell(layout.cell(self.graph.ends[edge as usize])),
             (None, Some(names)) => ItemName::Given(names.get(edge).into()),
@@ -360,10 +402,14 @@ impl Board {
             Origin::Listed(listing) => *listing.places.get(vertex.index())?,
             Origin::Lattice(layout) => Some(layout.place(vertex.0)),
             Origin::Hex(hex) => Some(hex.place(vertex.0)),
+            Origin::Boxes(_) => Some([2.0 * f64::from(vertex.0), 0.0]),
+            Origin::Patch(patch) => Some(patch.plane.place(patch.points[vertex.index()])),
+            Origin::Infinite(_) => None,
         }
     }
 
     pub(crate) fn graph(&self) -> &Graph {
+        debug_assert!(!self.is_infinite(), "a method for whole boards needs a finite one");
         &self.graph
     }
 
@@ -395,6 +441,9 @@ impl Board {
             Origin::Listed(_) => None,
             Origin::Lattice(layout) => Some(BoardName(NamedBoard::Lattice(layout.lattice))),
             Origin::Hex(hex) => Some(BoardName(NamedBoard::Hex(*hex))),
+            Origin::Boxes(boxes) => Some(BoardName(NamedBoard::Boxes(*boxes))),
+            Origin::Patch(patch) => patch.ball.map(|ball| BoardName(NamedBoard::Ball(ball))),
+            Origin::Infinite(infinite) => Some(BoardName(NamedBoard::Infinite(*infinite))),
         }
     }
 
@@ -403,6 +452,19 @@ impl Board {
         self.layout()
             .filter(|_| self.claim == Claim::Edges && self.has_own_terminals)
             .map(|layout| layout.lattice)
+    }
+
+    /// The board, if this is the box game on `box:NxK`.
+    pub(crate) fn boxes(&self) -> Option<BoxBoard> {
+        if let NamedBoard::Boxes(boxes) = self.name()?.0 { Some(boxes) } else { None }
+    }
+
+    /// Refuses an infinite board for a job that needs all of it.
+    pub(crate) fn check_finite(&self, job: &str) -> Result<()> {
+        let refuse = |it| {
+            Err(error!(Inapplicable, "{job} needs a finite board, such as a ball, and {it} is infinite"))
+        };
+        self.infinite().map_or(Ok(()), refuse)
     }
 
     /// Whether this is the game of Bridg-it.

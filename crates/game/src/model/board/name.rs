@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::boxes::BoxBoard;
 use crate::base::{Error, Result, error, quote};
-use crate::model::lattice::{Family, Hex, LatticeBoard};
+use crate::model::lattice::{Ball, Family, Grid, Hex, Infinite, LatticeBoard};
 
-/// The name of a board: `bridgit:N` or `gale:N`, `square:MxN`, `tri:MxN`, `tri-tips:MxN`, `honeycomb:MxN`, `hex:N`
-/// or `hex:WxH`. It knows the board's size before that is built.
+/// The name of a board: `bridgit:N` or `gale:N`, `square:MxN`, `tri:MxN`, `tri-tips:MxN`, `honeycomb:MxN`, `hex:N`,
+/// `hex:WxH`, `box:NxK`, a ball such as `tri-ball:R`, or an infinite one such as `percolation:tri` or `tri:infxN`.
+/// It knows the board's size before that is built.
 ///
 /// ```
 /// use shannon_game::BoardName;
@@ -17,12 +19,15 @@ use crate::model::lattice::{Family, Hex, LatticeBoard};
 /// # Ok::<(), shannon_game::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoardName(pub(super) NamedBoard);
+pub struct BoardName(pub(crate) NamedBoard);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NamedBoard {
+pub(crate) enum NamedBoard {
     Lattice(LatticeBoard),
     Hex(Hex),
+    Boxes(BoxBoard),
+    Ball(Ball),
+    Infinite(Infinite),
 }
 
 impl BoardName {
@@ -31,22 +36,48 @@ impl BoardName {
         let (family, size) = text.split_once(':').unwrap_or((text, ""));
         let family = family.to_ascii_lowercase();
         let has_size = size.starts_with(|c: char| c.is_ascii_digit()) && !size.contains('.');
-        has_size || matches!(&*family, "bridgit" | "gale" | "hex") || Family::named(&family).is_some()
+        let is_known = matches!(&*family, "bridgit" | "gale" | "hex" | "box" | "percolation");
+        has_size || is_known || Family::named(&family).is_some() || ball_grid(&family).is_some()
     }
 
-    /// How many edges the board has.
+    /// How many edges the board lists, which is none if it is infinite.
     pub fn edge_count(self) -> usize {
         match self.0 {
             NamedBoard::Lattice(LatticeBoard { family, m, n }) => {
                 family.edge_count(m.into(), n.into()) as usize
             }
             NamedBoard::Hex(hex) => hex.edge_count() as usize,
+            NamedBoard::Boxes(boxes) => (boxes.count * boxes.size) as usize,
+            NamedBoard::Ball(ball) => ball.edge_count() as usize,
+            NamedBoard::Infinite(_) => 0,
         }
     }
 
     /// Whether it names a board of Hex.
     pub fn is_hex(self) -> bool {
         matches!(self.0, NamedBoard::Hex(_))
+    }
+
+    /// Whether it names a finite piece of a lattice that Maker crosses from left to right.
+    pub fn is_lattice(self) -> bool {
+        matches!(self.0, NamedBoard::Lattice(_))
+    }
+}
+
+fn grid(name: &str) -> Option<Grid> {
+    Grid::ALL.into_iter().find(|grid| [grid.short_name(), grid.name()].contains(&name))
+}
+
+fn ball_grid(family: &str) -> Option<Grid> {
+    grid(family.strip_suffix("-ball")?)
+}
+
+/// The finite size of `infxN` or `Mxinf`, and whether the first is the infinite one.
+fn strip_size(sizes: &str) -> Option<(u64, bool)> {
+    match sizes.split_once(['x', '×'])? {
+        ("inf" | "∞", n) => Some((size(n)?, true)),
+        (m, "inf" | "∞") => Some((size(m)?, false)),
+        _ => None,
     }
 }
 
@@ -74,14 +105,29 @@ impl FromStr for BoardName {
                 Some((width, height)) => Hex::new(width, height).map(NamedBoard::Hex),
                 None => Err(error!("write hex:N or hex:WxH, such as hex:7")),
             },
-            (_, Some(family)) => match two {
-                Some((m, n)) => LatticeBoard::new(family, m, n).map(NamedBoard::Lattice),
-                None => Err(error!("write {name}:MxN, such as {name}:5x4")),
+            ("box", _) => match two {
+                Some((count, size)) => BoxBoard::new(count, size).map(NamedBoard::Boxes),
+                None => Err(error!("write box:NxK, such as box:5x3")),
             },
-            (_, None) => {
-                let families = Family::ALL.map(|family| format!("{}:MxN", family.name())).join(", ");
-                Err(error!("the named boards are bridgit:N, gale:N, {families}, hex:N"))
-            }
+            ("percolation", _) => grid(sizes)
+                .map(|grid| NamedBoard::Infinite(Infinite::Percolation(grid)))
+                .ok_or_else(|| error!("write percolation:square, percolation:tri or percolation:honeycomb")),
+            (_, Some(family)) => match (two, strip_size(sizes)) {
+                (Some((m, n)), _) => LatticeBoard::new(family, m, n).map(NamedBoard::Lattice),
+                (_, Some((size, is_wide))) => {
+                    Infinite::new_strip(family, size, is_wide).map(NamedBoard::Infinite)
+                }
+                _ => Err(error!("write {name}:MxN, such as {name}:5x4; one of the two may be inf")),
+            },
+            (_, None) => match (ball_grid(name), one) {
+                (Some(grid), Some(radius)) => Ball::new(grid, radius).map(NamedBoard::Ball),
+                (Some(_), None) => Err(error!("write {name}:R, such as {name}:3")),
+                (None, _) => {
+                    let families = Family::ALL.map(|family| format!("{}:MxN", family.name())).join(", ");
+                    let others = "hex:N, box:NxK, LATTICE-ball:R, percolation:LATTICE";
+                    Err(error!("the named boards are bridgit:N, gale:N, {families}, {others}"))
+                }
+            },
         };
         shape.map(BoardName).map_err(|error| error.within(&format!("board {}", quote(text))))
     }
@@ -92,6 +138,9 @@ impl fmt::Display for BoardName {
         match self.0 {
             NamedBoard::Lattice(lattice) => lattice.fmt(f),
             NamedBoard::Hex(hex) => hex.fmt(f),
+            NamedBoard::Boxes(boxes) => boxes.fmt(f),
+            NamedBoard::Ball(ball) => ball.fmt(f),
+            NamedBoard::Infinite(infinite) => infinite.fmt(f),
         }
     }
 }
@@ -104,6 +153,8 @@ mod tests {
     fn names_read_back() {
         for name in
             ["bridgit:3", "square:5x3", "tri:4x2", "tri-tips:2x1", "honeycomb:3x3", "hex:4", "hex:2x3"]
+                .into_iter()
+                .chain(["box:3x2", "tri-ball:2", "percolation:honeycomb", "tri:infx3", "square:4xinf"])
         {
             assert_eq!(name.parse::<BoardName>().unwrap().to_string(), name);
         }
@@ -125,6 +176,15 @@ mod tests {
             ("square:4", "square:MxN"),
             ("square:4x-1", "square:MxN"),
             ("hex:27", "1 to 26"),
+            ("box:0x3", "N ≥ 1"),
+            ("box:9999999x9999999999999", "too many edges"),
+            ("square-ball:0", "R ≥ 1"),
+            ("tri-ball:2000", "too many edges"),
+            ("percolation", "percolation:tri"),
+            ("tri:infxinf", "tri:MxN"),
+            ("tri:2xinf", "M ≥ 3"),
+            ("tri-tips:infx3", "no infinite form"),
+            ("tri:infx1000001", "too wide"),
             ("hex:3x", "hex:WxH"),
             ("cube:3", "honeycomb:MxN"),
             ("bridgit:999999999", "too many edges"),

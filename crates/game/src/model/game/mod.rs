@@ -61,7 +61,7 @@ pub struct Game {
     steps: Vec<Step>,
     mark: Mark,
     winner: Option<Side>,
-    /// Vertex games are small, and do without one.
+    /// Vertex games are small, and do without one. So does the secure game, in which edges change hands.
     referee: Option<Referee>,
     /// The turn that a pass has ended, if no move has followed.
     passed: Option<Turn>,
@@ -71,8 +71,8 @@ pub struct Game {
 impl Game {
     /// A game with no moves yet.
     pub fn new(start: Position) -> Game {
-        let (winner, referee) =
-            (start.winner(), (start.board().claim() == Claim::Edges).then(|| Referee::new(&start)));
+        let has_referee = start.board().claim() == Claim::Edges && !start.rules().is_secure();
+        let (winner, referee) = (start.winner(), has_referee.then(|| Referee::new(&start)));
         Game {
             position: start.clone(),
             start,
@@ -148,7 +148,7 @@ impl Game {
         self.check_unfinished()?;
         let made = made.into();
         match made {
-            Move::Claim(item) => self.position.check_free(item)?,
+            Move::Claim(item) => self.position.check_claim(side, item)?,
             Move::SwapPieces | Move::SwapSides => self.position.check_swap(side)?,
             Move::Pass => return self.pass_as(side),
         }
@@ -249,6 +249,11 @@ impl Game {
 
     pub(crate) fn mark(&self) -> Mark {
         self.mark
+    }
+
+    /// The last item that was claimed.
+    pub(crate) fn last_item(&self) -> Option<Item> {
+        self.steps.iter().rev().find_map(|step| step.made.item())
     }
 
     /// The claims made since `mark`, unless it was undone or belongs to another game.

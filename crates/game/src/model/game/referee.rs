@@ -6,12 +6,48 @@
 
 use crate::base::NONE;
 use crate::model::board::{Board, Item};
+use crate::model::lattice::Attack;
 use crate::model::position::Position;
 use crate::model::side::Side;
 
 /// Follows an edge game's moves and undos. It agrees with [`Position::winner`].
 #[derive(Clone, Debug)]
-pub struct Referee {
+pub enum Referee {
+    Finite(PathReferee),
+    /// With the attacker, whose edges alone matter.
+    Infinite(Side, Attack),
+}
+
+impl Referee {
+    pub fn new(position: &Position) -> Referee {
+        match position.board().infinite() {
+            Some(board) => Referee::Infinite(board.attacker(), position.attack(board).0),
+            None => Referee::Finite(PathReferee::new(position)),
+        }
+    }
+
+    /// Takes note of the move that led to `position`, and returns the winner if that move ends the game.
+    pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> Option<Side> {
+        match self {
+            Referee::Finite(paths) => paths.follow(position, side, item),
+            Referee::Infinite(attacker, attack) => {
+                (side == *attacker && attack.add(position.board().middle(item))).then_some(side)
+            }
+        }
+    }
+
+    /// Forgets the last move, which `side` made. An edge that comes back leaves the witness valid.
+    pub fn take_back(&mut self, side: Side) {
+        match self {
+            Referee::Finite(paths) if side == Side::Maker => paths.joined.undo(),
+            Referee::Infinite(attacker, attack) if side == *attacker => attack.undo(),
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PathReferee {
     /// Each vertex, except that one source and one target stand for their sets.
     nodes: Vec<u32>,
     poles: [u32; 2],
@@ -23,14 +59,14 @@ pub struct Referee {
     trail: Vec<Option<(u8, u32)>>,
 }
 
-impl Referee {
-    pub fn new(position: &Position) -> Referee {
+impl PathReferee {
+    fn new(position: &Position) -> PathReferee {
         let board = position.board();
         let mut nodes: Vec<u32> = (0..board.vertex_count() as u32).collect();
         for side in board.terminals() {
             side.iter().for_each(|&terminal| nodes[terminal as usize] = side[0]);
         }
-        let mut referee = Referee {
+        let mut referee = PathReferee {
             poles: board.terminals().each_ref().map(|side| side[0]),
             joined: UndoableSets::new(nodes.len()),
             witness: vec![false; board.edge_count()],
@@ -44,8 +80,7 @@ impl Referee {
         referee
     }
 
-    /// Takes note of the move that led to `position`, and returns the winner if that move ends the game.
-    pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> Option<Side> {
+    fn follow(&mut self, position: &Position, side: Side, item: Item) -> Option<Side> {
         debug_assert_eq!(position.owner(item), Some(side));
         let ends = self.ends(position.board(), item.0);
         let has_won = match side {
@@ -61,13 +96,6 @@ impl Referee {
             Side::Breaker => false,
         };
         has_won.then_some(side)
-    }
-
-    /// Forgets the last move, which `side` made. An edge that comes back leaves the witness valid.
-    pub fn take_back(&mut self, side: Side) {
-        if side == Side::Maker {
-            self.joined.undo();
-        }
     }
 
     fn ends(&self, board: &Board, edge: u32) -> [u32; 2] {
@@ -112,7 +140,7 @@ impl Referee {
             .find(|side| side[0] == node)
             .map_or(std::slice::from_ref(&node), Vec::as_slice);
         let arcs = vertices.iter().flat_map(|&vertex| board.adjacency().at(vertex));
-        for arc in arcs.filter(|arc| position.owner(Item(arc.edge)) != Some(Side::Breaker)) {
+        for arc in arcs.filter(|arc| position.owner(Item::at(arc.edge)) != Some(Side::Breaker)) {
             let next = self.nodes[arc.to as usize];
             match self.trail[next as usize] {
                 Some((other, _)) if other != half => return Some(arc.edge),

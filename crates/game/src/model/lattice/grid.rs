@@ -7,6 +7,8 @@ use std::fmt;
 
 pub type Point = [i32; 2];
 
+pub const ORIGIN: Point = [0, 0];
+
 pub fn plus(a: Point, b: Point) -> Point {
     [a[0] + b[0], a[1] + b[1]]
 }
@@ -124,6 +126,21 @@ impl Grid {
 
     pub fn name(self) -> &'static str {
         self.cell().name
+    }
+
+    /// Its name within those of boards.
+    pub fn short_name(self) -> &'static str {
+        if self == Grid::Triangular { "tri" } else { self.name() }
+    }
+
+    pub fn degree(self) -> u32 {
+        self.steps(ORIGIN).len() as u32
+    }
+
+    /// The edge from row `y` to the next, on a straight line through the origin.
+    pub fn ray_edge(self, y: i32) -> Dart {
+        let point = |y: i32| [if self == Grid::Triangular { y } else { 0 }, y];
+        Dart { tail: point(y), head: point(y + 1) }
     }
 
     /// The steps from a point to its neighbours: none if it is not a vertex.

@@ -1,18 +1,29 @@
-//! The named boards: Hex, and the finite pieces of the three lattices.
+//! The named boards: Hex, and the three lattices with their pieces, strips and tables of brackets.
 
+mod brackets;
 mod cell;
 mod grid;
 mod hex;
+mod infinite;
 mod layout;
+mod patch;
+mod plane;
+mod strip;
 
 use std::fmt;
 
+pub use brackets::Brackets;
+pub(crate) use brackets::{Bracket, Placement, REACH};
 pub(crate) use cell::{Cell, Letters};
-pub(crate) use grid::{Dart, Grid, Point, compass, minus, plus};
+pub(crate) use grid::{Dart, Grid, ORIGIN, Point, compass, minus, plus};
 pub(crate) use hex::Hex;
+pub(crate) use infinite::{Attack, Infinite};
 pub(crate) use layout::Layout;
+pub(crate) use patch::{Ball, Patch};
+pub(crate) use plane::{FARTHEST, Plane};
+pub(crate) use strip::{Components, Shore, Strip};
 
-use super::side::BySide;
+use super::side::{BySide, Side};
 use crate::base::{Result, bail, check_size};
 
 /// A kind of lattice board.
@@ -35,7 +46,7 @@ pub(crate) struct LatticeBoard {
 /// The part of its lattice that a named board takes. Each range is given by its first and its last value.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Window {
-    columns: [i32; 2],
+    pub columns: [i32; 2],
     pub rows: [i32; 2],
     /// The greatest x of a left terminal and the least of a right one: Maker's on the board, Breaker's on its dual.
     pub shores: BySide<[i32; 2]>,
@@ -66,6 +77,11 @@ impl Family {
             Family::Tri | Family::TriTips => Grid::Triangular,
             Family::Honeycomb => Grid::Honeycomb,
         }
+    }
+
+    /// Whether a side's way across grows with N, and not with M.
+    pub fn is_crossed_along_n(self, side: Side) -> bool {
+        (side == Side::Breaker) != (self == Family::Honeycomb)
     }
 
     /// The least M at which the two sides' terminals are distinct.
@@ -107,6 +123,16 @@ impl LatticeBoard {
             Family::Honeycomb => ([0, n], [2, 2 * m - 2], [[0, n], [2, 2 * m - 2]], [0, 3]),
         };
         Window { columns, rows, shores: BySide(shores), origin }
+    }
+
+    /// The whole board, or for Breaker its dual, as a strip to be crossed.
+    pub fn strip(self, attacker: Side) -> Strip {
+        Strip::new(self.family.grid(), attacker, self.window().shores[attacker])
+    }
+
+    /// Every y of that strip is at least 0 and less than this.
+    pub fn height(self, attacker: Side) -> i32 {
+        (if self.family.is_crossed_along_n(attacker) { 2 * self.m } else { self.n + 2 }) as i32
     }
 
     /// The edges that `tri-tips` lacks at both ends of each short row. Breaker crosses them for nothing.

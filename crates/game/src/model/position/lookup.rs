@@ -14,7 +14,7 @@ impl Position {
 
     /// Finds an item as records name it: an id goes before a label.
     pub(crate) fn stored_item(&self, name: &str) -> Result<Item> {
-        let vertex = || self.board.stored_vertex(name).ok().map(|vertex| Item(vertex.0));
+        let vertex = || self.board.stored_vertex(name).ok().map(|vertex| Item::at(vertex.0));
         let is_vertex = self.board.claim() == Claim::Vertices;
         let found = self.board.stored_item(name).or_else(|| is_vertex.then(vertex).flatten());
         found.map_or_else(|| self.item_by(name, Board::stored_vertex), Ok)
@@ -39,7 +39,7 @@ impl Position {
     fn item_by(&self, name: &str, vertex: FindVertex) -> Result<Item> {
         let mut error = match self.board.item(name) {
             Ok(item) => return Ok(item),
-            Err(error) if self.board.claim() == Claim::Edges => error,
+            Err(error) if self.board.claim() == Claim::Edges && self.board.plane().is_none() => error,
             Err(error) => return Err(error),
         };
         // A vertex's own name may hold dashes, so try every way to split.
@@ -54,9 +54,10 @@ impl Position {
 
     fn free_edge_between(&self, from: &str, to: &str, vertex: FindVertex) -> Result<Item> {
         let (u, v) = (vertex(&self.board, from)?, vertex(&self.board, to)?);
-        let between =
-            || self.board.adjacency().at(u.0).iter().filter(|arc| arc.to == v.0).map(|arc| Item(arc.edge));
-        between().find(|&item| self.owner(item).is_none()).ok_or_else(|| {
+        let between = || {
+            self.board.adjacency().at(u.0).iter().filter(|arc| arc.to == v.0).map(|arc| Item::at(arc.edge))
+        };
+        between().find(|&item| self.owner(item).is_none() || self.rules.is_secure()).ok_or_else(|| {
             let kind = if between().next().is_some() { "free edge" } else { "edge" };
             error!(UnknownName, "no {kind} joins {} and {}", quote(from), quote(to))
         })

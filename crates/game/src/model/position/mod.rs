@@ -1,16 +1,28 @@
 //! A position: the one definition of whose move it is, what is legal and who has won.
 
+mod cluster;
 mod lookup;
+mod pieces;
+mod secure;
 mod swap;
+mod walls;
+mod window;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::board::{Board, Claim, Item, Move};
-use super::lattice::Hex;
+use hashbrown::HashMap;
+
+use super::board::{Board, BoxBoard, Claim, Item, Move};
+use super::lattice::{Attack, Hex, Infinite};
 use super::rules::Rules;
 use super::side::{BySide, Side};
 use crate::base::{Result, UnionFind, bail, counted};
+pub(crate) use cluster::Cluster;
+pub(crate) use pieces::Piece;
+
+/// The most moves in a turn on an infinite board, where a strategy may have to list them all.
+pub(crate) const LONGEST_INFINITE_TURN: u32 = 1_000_000;
 
 /// Who is to move, and how many moves remain in that turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,14 +68,19 @@ pub struct Position {
     rules: Rules,
     /// By index. In the vertex game the terminals count as Maker's.
     owners: Vec<Option<Side>>,
+    /// On an infinite board these take the place of `owners`.
+    claims: HashMap<Item, Side>,
+    /// In the secure game, how often Maker has claimed an edge. The count stays when Breaker takes it, for an undo.
+    blues: HashMap<Item, u32>,
     turn: Turn,
 }
 
 impl Position {
     /// The position with every item free. The board must have its terminals.
     pub fn new(board: impl Into<Arc<Board>>, rules: Rules) -> Result<Position> {
-        let board = board.into();
+        let board: Arc<Board> = board.into();
         let missing = match board.terminals().each_ref().map(Vec::is_empty) {
+            _ if board.is_infinite() => None,
             [true, true] => Some("terminals: name a source and a target"),
             [true, false] => Some("source: name one"),
             [false, true] => Some("target: name one"),
@@ -75,10 +92,22 @@ impl Position {
             bail!("the swap rule needs a board hex:N");
         } else if rules.has_swap() && (!rules.is_unbiased() || rules.response().is_some()) {
             bail!("the swap rule needs one move a turn");
+        } else if board.claim() == Claim::Vertices {
+            board.check_finite("the vertex game")?;
+        } else if board.is_infinite() && rules.biases().0.iter().any(|&moves| moves > LONGEST_INFINITE_TURN) {
+            bail!(
+                TooLarge,
+                "a turn has too many moves: on an infinite board the limit is {LONGEST_INFINITE_TURN}"
+            );
         }
-        let slots = (0..board.item_slots() as u32).map(Item);
+        let rules = if rules.is_secure() { secure::rules_on(&board, rules)? } else { rules };
+        let slots = (0..board.item_slots() as u32).map(Item::at);
         let owners = slots.map(|item| board.is_terminal_item(item).then_some(Side::Maker)).collect();
-        Ok(Position { board, rules, owners, turn: Turn::whole(rules.first(), &rules) })
+        Ok(Position::with_owners(board, rules, owners, Turn::whole(rules.first(), &rules)))
+    }
+
+    fn with_owners(board: Arc<Board>, rules: Rules, owners: Vec<Option<Side>>, turn: Turn) -> Position {
+        Position { board, rules, owners, claims: HashMap::new(), blues: HashMap::new(), turn }
     }
 
     /// Gives a free item to `side` while setting up. The turn does not change.
@@ -100,7 +129,11 @@ impl Position {
     }
 
     pub(crate) fn claim(&mut self, side: Side, item: Item) -> Result<()> {
-        self.check_free(item).map(|()| self.owners[item.index()] = Some(side))
+        if !(self.rules.is_secure() && side == Side::Maker && self.blues(item) == 1) {
+            self.check_free(item)?;
+        }
+        self.give(side, item);
+        Ok(())
     }
 
     /// The board.
@@ -135,7 +168,19 @@ impl Position {
 
     /// Who has claimed an item.
     pub fn owner(&self, item: Item) -> Option<Side> {
-        *self.owners.get(item.index())?
+        self.owners.get(item.index()).copied().unwrap_or_else(|| self.claims.get(&item).copied())
+    }
+
+    /// The items that are claimed, in file order, each with its owner.
+    pub fn claimed(&self) -> impl Iterator<Item = (Side, Item)> {
+        let mut sparse: Vec<Item> = self.claims.keys().copied().collect();
+        sparse.sort_unstable();
+        self.board.items().chain(sparse).filter_map(|item| Some((self.owner(item)?, item)))
+    }
+
+    /// The items of one side, in file order.
+    pub(crate) fn owned(&self, side: Side) -> impl Iterator<Item = Item> {
+        self.claimed().filter(move |&(owner, _)| owner == side).map(|(_, item)| item)
     }
 
     /// The owner of each edge, or in the vertex game of each vertex.
@@ -147,15 +192,74 @@ impl Position {
         &self.board
     }
 
-    /// The items that nobody has claimed, in file order.
+    /// The items that nobody has claimed, in file order. An [infinite](Board::is_infinite) board lists none.
     pub fn free_items(&self) -> impl Iterator<Item = Item> {
         self.board.items().filter(|&item| self.owner(item).is_none())
     }
 
+    /// The first free item, or on an infinite board a free edge near its middle.
+    pub(crate) fn any_free_item(&self) -> Option<Item> {
+        self.free_items().next().or_else(|| self.edges_along().find(|&edge| self.owner(edge).is_none()))
+    }
+
+    /// The edges of an infinite board along a line, from its middle on.
+    pub(crate) fn edges_along(&self) -> impl Iterator<Item = Item> {
+        let darts = self.board.infinite().into_iter().flat_map(|board| {
+            let ([x, y], is_upright) = (board.home(), board.attacker() == Side::Maker);
+            let points = (0..).map(move |step| if is_upright { [x, y + step] } else { [x + step, y] });
+            points.flat_map(move |point| board.star(point))
+        });
+        darts.filter_map(|dart| self.board.edge_at(dart.middle()))
+    }
+
     /// The side that has already won: Maker if her items join the terminals, Breaker if his separate them.
+    /// On an infinite board only the [attacker](Board::attacker) can have. The secure game has two more endings.
     ///
     /// Takes near-linear time.
     pub fn winner(&self) -> Option<Side> {
+        self.winner_by_connection()
+            .or_else(|| self.rules.is_secure().then(|| self.winner_of_secure_game())?)
+    }
+
+    /// The winner by a path or a cut.
+    pub(crate) fn winner_by_connection(&self) -> Option<Side> {
+        match (self.board.infinite(), self.board.boxes()) {
+            (Some(infinite), _) => self.attack(infinite).1,
+            (_, Some(boxes)) => self.winner_of_boxes(boxes),
+            _ => self.winner_by_paths(),
+        }
+    }
+
+    /// How `winner` has ended the game.
+    pub(crate) fn ending(&self, winner: Side) -> String {
+        let by_rule = self.rules.is_secure() && self.winner_by_connection().is_none();
+        match (winner, self.board.infinite()) {
+            (Side::Maker, _) if by_rule => "Breaker has no move that the secure game allows".into(),
+            (Side::Breaker, _) if by_rule => {
+                "Maker has ended her turn in a position that is not secure".into()
+            }
+            (_, Some(Infinite::Percolation(_))) => "Breaker has enclosed the origin".into(),
+            (_, Some(_)) => format!("{winner} has crossed the strip"),
+            (Side::Maker, None) => "Maker has joined the terminals".into(),
+            (Side::Breaker, None) => "Breaker has separated the terminals".into(),
+        }
+    }
+
+    /// The attacker's edges on an infinite board, and the attacker if they have won.
+    pub(crate) fn attack(&self, board: Infinite) -> (Attack, Option<Side>) {
+        let (mut attack, attacker) = (Attack::new(board), board.attacker());
+        let wins = self.owned(attacker).filter(|&edge| attack.add(self.board.middle(edge))).count();
+        (attack, (wins > 0).then_some(attacker))
+    }
+
+    fn winner_of_boxes(&self, boxes: BoxBoard) -> Option<Side> {
+        let bundles = || self.owners.chunks(boxes.size as usize);
+        let is_joined = bundles().all(|bundle| bundle.contains(&Some(Side::Maker)));
+        let is_cut = || bundles().any(|bundle| bundle.iter().all(|&owner| owner == Some(Side::Breaker)));
+        is_joined.then_some(Side::Maker).or_else(|| is_cut().then_some(Side::Breaker))
+    }
+
+    fn winner_by_paths(&self) -> Option<Side> {
         let [source, target] = self.board.terminals().each_ref().map(|side| side[0]);
         let mut components = self.maker_components();
         if components.joined(source, target) {
@@ -192,7 +296,7 @@ impl Position {
     }
 
     pub(crate) fn check_free(&self, item: Item) -> Result<()> {
-        match self.owner(self.board.item_with_index(item.index())?) {
+        match self.owner(self.board.checked(item)?) {
             Some(owner) => bail!(IllegalMove, "{owner} already has {}", self.board.item_name(item)),
             None => Ok(()),
         }
@@ -200,12 +304,12 @@ impl Position {
 
     /// Whether every item is free.
     pub(crate) fn is_fresh(&self) -> bool {
-        self.board.items().all(|item| self.owner(item).is_none())
+        self.claimed().next().is_none()
     }
 
     /// The same board, rules and turn, with every item free.
     pub(crate) fn emptied(&self) -> Position {
-        Position { board: self.board.clone(), owners: vec![None; self.owners.len()], ..*self }
+        Position::with_owners(self.board.clone(), self.rules, vec![None; self.owners.len()], self.turn)
     }
 
     /// Changes to a bias of at least 1 each, with a whole turn for the side to move and no other rule.
@@ -218,7 +322,7 @@ impl Position {
     pub(crate) fn conceded(&self, side: Side, kept: &[Item]) -> Position {
         let mut owners: Vec<_> = self.owners.iter().map(|owner| owner.or(Some(side))).collect();
         kept.iter().for_each(|item| owners[item.index()] = self.owners[item.index()]);
-        Position { board: self.board.clone(), owners, ..*self }
+        Position::with_owners(self.board.clone(), self.rules, owners, self.turn)
     }
 
     /// The board's shape, if this is Hex with one move a turn.
@@ -248,15 +352,22 @@ impl Position {
     /// A move out of turn starts a turn of its side.
     pub(crate) fn make_move(&mut self, side: Side, made: impl Into<Move>) -> Turn {
         let (before, made) = (self.turn, made.into());
-        debug_assert!(made.item().is_none_or(|item| self.owner(item).is_none()));
+        debug_assert!(self.rules.is_secure() || made.item().is_none_or(|item| self.owner(item).is_none()));
         self.give_turn_to(side);
         self.turn = match made {
             Move::Pass => self.turn.given_to(side.opponent(), &self.rules),
             Move::SwapSides => self.turn,
+            Move::Claim(edge) if self.rules.is_secure() && side == Side::Breaker => {
+                self.turn_after_taking(edge)
+            }
             _ => self.turn.after_move(&self.rules),
         };
         self.turn.is_swapped = if made == Move::Pass { before.is_swapped } else { made.is_swap() };
-        self.set_owner(made, Some(side));
+        match made {
+            Move::Claim(item) => self.give(side, item),
+            Move::SwapPieces => self.swap_pieces(),
+            Move::SwapSides | Move::Pass => {}
+        }
         before
     }
 
@@ -266,19 +377,36 @@ impl Position {
     }
 
     pub(crate) fn take_back(&mut self, made: Move, before: Turn) {
-        self.set_owner(made, None);
+        match made {
+            Move::Claim(item) => self.take_away(item),
+            Move::SwapPieces => self.swap_pieces(),
+            Move::SwapSides | Move::Pass => {}
+        }
         self.turn = before;
     }
 
-    /// A swap is its own inverse, so it needs no `owner`.
-    fn set_owner(&mut self, made: Move, owner: Option<Side>) {
-        match made {
-            Move::Claim(item) => self.owners[item.index()] = owner,
-            Move::SwapPieces => {
-                let [stone, mirror] = self.stone_and_mirror().expect("a swap answers a stone in Hex");
-                self.owners[mirror.index()] = self.owners[stone.index()].take().map(Side::opponent);
-            }
-            Move::SwapSides | Move::Pass => {}
+    fn give(&mut self, side: Side, item: Item) {
+        if self.rules.is_secure() && side == Side::Maker {
+            *self.blues.entry(item).or_default() += 1;
+        }
+        self.set_owner(item, Some(side));
+    }
+
+    /// The inverse of [`Position::give`].
+    fn take_away(&mut self, item: Item) {
+        let is_makers = self.owner(item) == Some(Side::Maker);
+        let blues = self.blues.get_mut(&item).map_or(0, |blues| {
+            *blues -= u32::from(is_makers);
+            *blues
+        });
+        self.set_owner(item, (blues > 0).then_some(Side::Maker));
+    }
+
+    fn set_owner(&mut self, item: Item, owner: Option<Side>) {
+        match (self.owners.get_mut(item.index()), owner) {
+            (Some(slot), _) => *slot = owner,
+            (None, Some(side)) => _ = self.claims.insert(item, side),
+            (None, None) => _ = self.claims.remove(&item),
         }
     }
 }

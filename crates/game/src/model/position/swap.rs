@@ -32,7 +32,13 @@ impl Position {
     /// The lone stone and its mirror image, which `swap-pieces` and its undoing exchange.
     pub(crate) fn stone_and_mirror(&self) -> Option<[Item; 2]> {
         let stone = self.stones().next()?;
-        Some([stone, Item(self.board().hex()?.mirror(stone.0))])
+        Some([stone, Item::at(self.board().hex()?.mirror(stone.0))])
+    }
+
+    /// Mirrors the lone stone and changes its colour. That is its own inverse.
+    pub(super) fn swap_pieces(&mut self) {
+        let [stone, mirror] = self.stone_and_mirror().expect("a swap answers a stone in Hex");
+        self.owners[mirror.index()] = self.owners[stone.index()].take().map(Side::opponent);
     }
 
     fn stones(&self) -> impl Iterator<Item = Item> {

@@ -1,7 +1,7 @@
 //! The dual of a lattice board, which Breaker crosses from bottom to top.
 
 use super::edge_length;
-use crate::model::{Grid, LatticeBoard};
+use crate::model::{Board, Grid, Infinite, LatticeBoard, Side};
 use crate::picture::geometry::{Point, Route};
 
 pub struct Dual {
@@ -16,13 +16,16 @@ pub struct Dual {
 }
 
 impl Dual {
-    pub fn new(lattice: LatticeBoard, routes: &[Route]) -> Dual {
-        let grid = lattice.family.grid();
+    pub fn new(board: &Board, grid: Grid, routes: &[Route]) -> Dual {
         let at = |point| Point::upward(grid.place(point)) * edge_length(grid);
         let across = |ends| Route::Straight(crossing(grid, ends));
         let routes: Vec<Route> = routes.iter().map(|route| across([route.at(0.0), route.at(1.0)])).collect();
-        let notches: Vec<Route> =
-            lattice.notches().map(|edge| across([edge.tail, edge.head].map(at))).collect();
+        let notches: Vec<Route> = board
+            .lattice()
+            .into_iter()
+            .flat_map(LatticeBoard::notches)
+            .map(|edge| across([edge.tail, edge.head].map(at)))
+            .collect();
 
         // The shift keeps exact halves from being rounded both ways.
         let key = |at: &Point| [at.x, at.y].map(|along| (along + 0.123).round() as i64);
@@ -31,10 +34,15 @@ impl Dual {
         places.sort_by_key(key);
         places.dedup_by_key(|at| key(at));
 
-        let [bottom, top] = lattice.window().rows.map(|y| at([1, y]).y);
+        let strip =
+            board.patch().and_then(|patch| patch.whole).filter(|whole| whole.attacker() == Side::Breaker);
+        let rows = board.lattice().or(strip.and_then(Infinite::shape)).map(|lattice| lattice.window().rows);
         let shore =
             |is_beyond: &dyn Fn(f64) -> bool| places.iter().copied().filter(|at| is_beyond(at.y)).collect();
-        let shores = vec![shore(&|y| y > bottom - 1.0), shore(&|y| y < top + 1.0)];
+        let shores = rows.map(|rows| rows.map(|y| at([1, y]).y));
+        let shores = shores.map_or(Vec::new(), |[bottom, top]| {
+            vec![shore(&|y| y > bottom - 1.0), shore(&|y| y < top + 1.0)]
+        });
         Dual { places, routes, notches, shores }
     }
 }

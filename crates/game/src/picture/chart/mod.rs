@@ -46,10 +46,10 @@ impl Chart {
         let own = |vertex| Point::upward(board.place(vertex).unwrap_or_default());
         let true_places = |unit: f64| board.vertices().map(|vertex| own(vertex) * unit).collect::<Vec<_>>();
         let radius = if claim == Claim::Edges { 6.0 } else { 14.0 };
-        let (style, places, radius) = match (board.hex(), board.layout()) {
+        let (style, places, radius) = match (board.hex(), board.grid()) {
             (Some(hex), _) => (Style::Hex(hex), true_places(CELL), 0.36 * CELL),
-            (_, Some(layout)) if claim == Claim::Edges => {
-                (Style::Lattice, true_places(edge_length(layout.grid)), if has_dual { 6.0 } else { 4.5 })
+            (_, Some(grid)) if claim == Claim::Edges => {
+                (Style::Lattice, true_places(edge_length(grid)), if has_dual { 6.0 } else { 4.5 })
             }
             _ if board.family_name().is_some() => (Style::Graph, true_places(64.0), radius),
             _ => (Style::Graph, places::of(board, seed, radius, stop)?, radius),
@@ -64,8 +64,11 @@ impl Chart {
             (ends.iter().map(straight).collect(), vec![0.5; ends.len()])
         };
         let shore = |side: &Vec<u32>| side.iter().map(|&vertex| places[vertex as usize]).collect();
-        let shores = board.terminals().iter().filter(|_| board.lattice().is_some()).map(shore).collect();
-        let dual = board.lattice().filter(|_| has_dual).map(|lattice| Dual::new(lattice, &routes));
+        let strip = board.patch().and_then(|patch| patch.whole?.strip());
+        let has_shores =
+            board.lattice().is_some() || strip.is_some_and(|strip| strip.attacker == Side::Maker);
+        let shores = board.terminals().iter().filter(|_| has_shores).map(shore).collect();
+        let dual = board.grid().filter(|_| has_dual).map(|grid| Dual::new(board, grid, &routes));
         Ok(Chart { style, places, radius, routes, shares, shores, dual, claim })
     }
 

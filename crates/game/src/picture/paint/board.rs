@@ -16,7 +16,10 @@ impl Painter<'_> {
     /// A band behind each set of terminals, or in a large graph a halo that helps to find each of them.
     pub(super) fn shores(&self, scene: &mut Scene) {
         let radius = (scene.frame.longer_side() / 60.0).max(20.0);
-        if self.chart.shores.is_empty() && self.board.vertex_count() > MOST_CAPTIONS {
+        if self.chart.shores.is_empty()
+            && self.board.vertex_count() > MOST_CAPTIONS
+            && self.board.patch().is_none()
+        {
             let terminals = self.board.sources().chain(self.board.targets());
             let halos = terminals.map(|vertex| Figure::Disc(self.chart.places[vertex.index()], radius));
             scene.ground.add(Pen::solid(Colour::soft(Side::Maker)).draw(halos));
@@ -60,7 +63,7 @@ impl Painter<'_> {
             _ => self.vertices(scene),
         }
         self.chart.dual.iter().for_each(|dual| self.dual(scene, dual));
-        if self.board.family_name().is_none() {
+        if self.board.family_name().is_none() && self.board.patch().is_none() {
             self.captions(scene);
         }
     }
@@ -74,6 +77,9 @@ impl Painter<'_> {
             let claimed = |side, width| Pen::line(Colour::of(side), width).draw([chart.stroke(side, item)]);
             let shapes = match self.owner(item) {
                 None => vec![free.draw([route])],
+                Some(side) if self.position.is_some_and(|position| position.blues(item) > 1) => {
+                    vec![claimed(side, CLAIMED_WIDTH + 4.0), Pen::line(Colour::PAPER, 3.0).draw([route])]
+                }
                 Some(side) if chart.dual.is_some() => vec![claimed(side, CLAIMED_WIDTH)],
                 Some(Side::Maker) => vec![claimed(Side::Maker, CLAIMED_WIDTH - 1.0)],
                 // A name or a number stands in for the bar.
@@ -86,7 +92,7 @@ impl Painter<'_> {
 
     /// The edges of the vertex game: Maker's between her vertices, and of no use at Breaker's.
     fn links(&self, scene: &mut Scene) {
-        let state = |ends: &[u32; 2]| match ends.map(|end| self.owner(Item(end))) {
+        let state = |ends: &[u32; 2]| match ends.map(|end| self.owner(Item::at(end))) {
             [Some(Side::Maker), Some(Side::Maker)] => Some(Side::Maker),
             owners => Some(Side::Breaker).filter(|&side| owners.contains(&Some(side))),
         };
@@ -121,7 +127,7 @@ impl Painter<'_> {
 
     fn vertices(&self, scene: &mut Scene) {
         for vertex in self.board.vertices() {
-            let (item, outline) = (Item(vertex.0), [self.outline(vertex)]);
+            let (item, outline) = (Item::at(vertex.0), [self.outline(vertex)]);
             let id = Some(self.board.vertex_id(vertex).into_owned());
             let tag = Tag { item: None, vertex: id, centre: self.chart.places[vertex.index()] };
             if self.terminal_set(vertex).is_some() {

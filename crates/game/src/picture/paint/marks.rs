@@ -36,7 +36,10 @@ impl Painter<'_> {
 
     pub(super) fn text(&self, item: Item) -> Option<String> {
         let number = self.facts.numbers.get(&item).map(usize::to_string);
-        number.or_else(|| self.facts.has_names.then(|| self.board.item_name(item).to_string()))
+        // An edge that is named by its ends has no room for that, so the vertices bear their ids.
+        let is_named =
+            self.facts.has_names && (self.board.patch().is_none() || self.board.claim() == Claim::Vertices);
+        number.or_else(|| is_named.then(|| self.board.item_name(item).to_string()))
     }
 
     /// One size for all, at which the longest text fits between its neighbours.

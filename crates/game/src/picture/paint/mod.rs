@@ -1,6 +1,7 @@
 //! Turns a chart and the facts of a position, or a table of brackets, into a scene.
 
 mod board;
+mod coordinates;
 mod hex;
 mod marks;
 mod strategies;
@@ -27,7 +28,7 @@ struct Painter<'a> {
 /// A board, with the position on it if there is one.
 pub fn board(board: &Board, position: Option<&Position>, chart: &Chart, facts: &Facts) -> Scene {
     let painter = Painter { board, position, chart, facts };
-    let mut scene = Scene { title: painter.title(), ..Scene::default() };
+    let mut scene = Scene::default();
     if let Style::Hex(hex) = chart.style {
         painter.hex(&mut scene, hex);
     } else {
@@ -36,23 +37,24 @@ pub fn board(board: &Board, position: Option<&Position>, chart: &Chart, facts: &
         painter.strategies(&mut scene);
         painter.finish(&mut scene);
         painter.graph(&mut scene);
+        painter.coordinates(&mut scene);
     }
     painter.marks(&mut scene);
     scene
 }
 
-impl Painter<'_> {
-    fn title(&self) -> String {
-        let (vertices, edges) = (self.board.vertex_count(), self.board.edge_count());
-        let size = || format!("A graph with {vertices} vertices and {edges} edges");
-        let board = self.board.family_name().map_or_else(size, |name| name.to_string());
-        let Some(position) = self.position else { return board };
-        match position.winner() {
-            Some(winner) => format!("{board}: {winner} has won"),
-            None => format!("{board}: {} to move", position.to_move()),
-        }
+/// What a picture shows, for those who cannot see it.
+pub fn title(board: &Board, position: Option<&Position>) -> String {
+    let size = || format!("A graph with {} vertices and {} edges", board.vertex_count(), board.edge_count());
+    let board = board.family_name().map_or_else(size, |name| name.to_string());
+    let Some(position) = position else { return board };
+    match position.winner() {
+        Some(winner) => format!("{board}: {winner} has won"),
+        None => format!("{board}: {} to move", position.to_move()),
     }
+}
 
+impl Painter<'_> {
     fn owner(&self, item: Item) -> Option<Side> {
         self.position?.owner(item)
     }

@@ -1,4 +1,4 @@
-//! Why a side wins: trees, parts and forests, pairs, brackets.
+//! Why a side wins: trees, parts and forests, pairs, brackets, and Maker's cluster with its open edges.
 
 use std::collections::BTreeMap;
 
@@ -23,6 +23,12 @@ fn pen_of_list(index: usize) -> Pen {
 
 impl Painter<'_> {
     pub(super) fn strategies(&self, scene: &mut Scene) {
+        let [cluster, open] = &self.facts.cluster;
+        let cloud = cluster.iter().map(|&edge| self.chart.stroke(Side::Maker, edge));
+        scene.ground.add(Pen::line(Colour::pale(Side::Maker), CLOUD).draw(cloud));
+        if self.facts.proof.is_none() && self.facts.security.is_none() {
+            self.trace(scene, FIRST, Side::Maker, open);
+        }
         if let Some(proof) = &self.facts.proof {
             if proof.winner == Side::Breaker {
                 self.parts(scene, proof);

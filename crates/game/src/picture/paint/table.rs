@@ -2,8 +2,8 @@
 
 use super::{FIRST, SECOND};
 use crate::base::Result;
-use crate::methods::theorems::brackets::{Brackets, Shore};
-use crate::model::{Dart, Grid, Side};
+
+use crate::model::{Brackets, Dart, Grid, Shore, Side};
 use crate::picture::chart::crossing;
 use crate::picture::check_size;
 use crate::picture::geometry::{Figure, Frame, Point, point};

@@ -9,11 +9,13 @@ use crate::model::{Board, Game, Move, Setup, Side, Vertex};
 /// The oldest version that holds the game.
 fn version(game: &Game) -> u32 {
     let has_pass = game.history().any(|(_, made)| made == Move::Pass);
-    if game.start().rules().response().is_some_and(|moves| moves.len() > 1) {
+    let (rules, name) = (game.start().rules(), game.start().board().family_name());
+    let has_newer_board = name.is_some_and(|name| !name.is_lattice() && !name.is_hex());
+    if has_newer_board || rules.is_secure() || rules.response().is_some_and(|moves| moves.len() > 1) {
         4
     } else if Setup::options_of(game.start()).any(|(option, _)| option == "moves-left") {
         3
-    } else if has_pass && game.start().rules().response().is_none() {
+    } else if has_pass && rules.response().is_none() {
         2
     } else {
         1
@@ -34,8 +36,9 @@ pub(crate) fn write_record(game: &Game, mut out: impl Write) -> io::Result<()> {
         }
     }
     Setup::options_of(start).try_for_each(|(option, value)| writeln!(out, "{option} {value}"))?;
-    for (side, item) in board.items().filter_map(|item| Some((start.owner(item)?, item))) {
-        writeln!(out, "given {} {}", side.as_str(), board.item_name(item))?;
+    for (side, item) in start.claimed() {
+        (0..start.blues(item).max(1))
+            .try_for_each(|_| writeln!(out, "given {} {}", side.as_str(), board.item_name(item)))?;
     }
     write_steps(&mut out, board, game.history())?;
     if board.family_name().is_some() {

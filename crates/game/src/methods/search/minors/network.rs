@@ -19,7 +19,8 @@ impl Network {
     pub fn of(position: &Position) -> Network {
         let board = position.board();
         if board.claim() == Claim::Vertices {
-            let items: Vec<_> = (0..board.vertex_count() as u32).map(|vertex| Some(Item(vertex))).collect();
+            let items: Vec<_> =
+                (0..board.vertex_count() as u32).map(|vertex| Some(Item::at(vertex))).collect();
             let poles = board.terminals().each_ref().map(|side| side[0]);
             return Network::reduced(
                 board.graph(),

@@ -31,7 +31,7 @@ fn with_leaves(position: &Position, leaves: u32) -> Position {
     let mut ends: Vec<[u32; 2]> = board.graph().ends.iter().map(|ends| ends.map(shift)).collect();
     ends.extend((0..leaves).map(|leaf| [leaf, terminals[0]]));
     let empty = on_graph(board.vertex_count() + leaves as usize, &ends, terminals);
-    let claims = board.items().filter_map(|item| Some((position.owner(item)?, Item(shift(item.0)))));
+    let claims = board.items().filter_map(|item| Some((position.owner(item)?, Item::at(shift(item.0)))));
     claims.fold(empty, |position, (side, item)| with(&position, side, item))
 }
 

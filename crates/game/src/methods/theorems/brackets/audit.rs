@@ -7,10 +7,9 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::bounds::Bound;
-use super::family::{Bracket, Brackets, Placement, Shore};
-use super::parse::REACH;
+
 use super::witness::{self, Case};
-use crate::model::{Dart, Game, Item};
+use crate::model::{Bracket, Brackets, Dart, Game, Item, Placement, REACH, Shore};
 
 /// A strip so wide that no case at one shore comes near the other.
 const WIDE: i32 = 8 * REACH;

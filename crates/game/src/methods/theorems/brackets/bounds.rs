@@ -1,7 +1,6 @@
 //! The bounds of the crossing theorems: for each named board and winner, the strip that is defended.
 
-use super::family::Brackets;
-use crate::model::{Family, Grid, LatticeBoard, Rules, Side};
+use crate::model::{Board, Brackets, Family, Grid, LatticeBoard, Position, Rules, Side, Strip};
 
 /// One side's theorem on one family of boards. Maker defends the dual; Breaker, the board itself.
 #[derive(Clone, Copy, Debug)]
@@ -29,11 +28,25 @@ impl Bound {
     }
 
     /// The bound that the size and the bias meet, which chooses the defender. The position must also be secure.
-    pub fn met_by(lattice: LatticeBoard, rules: Rules) -> Option<Bound> {
+    pub fn met_by(position: &Position) -> Option<Bound> {
+        let (board, rules) = (position.board(), position.rules());
+        let lattice = board.lattice().or_else(|| board.infinite()?.shape())?;
         Side::BOTH.map(|side| Bound::of(lattice.family, side)).into_iter().find(|bound| {
-            rules.answers_each_with(bound.defender, bound.brackets().reply)
+            board.strip(bound.attacker()).is_some()
+                && rules.answers_each_with(bound.defender, bound.brackets().reply)
                 && bound.size(lattice) >= rules.bias(bound.attacker()).saturating_add(bound.margin)
         })
+    }
+
+    /// The part of a board that the defender holds, if the other side attacks there. Each notch in it may cost an
+    /// opening move, so Maker keeps to the rows that she needs.
+    pub fn strip(board: &Board, defender: Side, rules: Rules) -> Option<Strip> {
+        let strip = board.strip(defender.opponent())?;
+        let bound =
+            board.lattice().map(|lattice| Bound::of(lattice.family, defender)).filter(Bound::has_notches);
+        let rows =
+            |bound: Bound| rules.bias(Side::Breaker).saturating_add(bound.margin).min(strip.width as u32);
+        Some(bound.map_or(strip, |bound| strip.narrowed(rows(bound) as i32)))
     }
 
     /// The bounds that a table on this lattice proves. Notches need an opening, which is no part of a table.
@@ -59,7 +72,7 @@ impl Bound {
 
     /// Whether the attacker's way across grows with N, and not with M.
     pub(super) fn depends_on_n(&self) -> bool {
-        (self.defender == Side::Maker) != (self.family == Family::Honeycomb)
+        self.family.is_crossed_along_n(self.attacker())
     }
 
     fn size(&self, lattice: LatticeBoard) -> u32 {
@@ -68,9 +81,7 @@ impl Bound {
 
     /// The distance between the shores, on a board whose [`Bound::size`] is given.
     pub(super) fn width(&self, size: u32) -> i32 {
-        let [left, right] =
-            LatticeBoard { family: self.family, m: size, n: size }.window().shores[self.attacker()];
-        right - left
+        LatticeBoard { family: self.family, m: size, n: size }.strip(self.attacker()).width
     }
 
     /// On `tri-tips` each short row leaves a notch at both ends, which Breaker passes for nothing.
@@ -80,12 +91,12 @@ impl Bound {
 
     /// The letter for the attacker's bias.
     pub(super) fn attacker_bias(&self) -> char {
-        if self.defender == Side::Maker { 'q' } else { 'p' }
+        self.attacker().letter()
     }
 
     /// Such as "Maker wins tri:MxN if p ≥ q and N ≥ ", which a size completes.
     pub(super) fn premise(&self, reply: u32) -> String {
-        let own = if self.defender == Side::Maker { 'p' } else { 'q' };
+        let own = self.defender.letter();
         let times = if reply == 1 { String::new() } else { reply.to_string() };
         let size = if self.depends_on_n() { 'N' } else { 'M' };
         let starts = if self.has_notches() { "she starts, " } else { "" };

@@ -2,10 +2,10 @@
 
 use hashbrown::HashSet;
 
-use super::family::Shore;
+use super::bounds::Bound;
 use super::strategy::BracketStrategy;
-use super::strip::Strip;
-use crate::model::{Board, Item, Position, Rules, Side};
+
+use crate::model::{Board, Brackets, Item, Position, Rules, Shore, Side, Strip};
 
 struct Adversary {
     strip: Strip,
@@ -16,12 +16,12 @@ struct Adversary {
 impl Adversary {
     /// All that matters for the rest of a game: which components each free edge would join.
     fn key(&self, position: &Position) -> Vec<u8> {
-        let mut components = self.strip.components(self.strip.attacker_darts(position));
-        let mut roots = Shore::BOTH.map(|shore| components.find(shore as u32)).to_vec();
+        let components = position.components(self.strip);
+        let mut roots = Shore::BOTH.map(|shore| components.root(shore.node())).to_vec();
         let mut key = Vec::new();
         for item in position.free_items() {
-            let dart = self.strip.dart(position.board(), item);
-            let ends = [dart.tail, dart.head].map(|end| components.find(self.strip.node(end)));
+            let dart = position.board().dart(self.strip, item);
+            let ends = [dart.tail, dart.head].map(|end| components.root(end));
             if ends[0] != ends[1] {
                 key.push(item.0 as u8);
                 for root in ends {
@@ -36,7 +36,7 @@ impl Adversary {
 
     /// Pays what is owed, which must be within the budget, and goes on if the position is new.
     fn answer(&mut self, mut position: Position, mut strategy: BracketStrategy<'static>, budget: usize) {
-        let defender = self.strip.bound.defender;
+        let defender = self.strip.defender();
         assert!(!strategy.is_crossed() && strategy.owed(&position).len() <= budget, "{position:?}");
         while let Some(&item) = strategy.owed(&position).first() {
             position.make_move(defender, item);
@@ -60,12 +60,12 @@ impl Adversary {
     ) {
         for (index, &item) in free.iter().enumerate() {
             let (mut position, mut strategy) = (position.clone(), strategy.clone());
-            position.make_move(self.strip.attacker(), item);
-            strategy.follow(&position, self.strip.attacker(), item);
+            position.make_move(self.strip.attacker, item);
+            strategy.follow(&position, self.strip.attacker, item);
             if taken < self.bias {
                 self.attack(&position, &strategy, &free[index + 1..], taken + 1);
             }
-            self.answer(position, strategy, taken * self.strip.bound.brackets().reply as usize);
+            self.answer(position, strategy, taken * Brackets::on(self.strip.grid).reply as usize);
         }
     }
 }
@@ -74,13 +74,13 @@ impl Adversary {
 fn defend(defender: Side, cases: &[(&str, u32)]) {
     for &(name, bias) in cases {
         let (board, rules) = (Board::named(name).unwrap(), Rules::default().with_bias(bias, bias).unwrap());
-        let strip = Strip::defended(board.lattice().unwrap(), defender, rules);
+        let strip = Bound::strip(&board, defender, rules).unwrap();
         let position = Position::new(board, rules).unwrap();
         let mut adversary = Adversary { strip, bias: bias as usize, seen: HashSet::new() };
-        let opening = if strip.bound.has_notches() { adversary.bias } else { 0 };
+        let opening = if position.notches(strip).next().is_some() { adversary.bias } else { 0 };
         adversary.answer(
             position.clone(),
-            BracketStrategy::new(strip.bound.brackets(), strip, &position),
+            BracketStrategy::new(Brackets::on(strip.grid), strip, &position),
             opening,
         );
         println!("{defender} on {name} against {bias}: {} positions", adversary.seen.len());

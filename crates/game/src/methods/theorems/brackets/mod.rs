@@ -9,18 +9,15 @@ mod bounds;
 mod crossing;
 #[cfg(test)]
 mod exhaustive;
-mod family;
-mod parse;
+mod layout;
 mod security;
 mod strategy;
-mod strip;
+
 mod witness;
 
 pub use audit::{Audit, Flaw};
 pub(crate) use bounds::Bound;
 pub(crate) use crossing::BestFirstCrossing;
-pub use family::Brackets;
-pub(crate) use family::Shore;
+pub(crate) use layout::{minor, write_layout};
 pub use security::{Component, Security};
 pub(crate) use strategy::BracketStrategy;
-pub(crate) use strip::Strip;

@@ -1,12 +1,9 @@
 //! Whether a position is secure: each of the attacker's components, with its walls and its bracket or gates.
 //! It is worked out afresh in near-linear time, for pictures and explanations.
 
-use std::collections::BTreeMap;
-
-use super::family::Shore;
-use super::strip::Strip;
-use crate::base::{Result, UnionFind, error};
-use crate::model::{Dart, Item, Point, Position, Side};
+use super::bounds::Bound;
+use crate::base::{Result, error};
+use crate::model::{Brackets, Item, Piece, Placement, Position, Side, Strip};
 
 /// How well a defender has the attacker walled in. See [`Position::security`].
 #[derive(Clone, Debug)]
@@ -30,6 +27,16 @@ pub struct Component {
 }
 
 impl Security {
+    /// The same in other items, less those that `item` does not know.
+    pub(crate) fn renamed(mut self, item: impl Fn(Item) -> Option<Item>) -> Security {
+        for Component { edges, walls, exits, breaches, .. } in &mut self.components {
+            for list in [edges, walls, exits, breaches] {
+                *list = list.iter().copied().filter_map(&item).collect();
+            }
+        }
+        self
+    }
+
     /// Whether the attacker has not crossed, and no component has a breach.
     pub fn is_secure(&self) -> bool {
         !self.has_crossed && self.components.iter().all(|component| component.breaches.is_empty())
@@ -67,7 +74,8 @@ impl Component {
         &self.exits
     }
 
-    /// The other free edges that leave it, which the defender must take.
+    /// The other free edges that leave it, which the defender must take. In the secure game they include the blue
+    /// edges that she must double.
     pub fn breaches(&self) -> &[Item] {
         &self.breaches
     }
@@ -88,59 +96,57 @@ impl Position {
     /// # Ok::<(), shannon_game::Error>(())
     /// ```
     pub fn security(&self, defender: Side) -> Result<Security> {
-        let board = self.board();
-        let lattice = board
-            .lattice()
-            .ok_or_else(|| error!(Inapplicable, "brackets need a named board with its own terminals"))?;
-        let strip = Strip::defended(lattice, defender, self.rules());
-        let (darts, is_inland) =
-            (|| strip.attacker_darts(self), |point: &Point| strip.shore(*point).is_none());
-        let mut joined = strip.components(darts());
-        let mut pieces =
-            strip.components(darts().filter(|dart| is_inland(&dart.tail) && is_inland(&dart.head)));
-        let mut points = BTreeMap::<u32, Vec<_>>::new();
-        for end in darts().flat_map(|dart| [dart.tail, dart.head]).filter(is_inland) {
-            points.entry(pieces.find(strip.node(end))).or_default().push(end);
-        }
-        let components = points.into_iter().map(|(node, points)| {
-            let mut darts: Vec<_> = points.into_iter().flat_map(|point| strip.exits(board, point)).collect();
-            darts.sort_unstable();
-            darts.dedup();
-            describe(self, strip, &mut joined, node, darts)
-        });
-        let components = components.collect();
-        Ok(Security { components, has_crossed: joined.joined(Shore::Left as u32, Shore::Right as u32) })
+        let strip = Bound::strip(self.board(), defender, self.rules()).ok_or_else(|| {
+            error!(
+                Inapplicable,
+                "brackets need a named board with its own terminals, which {defender} can defend"
+            )
+        })?;
+        Ok(self.security_in(strip))
+    }
+
+    pub(crate) fn security_in(&self, strip: Strip) -> Security {
+        let (family, joined) = (Brackets::on(strip.grid), self.components(strip));
+        let components = if self.rules().is_secure() && strip.attacker == Side::Breaker {
+            let walls = self.walls();
+            let lacks = |edge: Item| walls.shortfall.binary_search(&edge).is_ok();
+            walls
+                .pieces
+                .iter()
+                .map(|(piece, bracket)| describe(self, strip, piece, *bracket, lacks))
+                .collect()
+        } else {
+            let describe = |piece: &Piece| {
+                let bracket = family.best_cover(&self.open_darts(piece)).filter(|_| piece.shore.is_none());
+                describe(self, strip, piece, bracket, |edge| self.owner(edge).is_none())
+            };
+            self.pieces(strip, &joined).iter().map(describe).collect()
+        };
+        Security { components, has_crossed: joined.is_crossed() }
     }
 }
 
-/// Sorts the darts from the points of one component, of which `node` is one.
+/// Sorts the darts of a piece. `lacks` says whether an edge that must be a wall is yet to be taken.
 fn describe(
     position: &Position,
     strip: Strip,
-    joined: &mut UnionFind,
-    node: u32,
-    darts: Vec<(Dart, Item)>,
+    piece: &Piece,
+    bracket: Option<Placement<'static>>,
+    lacks: impl Fn(Item) -> bool,
 ) -> Component {
-    let shore = Shore::BOTH.into_iter().find(|&shore| joined.joined(shore as u32, node));
-    let mut component = Component { is_floating: shore.is_none(), ..Component::default() };
-    let mut open = Vec::new();
-    for (dart, item) in darts {
-        match position.owner(item) {
-            Some(owner) if owner == strip.attacker() => component.edges.push(item),
-            _ if joined.joined(strip.node(dart.head), node) => {}
-            Some(_) => component.walls.push(item),
-            None => open.push((dart, item)),
+    let mut component = Component {
+        edges: piece.edges.clone(),
+        bracket: bracket.map(|placement| placement.bracket.name.as_str()),
+        is_floating: piece.shore.is_none(),
+        ..Component::default()
+    };
+    for &(dart, edge) in &piece.darts {
+        let may_stay = Brackets::on(strip.grid).leaves_open(piece.shore, strip.width, bracket, dart);
+        match (may_stay, position.owner(edge)) {
+            (true, None) => component.exits.push(edge),
+            (false, _) if lacks(edge) => component.breaches.push(edge),
+            _ => component.walls.push(edge),
         }
-    }
-    component.edges.sort_unstable();
-    component.edges.dedup();
-    let (family, darts) = (strip.bound.brackets(), open.iter().map(|exit| exit.0).collect::<Vec<_>>());
-    let placement = if shore.is_none() { family.best_cover(&darts) } else { None };
-    component.bracket = placement.map(|placement| placement.bracket.name.as_str());
-    for (dart, item) in open {
-        let may_stay = placement.is_some_and(|placement| placement.covers(dart))
-            || shore.is_some_and(|shore| family.is_gate(shore, strip.width, dart));
-        if may_stay { component.exits.push(item) } else { component.breaches.push(item) }
     }
     component
 }

@@ -6,11 +6,14 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::bounds::Bound;
-use super::family::{Bracket, Brackets, Placement, Shore};
+
 use super::strategy::BracketStrategy;
-use super::strip::Strip;
+
 use crate::methods::paths::fewest_to_win;
-use crate::model::{Board, BySide, Dart, Game, Grid, Item, LatticeBoard, Point, Position, Rules, plus};
+use crate::model::{
+    Board, Bracket, Brackets, BySide, Dart, Game, Grid, Item, LatticeBoard, Placement, Point, Position,
+    Rules, Shore, Strip, plus,
+};
 
 const LARGEST_BOARD: u64 = 24;
 /// A search for a path gives up after this many points.
@@ -71,17 +74,17 @@ impl Sketch {
 
     /// The position in which the attacker has the drawn edges, and the defender all around but the open ones.
     fn position(&self, empty: &Position, strip: Strip, shift: Point) -> Option<Position> {
-        let item = |dart: Dart| strip.item(empty.board(), dart.shifted(shift));
+        let item = |dart: Dart| empty.board().edge_on(strip, dart.shifted(shift));
         let mut position = empty.clone();
         for &dart in &self.edges {
-            position = position.with_claimed(strip.attacker(), item(dart)?).ok()?;
+            position = position.with_claimed(strip.attacker, item(dart)?).ok()?;
         }
         let around = self.points.iter().flat_map(|&point| self.grid.star(point));
         let is_open = |dart: Dart| self.open.contains(&dart) || self.open.contains(&dart.reversed());
         let is_wall = |dart: &Dart| !is_open(*dart) && strip.shore(dart.shifted(shift).tail).is_none();
         for wall in around.filter(is_wall).filter_map(item) {
             if position.owner(wall).is_none() {
-                position = position.with_claimed(strip.bound.defender, wall).ok()?;
+                position = position.with_claimed(strip.defender(), wall).ok()?;
             }
         }
         Some(position)
@@ -112,13 +115,13 @@ pub fn replay(family: &Brackets, case: Case) -> Option<(Game, Vec<Item>)> {
         (4..=LARGEST_BOARD).flat_map(|size| Bound::on(family.grid).map(move |bound| (bound, size)));
     boards.find_map(|(bound, size)| {
         let lattice = LatticeBoard::new(bound.family, size, size).ok()?;
-        let strip = Strip::whole(lattice, bound.defender);
+        let strip = lattice.strip(bound.attacker());
         let BySide([p, q]) = BySide::from_fn(|side| if side == bound.defender { family.reply } else { 1 });
-        let rules = Rules::default().with_bias(p, q).ok()?.with_first(strip.attacker());
+        let rules = Rules::default().with_bias(p, q).ok()?.with_first(strip.attacker);
         let empty = Position::new(Board::of_lattice(lattice), rules).ok()?;
         let onto_shore = anchor.map(|(shore, width)| shore.level(0, strip.width) - shore.level(0, width));
         let across = onto_shore.map_or(strip.width / 2..=strip.width / 2 + 1, |shift| shift..=shift);
-        let shifts = across.flat_map(|x| (0..strip.height).map(move |y| [x, y]));
+        let shifts = across.flat_map(|x| (0..lattice.height(strip.attacker)).map(move |y| [x, y]));
         let fitting = shifts.filter(|&shift| family.grid.shift(edge, edge.shifted(shift)).is_some());
         let is_afloat =
             |&shift: &Point| sketch.points.iter().all(|&at| strip.shore(plus(at, shift)).is_none());
@@ -135,7 +138,7 @@ fn confirm(family: &Brackets, strip: Strip, start: Position, edge: Dart) -> Opti
     };
     let mut game = Game::new(start);
     let was_secure = owed(&game).is_empty();
-    game.play(strip.item(game.position().board(), edge)?).ok()?;
+    game.play(game.position().board().edge_on(strip, edge)?).ok()?;
     let needed = owed(&game);
     let end = game.position();
     let can_end = || end.winner().is_some() || fewest_to_win(end, end.to_move(), end.moves_left()).is_some();

@@ -23,9 +23,9 @@ impl<const W: usize> VertexGraph<W> {
         let mut around_groups = hashbrown::HashMap::<u32, Set<W>>::new();
         for (number, item) in items.iter().enumerate() {
             for arc in board.adjacency().at(item.0) {
-                if let Ok(other) = items.binary_search(&Item(arc.to)) {
+                if let Ok(other) = items.binary_search(&Item::at(arc.to)) {
                     graph.neighbours[number] |= Set::of(other);
-                } else if position.owner(Item(arc.to)) == Some(Side::Maker) {
+                } else if position.owner(Item::at(arc.to)) == Some(Side::Maker) {
                     *around_groups.entry(groups.find(arc.to)).or_default() |= Set::of(number);
                 }
             }

@@ -1,30 +1,14 @@
-//! A family of brackets and gates, and the two questions that the strategy and the audit ask of it. Whether a
+//! A family of brackets and gates, and the two questions that the strategies and the audit ask of it. Whether a
 //! dart is a gate takes constant time. Which bracket covers most of k darts takes O(k log k).
 
-use crate::model::{Dart, Grid, Point, compass};
+mod parse;
+
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
-/// One of the two sides of a strip, which the attacker tries to join.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shore {
-    Left,
-    Right,
-}
-
-impl Shore {
-    pub const BOTH: [Shore; 2] = [Shore::Left, Shore::Right];
-
-    pub fn name(self) -> &'static str {
-        if self == Shore::Left { "left" } else { "right" }
-    }
-
-    /// How far `x` lies from this shore of a strip. At 0 and below it is on the shore.
-    /// The function is its own inverse.
-    pub fn level(self, x: i32, width: i32) -> i32 {
-        if self == Shore::Left { x } else { width - x }
-    }
-}
+use super::grid::{Dart, Grid, Point, compass};
+use super::strip::Shore;
+pub(crate) use parse::REACH;
 
 #[derive(Clone, Debug)]
 pub struct Bracket {
@@ -71,10 +55,10 @@ impl Placement<'_> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Brackets {
-    pub(super) name: Option<String>,
+    pub(crate) name: Option<String>,
     pub(crate) grid: Grid,
     /// How many edges the defender takes for each of the attacker's.
-    pub(super) reply: u32,
+    pub(crate) reply: u32,
     pub(crate) brackets: Vec<Bracket>,
     pub(crate) gates: Vec<Gate>,
 }
@@ -99,7 +83,14 @@ impl Brackets {
         tables!("paper-honeycomb.txt", "paper-triangular.txt")
     }
 
-    pub(super) fn on(grid: Grid) -> &'static Brackets {
+    /// No bracket and no gate on the honeycomb, so that every component is walled in whole.
+    pub(crate) fn walls_only() -> &'static Brackets {
+        static WALLS: Brackets =
+            Brackets { name: None, grid: Grid::Honeycomb, reply: 4, brackets: Vec::new(), gates: Vec::new() };
+        &WALLS
+    }
+
+    pub(crate) fn on(grid: Grid) -> &'static Brackets {
         Brackets::built_in().iter().find(|family| family.grid == grid).expect("each lattice has a family")
     }
 
@@ -109,8 +100,19 @@ impl Brackets {
         level <= 0 || self.gates.contains(&Gate { shore, level, step: dart.step() })
     }
 
+    /// Whether a component may keep `dart` open: as a gate if it touches a `shore`, and else within its `bracket`.
+    pub(crate) fn leaves_open(
+        &self,
+        shore: Option<Shore>,
+        width: i32,
+        bracket: Option<Placement>,
+        dart: Dart,
+    ) -> bool {
+        shore.map_or(bracket.is_some_and(|it| it.covers(dart)), |shore| self.is_gate(shore, width, dart))
+    }
+
     /// Every way to place a bracket so that it holds `dart`.
-    pub(super) fn placements(&self, dart: Dart) -> impl Iterator<Item = Placement<'_>> {
+    pub(crate) fn placements(&self, dart: Dart) -> impl Iterator<Item = Placement<'_>> {
         self.brackets.iter().flat_map(move |bracket| {
             let shifts = bracket.darts.iter().filter_map(move |&own| self.grid.shift(own, dart));
             shifts.map(move |shift| Placement { bracket, shift })
@@ -118,7 +120,7 @@ impl Brackets {
     }
 
     /// The placement that covers the most of `darts`, which are sorted and distinct.
-    pub(super) fn best_cover(&self, darts: &[Dart]) -> Option<Placement<'_>> {
+    pub(crate) fn best_cover(&self, darts: &[Dart]) -> Option<Placement<'_>> {
         debug_assert!(darts.is_sorted_by(|a, b| a < b));
         let (mut best, mut most) = (None, 0);
         // A placement is counted in full at the first dart that it covers.
@@ -138,7 +140,7 @@ impl Brackets {
     }
 
     /// Writes the lattice, the brackets and the gates, in the lines that a certificate shares with a file.
-    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "lattice {}", self.grid.name())?;
         for bracket in &self.brackets {
             write!(out, "bracket {}", bracket.name)?;

@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use super::family::{Bracket, Brackets, Gate, Shore};
+use super::{Bracket, Brackets, Gate};
 use crate::base::{Error, MIB, Result, error, quote, read_whole};
-use crate::model::{Dart, Grid, compass};
+use crate::model::lattice::{Dart, Grid, Shore, compass};
 
 /// The greatest offset of a dart, and the greatest level of a gate.
 pub const REACH: i32 = 16;
@@ -29,7 +29,7 @@ impl Brackets {
         }
         let Draft { name, grid, reply, brackets, gates, .. } = draft;
         let grid = grid.ok_or_else(|| error!("the file names no lattice"))?;
-        let reply = reply.unwrap_or(grid.steps([0, 0]).len() as u32 - 2);
+        let reply = reply.unwrap_or(grid.degree() - 2);
         Ok(Brackets { name, grid, reply, brackets, gates })
     }
 }

@@ -1,0 +1,144 @@
+//! Play on many blocks at once, each of which the attacker would win alone.
+//!
+//! A block is *live* while the attacker still wins it, moving first. She finishes a live block if she can in this
+//! turn, and otherwise moves in a live one in which she has moved least. A move costs one solve of a block.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use hashbrown::HashMap;
+
+use super::tiling::{Tile, Tiling};
+use crate::methods::lehman::Analysis;
+use crate::methods::paths::fewest_to_win;
+use crate::methods::search::{Engine, Finding, Search, SearchLimits, Win};
+use crate::model::{Board, Item, Minor, Position, Rules, Shore, Side, Turn};
+
+/// The attacker's lattice on one tile, with the attacker as Maker. Its edges are in the order of [`Tiling::darts`].
+#[derive(Clone, Debug)]
+pub struct Template {
+    tile: Tile,
+    position: Position,
+    /// For a searched tile, how Maker wins it.
+    first_win: Option<Win>,
+}
+
+impl Template {
+    /// It is `None` if a search does not bear out that the attacker wins a tile.
+    pub fn of(tiling: &Tiling) -> Option<Template> {
+        let name = |point| match tiling.strip.shore(point) {
+            Some(shore) => if shore == Shore::Left { "s" } else { "t" }.into(),
+            None => format!("{point:?}"),
+        };
+        let board =
+            Board::from_edges(tiling.darts().iter().map(|dart| (name(dart.tail), name(dart.head)))).ok()?;
+        let Tile::Searched(_, pace) = tiling.tile else {
+            let position = Position::new(board, Rules::default()).ok()?;
+            return Some(Template { tile: tiling.tile, position, first_win: None });
+        };
+        let position =
+            Position::new(board, Rules::default().with_bias(pace.attacker, pace.defender).ok()?).ok()?;
+        // The largest tile takes about a second, so each is searched only once.
+        static WINS: Mutex<Vec<(Tile, Win)>> = Mutex::new(Vec::new());
+        let mut wins = WINS.lock().ok()?;
+        if !wins.iter().any(|(tile, _)| *tile == tiling.tile) {
+            wins.push((tiling.tile, search(&position)?));
+        }
+        let first_win = wins.iter().find(|(tile, _)| *tile == tiling.tile).map(|(_, win)| win.clone());
+        Some(Template { tile: tiling.tile, position, first_win })
+    }
+}
+
+fn search(position: &Position) -> Option<Win> {
+    match Search::new(SearchLimits::default(), false).run(Engine::HittingSets, position, u64::MAX) {
+        Finding::Win(win) if win.winner == Side::Maker => Some(win),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Block {
+    edges: Vec<Item>,
+    position: Position,
+    /// The attacker's moves in it, and the defender's since her last.
+    moves: usize,
+    replies: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct BlockStrategy {
+    attacker: Side,
+    template: Template,
+    blocks: Vec<Block>,
+    /// Each edge's block, and its item there.
+    places: HashMap<Item, (usize, Item)>,
+    /// The blocks that may be live, by the attacker's moves in them.
+    live: BTreeSet<(usize, usize)>,
+}
+
+impl BlockStrategy {
+    /// The `tiles` must be untouched.
+    pub fn new(attacker: Side, template: Template, tiles: impl Iterator<Item = Vec<Item>>) -> BlockStrategy {
+        let block = |edges| Block { edges, position: template.position.clone(), moves: 0, replies: 0 };
+        let blocks: Vec<Block> = tiles.map(block).collect();
+        let places = blocks.iter().enumerate().flat_map(|(at, block)| {
+            (0..).zip(&block.edges).map(move |(own, &edge)| (edge, (at, Item::at(own))))
+        });
+        let (places, live) = (places.collect(), (0..blocks.len()).map(|at| (0, at)).collect());
+        BlockStrategy { attacker, template, blocks, places, live }
+    }
+
+    pub fn follow(&mut self, side: Side, edge: Item) {
+        let Some(&(at, item)) = self.places.get(&edge) else { return };
+        let (block, is_attacker) = (&mut self.blocks[at], side == self.attacker);
+        // An edge that a search has conceded is the defender's already.
+        if block.position.claim(if is_attacker { Side::Maker } else { Side::Breaker }, item).is_err() {
+            return;
+        } else if !is_attacker {
+            block.replies += 1;
+        } else if self.live.remove(&(block.moves, at)) {
+            (block.moves, block.replies) = (block.moves + 1, 0);
+            self.live.insert((block.moves, at));
+        }
+    }
+
+    /// The attacker's move, unless every block is dead.
+    pub fn next(&mut self, turn: Turn) -> Option<Item> {
+        let most_moves = self.template.position.board().vertex_count() - 1;
+        while let Some(&(moves, at)) = self.live.last() {
+            let block = &self.blocks[at];
+            match fewest_to_win(&block.position, Side::Maker, turn.moves_left) {
+                Some(path) => return Some(block.edges[path.first()?.index()]),
+                None if most_moves.saturating_sub(moves) <= turn.moves_left as usize => {
+                    _ = self.live.pop_last()
+                }
+                None => break,
+            }
+        }
+        while let Some(&(_, at)) = self.live.first() {
+            match self.winning_move(at, turn) {
+                Some(item) => return Some(self.blocks[at].edges[item.index()]),
+                None => _ = self.live.pop_first(),
+            }
+        }
+        None
+    }
+
+    /// A move that wins a block and merges two of its vertices, if the block is live.
+    fn winning_move(&mut self, at: usize, turn: Turn) -> Option<Item> {
+        let block = &mut self.blocks[at];
+        let Tile::Searched(_, pace) = self.template.tile else {
+            let analysis = Analysis::of(&block.position, None);
+            let proof = Some(analysis.proof(Side::Maker)).filter(|proof| proof.winner == Side::Maker)?;
+            return proof.opening.first().copied().or_else(|| analysis.edge_at_source(Side::Maker));
+        };
+        // A search for a win that is known to exist is short, so a block with too many replies counts as dead.
+        let win = match block.moves {
+            0 => self.template.first_win.clone().filter(|_| block.replies == 0)?,
+            _ if block.replies > pace.defender => return None,
+            _ => search(&block.position.clone().with_moves_left(turn.moves_left.min(pace.attacker)).ok()?)?,
+        };
+        block.position = block.position.conceded(Side::Breaker, &win.carrier);
+        win.turn.first().copied().or_else(|| Minor::of(&block.position).items.first().copied())
+    }
+}

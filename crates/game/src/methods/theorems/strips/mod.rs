@@ -1,0 +1,119 @@
+//! The attacker's wins on long strips, infinite or not: by the box game on disjoint crossings, or on many blocks.
+//! `docs/infinite.md` has the arguments.
+
+mod blocks;
+mod length;
+mod strategy;
+mod tiling;
+
+pub use strategy::TileStrategy;
+
+use super::boxes::{Boxes, Pace};
+use crate::base::counted;
+use crate::model::{Item, Position, Side};
+use blocks::Template;
+use length::Count;
+use tiling::{Tile, Tiling};
+
+/// A strip that is long enough for its attacker.
+#[derive(Clone, Debug)]
+pub struct LongStrip {
+    tiling: Tiling,
+    /// On a finite board, the untouched blocks to play in.
+    blocks: Vec<Vec<Item>>,
+}
+
+/// The tilings with which either side might win this position.
+fn tilings(position: &Position) -> impl Iterator<Item = Tiling> {
+    let rules = position.rules();
+    let attackers = Side::BOTH.into_iter().filter(move |&side| rules.allows_whole_turns(side));
+    let strips = attackers.filter_map(|side| position.board().strip(side));
+    strips.flat_map(move |strip| Tiling::all(strip, Pace::of(rules, strip.attacker)))
+}
+
+/// The tiles of a finite lattice.
+fn tiles(position: &Position, tiling: Tiling) -> impl Iterator<Item = Vec<Item>> {
+    let (board, darts) = (position.board(), tiling.darts());
+    let room = board.lattice().map_or(0, |lattice| tiling.room(lattice.height(tiling.strip.attacker)));
+    (0..room).filter_map(move |number| tiling.edges(board, &darts, number))
+}
+
+/// For each side that the box game favours, the disjoint crossings of a finite lattice.
+pub fn crossings(position: &Position) -> impl Iterator<Item = Boxes> {
+    let tilings = tilings(position).filter(|tiling| tiling.tile == Tile::Crossing);
+    tilings.map(|tiling| Boxes::among(position, tiling.strip.attacker, tiles(position, tiling)))
+}
+
+impl LongStrip {
+    /// An infinite strip has room for the tiles whatever is claimed.
+    pub fn of_infinite(position: &Position) -> Option<LongStrip> {
+        let tiling = tilings(position).next().filter(is_borne_out)?;
+        Some(LongStrip { tiling, blocks: Vec::new() })
+    }
+
+    /// A finite lattice needs enough untouched blocks, and one more for each move that the defender has first.
+    pub fn of_blocks(position: &Position) -> Option<LongStrip> {
+        let lattice = position.board().lattice()?;
+        tilings(position).filter(|tiling| tiling.tile != Tile::Crossing).find_map(|tiling| {
+            let attacker = tiling.strip.attacker;
+            let count =
+                tiling.count.saturated().saturating_add(position.moves_now(attacker.opponent()) as usize);
+            let is_mid_turn = (1..position.rules().bias(attacker)).contains(&position.moves_now(attacker));
+            if is_mid_turn || count > tiling.room(lattice.height(attacker)) {
+                return None;
+            }
+            let is_untouched = |tile: &Vec<Item>| tile.iter().all(|&edge| position.owner(edge).is_none());
+            let blocks: Vec<_> = tiles(position, tiling).filter(is_untouched).take(count).collect();
+            (blocks.len() == count && is_borne_out(&tiling)).then_some(LongStrip { tiling, blocks })
+        })
+    }
+
+    pub fn attacker(&self) -> Side {
+        self.tiling.strip.attacker
+    }
+
+    /// It is `None` if the tiles are too large to hold, as no game on them could be played out.
+    pub fn strategy(&self, position: &Position) -> Option<TileStrategy> {
+        match position.board().is_infinite() {
+            true => TileStrategy::in_waves(position, self.tiling),
+            false => Some(TileStrategy::on_blocks(
+                position,
+                self.attacker(),
+                Template::of(&self.tiling)?,
+                &self.blocks,
+            )),
+        }
+    }
+
+    /// The argument, and the length that suffices.
+    pub fn explain(&self, position: &Position) -> String {
+        let (tiling, attacker, defender) = (self.tiling, self.attacker(), self.attacker().opponent());
+        let [a, b] = [attacker, defender].map(Side::letter);
+        let (count, edges) = (tiling.count, counted(tiling.strip.shortest_crossing() as usize, "edge"));
+        let argument = match (tiling.tile, count == Count::Exact(1)) {
+            (Tile::Crossing, true) => format!("{attacker} can take a whole crossing of {edges} in one turn"),
+            (Tile::Crossing, false) => {
+                format!("as {a} > {b}, {attacker} wins the box game on {count} disjoint crossings of {edges}")
+            }
+            (Tile::Lehman, true) => format!("{attacker} wins a block of the strip at (1,1), by Lehman's method"),
+            (Tile::Lehman, false) => format!(
+                "as {b} < 2{a}, {defender} cannot spoil {count} disjoint blocks, each of which {attacker} wins at (1,1)"
+            ),
+            (Tile::Searched(..), true) => format!("a search shows that {attacker} wins a block of the strip"),
+            (Tile::Searched(..), false) => format!(
+                "as {b} < 3{a}, {defender} cannot spoil {count} disjoint blocks, each of which a search shows {attacker} \
+                 to win with one move against two"
+            ),
+        };
+        let board = position.board();
+        let shape = board.lattice().or_else(|| board.infinite()?.shape());
+        let size = if shape.is_some_and(|it| it.family.is_crossed_along_n(attacker)) { 'M' } else { 'N' };
+        let [first, second] = [0, position.rules().bias(defender)].map(|more| tiling.length(count.scaled(1, more)));
+        let second = if first == second { String::new() } else { format!(", and {second} if {defender} does") };
+        format!("{argument}; a length {size} of {first} suffices if {attacker} starts{second}")
+    }
+}
+
+fn is_borne_out(tiling: &Tiling) -> bool {
+    !matches!(tiling.tile, Tile::Searched(..)) || Template::of(tiling).is_some()
+}
