@@ -1,4 +1,4 @@
-//! The CPU time and peak memory of whole commands.
+//! The CPU time and peak memory of whole commands, and the time of calls.
 //!
 //! On Linux a child's peak memory is never below the peak of the process that started it,
 //! so a benchmark must not load a big graph or a big answer itself.
@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
@@ -81,4 +82,17 @@ impl Run {
     fn stream(&self, name: &str) -> PathBuf {
         self.streams.path().join(name)
     }
+}
+
+/// Runs `work`, and adds the seconds that it took to `total`.
+pub fn timed<T>(total: &mut f64, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    *total += start.elapsed().as_secs_f64();
+    result
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

@@ -6,12 +6,11 @@
 mod common;
 mod opponent;
 
-use std::time::Instant;
-
 use anyhow::{Result, ensure};
 use shannon_game::{Board, Game, Grade, Player, Position, Rules, Side, Solver};
 
 use common::report::{Table, figure, hardware};
+use common::timing::{median, timed};
 use opponent::{Opponent, Style};
 
 const RUNS: u64 = 3;
@@ -27,19 +26,6 @@ fn main() -> Result<()> {
 
 fn bridgit(size: u32, first: Side) -> Result<Position> {
     Ok(Position::new(Board::named(&format!("bridgit:{size}"))?, Rules::default().with_first(first))?)
-}
-
-/// Runs `work`, and adds the seconds that it took to `total`.
-fn timed<T>(total: &mut f64, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *total += start.elapsed().as_secs_f64();
-    result
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
 
 fn solve_seconds(position: &Position) -> f64 {

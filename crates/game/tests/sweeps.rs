@@ -202,7 +202,7 @@ fn only_a_larger_time_limit_retries_and_only_the_undecided() {
 fn a_task_says_what_it_lacked() {
     let attempt =
         |name, effort, is_late| Task::new(cell(name), effort).run(Solver::new(), move || is_late).unwrap().0;
-    assert_eq!(attempt("tri-5x2-p2-q3-maker", 0, false), Attempt::NeedsEffort);
+    assert_eq!(attempt("tri-5x3-p2-q3-maker", 0, false), Attempt::NeedsEffort);
     assert_eq!(attempt("tri-8x8-p2-q3-maker", 100, false), Attempt::NeedsEffort);
     assert_eq!(attempt("tri-8x8-p2-q3-maker", u64::MAX, true), Attempt::NeedsTime);
     assert_eq!(attempt("tri-600x600-p2-q3-maker", 100, false), Attempt::OutOfReach);

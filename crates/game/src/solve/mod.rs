@@ -137,7 +137,11 @@ impl Solver {
             if turn.is_empty() { claims(any.as_slice()) } else { turn }
         };
         let any = position.any_free_item();
-        let (basis, outcome, turn) = match self.plan(position, purpose, None)? {
+        let plan = self.plan(position, purpose, None)?;
+        if let Some(answer) = self.full_proof(&plan, purpose, position) {
+            return Ok(answer);
+        }
+        let (basis, outcome, turn) = match plan {
             Plan::Swap(swapper) => return self.solve_before_swap(position, swapper),
             Plan::Finished(winner) => (Basis::Finished(winner), Some(Outcome::always(winner)), Vec::new()),
             Plan::Lehman(analysis) => {
@@ -180,6 +184,29 @@ impl Solver {
         let turn = if basis.winner() == Some(mover) { turn } else { Vec::new() };
         let outcome = outcome.filter(|_| has_outcome);
         Ok(Answer { position: position.clone(), basis, outcome, turn, positions: search.positions() })
+    }
+
+    /// In place of a certificate that trusts the box lemma, one that trusts nothing, if a short search finds it.
+    fn full_proof(&self, plan: &Plan, purpose: Purpose, position: &Position) -> Option<Answer> {
+        const MOST_EDGES: usize = 128;
+        const EFFORT: u64 = 200_000;
+        let is_trusting =
+            purpose == Purpose::Certificate && matches!(plan, Plan::Theorem(it) if it.is_by_boxes());
+        if !is_trusting || !self.allows(Method::Search) || position.board().edge_count() > MOST_EDGES {
+            return None;
+        }
+        let answer =
+            self.with_effort(EFFORT).with_method(Method::Search).solve_for(purpose, position).ok()?;
+        answer.winner().map(|_| answer)
+    }
+
+    /// The same solver on one thread, whose searches stop after so many positions too.
+    fn with_effort(&self, effort: u64) -> Solver {
+        let stop = self.limits.stop.clone();
+        let should_stop = move |progress: Progress| {
+            progress.positions() > effort || stop.as_ref().is_some_and(|stop| stop(progress))
+        };
+        self.clone().with_threads(1).with_stop(should_stop)
     }
 
     /// The outcome of a (1,1) edge game. Without a packing, it is known if both starts are settled by theorems.

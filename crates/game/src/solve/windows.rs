@@ -1,10 +1,8 @@
 //! Infinite boards between the bounds. The attacker's win on a finite window is a win on the whole board, so ever
 //! larger windows are solved, with a fixed effort.
 
-use std::sync::Arc;
-
 use super::{Answer, Purpose, Solver};
-use crate::methods::search::Progress;
+
 use crate::model::{Item, Move, Position};
 
 const WIDEST_MARGIN: i32 = 8;
@@ -17,11 +15,7 @@ impl Solver {
         focus: Option<Item>,
         effort: u64,
     ) -> Option<Answer> {
-        let (mut solver, outer) = (self.clone().with_threads(1), self.limits.stop.clone());
-        let stop = move |progress: Progress| {
-            progress.positions() > effort || outer.as_ref().is_some_and(|stop| stop(progress))
-        };
-        solver.limits.stop = Some(Arc::new(stop));
+        let solver = self.with_effort(effort);
         let (focus, mut largest) = (focus.or_else(|| largest_piece(position)), None);
         for window in (1..=WIDEST_MARGIN).filter_map(|margin| position.window(focus, margin)) {
             let answer = solver.solve_for(Purpose::Strategy, &window).ok()?;

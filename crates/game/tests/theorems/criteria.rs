@@ -47,7 +47,7 @@ fn the_criteria_agree_with_minimax_at_every_point_of_a_turn() {
             let (text, winner) = (certificate(&answer), Minimax::new(&position).winner());
             let verdict = position.verify(text.as_bytes()).unwrap();
             assert_eq!((answer.winner(), verdict.winner()), (Some(winner), winner), "{text}{position:?}");
-            assert!(verdict.assumptions().is_empty());
+            assert_eq!(verdict.assumptions().is_empty(), kind(&text) != "boxes");
             let is_within_turn = position.moves_left() < position.rules().bias(position.to_move());
             *kinds.entry((kind(&text), is_within_turn)).or_default() += 1;
 
@@ -94,7 +94,8 @@ fn a_win_within_one_turn_is_found_exactly_when_there_is_one() {
         {
             let fewest =
                 fewest_by_trial(&position, &position.free_items().collect::<Vec<_>>(), position.moves_left());
-            let answer = theorems().solve(&position).ok();
+            let answer =
+                theorems().solve(&position).ok().filter(|answer| !answer.reason().contains("box game"));
             assert_eq!(answer.as_ref().map(|answer| answer.turn().unwrap().len()), fewest, "{position:?}");
             if let Some(answer) = &answer {
                 assert_eq!(

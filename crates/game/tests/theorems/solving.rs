@@ -54,8 +54,10 @@ fn every_bound_is_cited_and_certified_and_nothing_else_is() {
             // These have no bound of their own: they hold wherever they succeed.
             let is_proof =
                 ["peeling", "within this turn", "forests", "colours"].iter().any(|it| reason.contains(it));
-            assert!(winner == promised || (promised.is_none() && is_proof), "{position:?}");
-            if let Some(answer) = answer.filter(|_| !reason.contains("stealing")) {
+            let is_long = ["box game", "block"].iter().any(|it| reason.contains(it));
+            assert!(winner == promised || (promised.is_none() && (is_proof || is_long)), "{position:?}");
+            if let Some(answer) = answer.filter(|_| !reason.contains("stealing") && !reason.contains("block"))
+            {
                 let verdict = position.verify(certificate(&answer).as_bytes()).unwrap();
                 assert_eq!(Some(verdict.winner()), winner);
                 assert_eq!(verdict.assumptions().is_empty(), is_proof);

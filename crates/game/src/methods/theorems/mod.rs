@@ -199,6 +199,11 @@ impl Theorem {
         }
     }
 
+    /// Whether its certificate takes the box lemma on trust.
+    pub fn is_by_boxes(&self) -> bool {
+        matches!(self.argument, Argument::Boxes(_))
+    }
+
     /// Whether it gives moves, and not just the winner.
     pub fn has_strategy(&self) -> bool {
         !matches!(self.argument, Argument::Stealing)

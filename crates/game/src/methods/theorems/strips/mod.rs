@@ -15,6 +15,8 @@ use blocks::Template;
 use length::Count;
 use tiling::{Tile, Tiling};
 
+const SMALL_TILE: usize = 64;
+
 /// A strip that is long enough for its attacker.
 #[derive(Clone, Debug)]
 pub struct LongStrip {
@@ -54,7 +56,13 @@ impl LongStrip {
     /// A finite lattice needs enough untouched blocks, and one more for each move that the defender has first.
     pub fn of_blocks(position: &Position) -> Option<LongStrip> {
         let lattice = position.board().lattice()?;
-        tilings(position).filter(|tiling| tiling.tile != Tile::Crossing).find_map(|tiling| {
+        // The search of minors finds a small searched tile at once, and can certify it.
+        let is_needed = |tiling: &Tiling| match tiling.tile {
+            Tile::Crossing => false,
+            Tile::Lehman => true,
+            Tile::Searched(..) => tiling.tile_size() > SMALL_TILE,
+        };
+        tilings(position).filter(is_needed).find_map(|tiling| {
             let attacker = tiling.strip.attacker;
             let count =
                 tiling.count.saturated().saturating_add(position.moves_now(attacker.opponent()) as usize);
@@ -95,7 +103,9 @@ impl LongStrip {
             (Tile::Crossing, false) => {
                 format!("as {a} > {b}, {attacker} wins the box game on {count} disjoint crossings of {edges}")
             }
-            (Tile::Lehman, true) => format!("{attacker} wins a block of the strip at (1,1), by Lehman's method"),
+            (Tile::Lehman, true) => {
+                format!("{attacker} wins a block of the strip at (1,1), by Lehman's method")
+            }
             (Tile::Lehman, false) => format!(
                 "as {b} < 2{a}, {defender} cannot spoil {count} disjoint blocks, each of which {attacker} wins at (1,1)"
             ),
@@ -108,8 +118,10 @@ impl LongStrip {
         let board = position.board();
         let shape = board.lattice().or_else(|| board.infinite()?.shape());
         let size = if shape.is_some_and(|it| it.family.is_crossed_along_n(attacker)) { 'M' } else { 'N' };
-        let [first, second] = [0, position.rules().bias(defender)].map(|more| tiling.length(count.scaled(1, more)));
-        let second = if first == second { String::new() } else { format!(", and {second} if {defender} does") };
+        let [first, second] =
+            [0, position.rules().bias(defender)].map(|more| tiling.length(count.scaled(1, more)));
+        let second =
+            if first == second { String::new() } else { format!(", and {second} if {defender} does") };
         format!("{argument}; a length {size} of {first} suffices if {attacker} starts{second}")
     }
 }
