@@ -26,8 +26,14 @@ struct Arguments {
 }
 
 static ENGINES: LazyLock<[Arguments; 3]> = LazyLock::new(|| {
-    ["hex:3 --swap", "hex:3", "tri:4x3 --bias 2,2 --response 1"]
-        .map(|board| Arguments::parse_from(format!("engine --strategy random {board}").split(' ')))
+    [
+        "hex:3 --swap",
+        "hex:3",
+        "tri:4x3 --bias 2,2 --response 1",
+        "tri:5x3 --secure",
+        "percolation:tri --bias 2,2",
+    ]
+    .map(|board| Arguments::parse_from(format!("engine --strategy random {board}").split(' ')))
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -15,7 +15,7 @@ const ONLY_PARSED: [&str; 3] = ["shannon serve", "tri:7x4 ", "nauty-geng -c 11"]
 /// Programs that `.ci/run` installs. Elsewhere the lines that need them are passed over.
 const OPTIONAL: [&str; 2] = ["nauty-geng", "parallel"];
 
-/// Each command of a page, with the lines that are shown below it.
+/// Each command of a page, with the lines that are shown below it. The guide to the paper has its commands in a table.
 fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
     let mut examples: Vec<(&str, Vec<&str>)> = Vec::new();
     for (language, block) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
@@ -28,6 +28,10 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
             }
         }
     }
+    let guide = page.split_once("\n## The paper\n").map_or("", |(_, guide)| guide);
+    examples.extend(
+        guide.split('`').filter(|it| it.starts_with("shannon ")).map(|command| (command, Vec::new())),
+    );
     examples
 }
 
@@ -62,8 +66,9 @@ fn run_page(path: &Path) -> usize {
         }
         let output = shell(&format!("{variables}{command}"));
         let [out, err] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-        // A sweep may leave cells undecided, and the audits of the paper are there to fail.
-        let other_code = if command.contains("sweep") { 3 } else { i32::from(command.contains("audit -")) };
+        // A sweep or a threshold may leave games undecided, and the audits of the paper are there to fail.
+        let may_be_open = command.contains("sweep") || command.contains("threshold percolation");
+        let other_code = if may_be_open { 3 } else { i32::from(command.contains("audit -")) };
         let mut printed = out.lines();
         assert!(
             [Some(0), Some(other_code)].contains(&output.status.code())

@@ -8,6 +8,7 @@ mod engine;
 mod examples;
 mod files;
 mod hex;
+mod infinite;
 mod outputs;
 mod play;
 mod search;

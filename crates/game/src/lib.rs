@@ -84,6 +84,24 @@
 //! # Ok::<(), shannon_game::Error>(())
 //! ```
 //!
+//! # Infinite boards
+//!
+//! The same types play the percolation game and infinite strips. Their edges are found by name.
+//!
+//! ```
+//! use shannon_game::{Board, Game, Player, Position, Rules, Side};
+//!
+//! let rules = Rules::default().with_bias(1, 2)?;
+//! let mut game = Game::new(Position::new(Board::named("percolation:square")?, rules)?);
+//! game.play(game.position().item("x0y0--x1y0")?)?;
+//! let mut player = Player::new();
+//! while game.winner().is_none() {
+//!     game.play(player.choose(&game, game.position().to_move())?)?;
+//! }
+//! assert_eq!(game.winner(), Some(Side::Breaker));
+//! # Ok::<(), shannon_game::Error>(())
+//! ```
+//!
 //! # Beyond one position
 //!
 //! | Module | Job |

@@ -155,18 +155,10 @@ impl Player {
             return endless::nearby(position, focus, &mut self.rng)
                 .or_else(|| position.legal_among(position.edges_along()).next())
                 .expect("the board has no end");
-        } else if position.rules().is_secure() {
-            return self
-                .rng
-                .choice(position.legal_items().collect::<Vec<_>>())
-                .expect("the game is not over");
         }
-        loop {
-            let item = Item::at(self.rng.u32(..position.board().item_slots() as u32));
-            if position.owner(item).is_none() {
-                return item;
-            }
-        }
+        let slots = position.board().item_slots() as u32;
+        let draws = std::iter::repeat_with(|| Item::at(self.rng.u32(..slots)));
+        position.legal_among(draws).next().expect("the game is not over")
     }
 
     /// Finds a winning strategy for the side to move or its opponent, or else just the best move.

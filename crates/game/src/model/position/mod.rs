@@ -70,7 +70,8 @@ pub struct Position {
     owners: Vec<Option<Side>>,
     /// On an infinite board these take the place of `owners`.
     claims: HashMap<Item, Side>,
-    /// In the secure game, how often Maker has claimed an edge. The count stays when Breaker takes it, for an undo.
+    /// In the secure game, how often Maker has claimed each edge that either side has. The count stays when Breaker
+    /// takes it, for an undo.
     blues: HashMap<Item, u32>,
     turn: Turn,
 }
@@ -173,9 +174,13 @@ impl Position {
 
     /// The items that are claimed, in file order, each with its owner.
     pub fn claimed(&self) -> impl Iterator<Item = (Side, Item)> {
-        let mut sparse: Vec<Item> = self.claims.keys().copied().collect();
+        let mut sparse: Vec<Item> = self.claims.keys().chain(self.blues.keys()).copied().collect();
         sparse.sort_unstable();
-        self.board.items().chain(sparse).filter_map(|item| Some((self.owner(item)?, item)))
+        self.board
+            .items()
+            .take_while(|_| !self.rules.is_secure())
+            .chain(sparse)
+            .filter_map(|item| Some((self.owner(item)?, item)))
     }
 
     /// The items of one side, in file order.
@@ -226,6 +231,7 @@ impl Position {
         match (self.board.infinite(), self.board.boxes()) {
             (Some(infinite), _) => self.attack(infinite).1,
             (_, Some(boxes)) => self.winner_of_boxes(boxes),
+            _ if self.rules.is_secure() => self.winner_by_crossing(),
             _ => self.winner_by_paths(),
         }
     }
@@ -386,8 +392,8 @@ impl Position {
     }
 
     fn give(&mut self, side: Side, item: Item) {
-        if self.rules.is_secure() && side == Side::Maker {
-            *self.blues.entry(item).or_default() += 1;
+        if self.rules.is_secure() {
+            *self.blues.entry(item).or_default() += u32::from(side == Side::Maker);
         }
         self.set_owner(item, Some(side));
     }

@@ -47,6 +47,13 @@ impl Position {
         }
     }
 
+    /// The side that has crossed a finite board, in time that does not grow with the board.
+    pub(super) fn winner_by_crossing(&self) -> Option<Side> {
+        let has_crossed =
+            |&side: &Side| self.board.strip(side).is_some_and(|strip| self.components(strip).is_crossed());
+        Side::BOTH.into_iter().find(has_crossed)
+    }
+
     /// Once Maker's turn is over she has lost if the position is not secure, and won if Breaker has no move.
     pub(super) fn winner_of_secure_game(&self) -> Option<Side> {
         match self.to_move() {

@@ -102,7 +102,7 @@ impl Position {
         let part = Board::of_patch((Patch { whole: Some(board), ..patch }, graph));
         let own = |edge: Item| self.board.counterpart(&part, edge).expect("a window lies within its board");
         let owners = part.items().map(|edge| self.owner(own(edge))).collect();
-        let blues = part.items().map(|edge| (edge, self.blues(own(edge)))).filter(|it| it.1 > 0).collect();
+        let blues = part.items().filter_map(|edge| Some((edge, *self.blues.get(&own(edge))?))).collect();
         Position { blues, ..Position::with_owners(part.into(), self.rules, owners, self.turn) }
     }
 }
