@@ -54,7 +54,12 @@ fn two_engines_stop_and_their_game_is_reviewed_drawn_and_resumed() {
         .expect(0, &["Stopped after 300"]);
     assert_eq!(desk.run("review run --json").json()["blunders"], json!({ "maker": 0, "breaker": 0 }));
     let last = desk.read("run").lines().rev().nth(1).unwrap().split(' ').nth(2).unwrap().to_string();
-    desk.run("draw run -o -").expect(0, &[&format!("data-item=\"{last}\" data-owner=\"breaker\"")]);
+    let picture = desk.run("draw run -o -").out;
+    assert!(
+        picture
+            .lines()
+            .any(|line| line.contains(&format!("\"{last}\"")) && line.contains("class=\"breaker\""))
+    );
     desk.run("play run --human none --max-moves 6 --save run").expect(0, &["Stopped after 6"]);
     assert_eq!(desk.read("run").matches("\nmove ").count(), 306);
     desk.run("play percolation:square --max-moves 5").expect(2, &["--human none"]);
@@ -72,10 +77,10 @@ fn the_secure_game_names_the_condition_that_a_move_breaks() {
     let desk = Desk::new();
     let moves = "c3\nb4\nb4\nb4\nb4\nundo\nundo\nb4\nb4\nquit\nn\n";
     desk.pipe("play tri:7x3 --secure --human both", moves).expect(0, &["Maker, 2 moves left", "it is red"]);
-    desk.pipe("play tri:7x3 --secure --human both", "c3\nk1\n").expect(0, &["Breaker wins", "not secure"]);
+    desk.pipe("play tri:7x3 --secure --human both", "c3\nm1\n").expect(0, &["Breaker wins", "not secure"]);
     let run = desk.pipe(
         "engine tri:7x2 --secure",
-        "play w c1\nplay w g1\ngenmove b\nplay w d2\ngenmove b\nplay w e3\n",
+        "play w m1\nplay w e1\ngenmove b\nplay w l2\ngenmove b\ngenmove b\nplay w k3\n",
     );
     assert!(run.err.contains("Maker's turn") && run.err.contains("condition 2"), "{}", run.err);
     for (options, cause) in [

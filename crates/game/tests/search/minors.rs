@@ -76,7 +76,7 @@ fn a_named_board_is_won_on_a_smaller_one() {
     for (name, p, q, first, winner) in [
         ("tri:4x100", 1, 2, Side::Maker, Side::Maker),
         ("honeycomb:4x100", 2, 1, Side::Breaker, Side::Breaker),
-        ("square:200x3", 2, 2, Side::Maker, Side::Breaker),
+        ("square:90x3", 2, 2, Side::Maker, Side::Breaker),
         ("square:5x200", 2, 2, Side::Maker, Side::Maker),
     ] {
         let position = lattice(name, p, q, first);

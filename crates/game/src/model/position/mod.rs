@@ -176,11 +176,10 @@ impl Position {
     pub fn claimed(&self) -> impl Iterator<Item = (Side, Item)> {
         let mut sparse: Vec<Item> = self.claims.keys().chain(self.blues.keys()).copied().collect();
         sparse.sort_unstable();
-        self.board
-            .items()
-            .take_while(|_| !self.rules.is_secure())
-            .chain(sparse)
-            .filter_map(|item| Some((self.owner(item)?, item)))
+        sparse.dedup();
+        // The secure game lists its edges in `blues`, so that a move need not scan the board.
+        let scanned = (!self.rules.is_secure()).then(|| self.board.items());
+        scanned.into_iter().flatten().chain(sparse).filter_map(|item| Some((self.owner(item)?, item)))
     }
 
     /// The items of one side, in file order.
