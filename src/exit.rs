@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
 
 use crate::output::warn;
 
@@ -66,13 +65,13 @@ pub fn report(status: Status, write: impl FnOnce(&mut dyn Write) -> io::Result<(
     }
 }
 
-pub fn code(result: Result) -> ExitCode {
+pub fn code(result: Result) -> i32 {
     match result {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(status) => status as i32,
+        Err(Failure::ClosedPipe) => 0,
         Err(Failure::Message(message)) => {
             warn(format_args!("error: {message}"));
-            ExitCode::from(2)
+            2
         }
     }
 }

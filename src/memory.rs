@@ -3,14 +3,22 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 struct Allocator;
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
 
+static IS_COMMAND: AtomicBool = AtomicBool::new(false);
+
+/// Until this is called, the allocator is just the system's: it also serves the Python module.
+pub fn exit_when_exhausted() {
+    IS_COMMAND.store(true, Relaxed);
+}
+
 fn granted(memory: *mut u8) -> *mut u8 {
-    if memory.is_null() {
+    if memory.is_null() && IS_COMMAND.load(Relaxed) {
         _ = io::stderr()
             .write_all(b"error: out of memory: the input is too large for this process's limit\n");
         std::process::exit(2);

@@ -13,6 +13,10 @@ export default [
       "no-restricted-properties": ["error", ...parsers.map((property) => ({ property }))],
     },
   },
-  { files: ["page/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["page/**", "static/js/transport.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["static/offline.js", "static/js/worker.js"],
+    languageOptions: { globals: { ...globals.serviceworker, ...globals.worker } },
+  },
+  { files: ["tests/**", "bench.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeAlias, final
+from typing import Literal, NoReturn, TypeAlias, final
 
 from ._options import Options
 from ._types import Claim, Path, Side
@@ -12,6 +12,7 @@ PASS: int
 _Reading: TypeAlias = tuple[Board, Game | None, list[str]]
 _Report: TypeAlias = tuple[str, str | None]
 
+def command() -> NoReturn: ...
 def side(name: str) -> Side: ...
 def read_file(path: Path, options: Options, columns: tuple[str, str] | None) -> _Reading: ...
 def read_text(text: str, options: Options) -> _Reading: ...

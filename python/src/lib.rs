@@ -10,7 +10,15 @@ mod reading;
 mod solver;
 mod sweep;
 
+use std::ffi::OsString;
+
 use pyo3::prelude::*;
+
+/// The `shannon` command. It ends the process.
+#[pyfunction]
+fn command(py: Python<'_>) -> PyResult<()> {
+    shannon_cli::run(py.import("sys")?.getattr("argv")?.extract::<Vec<OsString>>()?)
+}
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -21,6 +29,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<player::Player>()?;
     module.add_class::<solver::Solver>()?;
     module.add_class::<sweep::Sweep>()?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(reading::read_file, module)?)?;
     module.add_function(wrap_pyfunction!(reading::read_text, module)?)?;
     module.add_function(wrap_pyfunction!(game::side, module)?)

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { shannon, visit } from "./harness.js";
+import { PHONE, record, shannon, visit } from "./harness.js";
 
 visit("the page opens on Bridg-it, where hints win a whole game", async (user) => {
   assert.equal(await user.text("headline"), "Your move");
@@ -7,6 +7,7 @@ visit("the page opens on Bridg-it, where hints win a whole game", async (user) =
   assert.equal((await user.items("free")).length, 41);
   while (!(await user.isOver())) {
     await user.click("Hint");
+    await user.page.locator("#board").scrollIntoViewIfNeeded();
     const hint = await user.page.locator("#hint-ring").boundingBox();
     await user.page.mouse.click(hint.x + hint.width / 2, hint.y + hint.height / 2);
     await user.settle();
@@ -20,9 +21,8 @@ visit("the page opens on Bridg-it, where hints win a whole game", async (user) =
 });
 
 visit("a mistake turns the verdict, and undo, redo and the list step through it", async (user) => {
-  const lines = ["shannon-record 1", "board bridgit:3", "given maker a1", "given breaker c3", "end\n"];
-  await user.upload("close.game", lines.join("\n"));
-  await user.sees("game-title", "bridgit:3");
+  const seats = "# Maker: a person; Breaker: the perfect engine";
+  await user.load(record(seats, "board bridgit:3", "given maker a1", "given breaker c3"), "bridgit:3");
   await user.claim("a5");
   assert.equal(await user.text("verdict"), "Breaker wins with best play");
   assert.match(await user.text("remark"), /^a5 threw the win away/);
@@ -63,7 +63,7 @@ visit("a game can be played by the keyboard alone", async (user) => {
   assert.match(await user.text("verdict"), /has won/);
 });
 
-visit("typed moves are checked by the server", async (user) => {
+visit("typed moves are checked by the engine", async (user) => {
   await user.page.fill("#typed", "z99");
   await user.press("Enter");
   await user.sees("notice", /no edge "z99"/);
@@ -81,7 +81,7 @@ visit("every family can be played, with its bias and either side", async (user) 
     assert.deepEqual([(await user.items("maker")).length, (await user.items("breaker")).length], [2, 1]);
     assert.equal(await user.text("headline"), "Maker to move, 2 moves left");
   }
-  await user.start("Bridg-it", { columns: 3, "bias-maker": 1, people: "none" });
+  await user.start("Bridg-it", { columns: 3, "bias-maker": 1, people: "none", "setup-level": "perfect" });
   assert.equal(await user.text("headline"), "Maker wins");
 });
 
@@ -114,17 +114,22 @@ visit("a typed pass is listed, and a second one cancels it", async (user) => {
 });
 
 visit("a slow search leaves the page alive, and can be stopped", async (user) => {
-  await user.page.click("#players summary");
-  await user.page.selectOption("#seconds", "60");
-  const game = { columns: 9, rows: 12, "bias-maker": 1, "bias-breaker": 2, people: "maker" };
+  await user.set("seconds", "60");
+  const game = {
+    columns: 9,
+    rows: 12,
+    "bias-maker": 1,
+    "bias-breaker": 2,
+    people: "maker",
+    "setup-level": "perfect",
+  };
   await user.start("Triangular", game, "searching");
   await user.page.mouse.click(...(await user.placeOf("a1")));
   await user.settle("thinking");
   assert.deepEqual(await user.items("maker"), ["a1"]);
   await user.click("Stop");
   assert.deepEqual([await user.text("verdict"), await user.items("breaker")], ["Undecided", []]);
-  await user.page.selectOption("#seconds", "0.5");
-  await user.settle();
+  await user.set("seconds", "0.5");
   assert.equal((await user.items("breaker")).length, 2);
 });
 
@@ -137,6 +142,7 @@ visit("a move on bridgit:50 replaces only a few shapes, and a larger board is re
     window.far = picture.querySelector("[data-item=a1]");
   });
   await user.click("Zoom in");
+  await user.page.waitForFunction(() => !document.querySelector("#picture").style.transform);
   await user.claim("aw49");
   assert.deepEqual(await user.items("maker"), ["aw49"]);
   assert.ok(await user.page.evaluate(() => window.added < 20 && window.far.isConnected));
@@ -161,5 +167,5 @@ visit(
     await user.click("Light or dark");
     assert.equal(await paper(), "rgb(255, 255, 255)");
   },
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
+  { ...PHONE, viewport: { width: 360, height: 740 }, colorScheme: "dark" },
 );

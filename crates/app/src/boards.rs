@@ -18,7 +18,13 @@ pub struct Open {
     #[serde(flatten)]
     options: BTreeMap<String, String>,
     #[serde(skip)]
-    pub file: Vec<u8>,
+    file: Vec<u8>,
+}
+
+impl Open {
+    pub fn with_file(self, file: Vec<u8>) -> Open {
+        Open { file, ..self }
+    }
 }
 
 #[derive(Serialize)]
@@ -38,7 +44,11 @@ impl Call for Open {
             .iter()
             .try_fold(reader, |reader, (option, value)| reader.with_option(option, value))?;
         let (reading, mut graph) = (reader.read(&*self.file)?, Vec::new());
-        reading.board().write(Format::Json, &mut graph)?;
+        if reading.board().is_infinite() {
+            graph.extend(b"null");
+        } else {
+            reading.board().write(Format::Json, &mut graph)?;
+        }
         Ok(Opened {
             graph: serde_json::from_slice(&graph).map_err(std::io::Error::from)?,
             record: reading.game().map(record).transpose()?,

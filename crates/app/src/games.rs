@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use shannon_game::explain::{self, Verdicts};
+use shannon_game::explain::{self, Audience, Commentary, Task, Verdicts};
 use shannon_game::{
-    ErrorKind, Format, Game, Level, Method, Move, Overlay, Picture, PictureFormat, Result, Side, Solver,
-    Stopwatch,
+    ErrorKind, Format, Game, Level, Method, Move, Overlay, Picture, PictureFormat, Result, Screen, Side,
+    Solver, Stopwatch,
 };
 
+use crate::lessons::Exercise;
 use crate::{Call, limits, picture_file};
 
 /// Asks about a position of a game.
@@ -25,6 +26,14 @@ pub struct View {
     seconds: f64,
     #[serde(default)]
     winners: Verdicts,
+    /// The sides that the engine plays.
+    #[serde(default)]
+    engine: Vec<Side>,
+    exercise: Option<Exercise>,
+    /// Asks for a [`Screen`] in place of the bare picture.
+    #[serde(default)]
+    screen: bool,
+    window: Option<[f64; 4]>,
     /// For a [`Draw`].
     #[serde(default)]
     format: PictureFormat,
@@ -38,6 +47,8 @@ pub struct Viewed {
     moves_left: u32,
     may_pass: bool,
     may_swap: bool,
+    may_retake: bool,
+    is_endless: bool,
     last: Option<String>,
     at: usize,
     has_passed: bool,
@@ -47,11 +58,22 @@ pub struct Viewed {
     winners: Verdicts,
     blunders: Vec<usize>,
     overlays: Vec<Overlay>,
-    svg: String,
+    #[serde(flatten)]
+    picture: Shown,
     stopped: bool,
+    says: Commentary,
+    absence: Option<String>,
+    task: Option<Task>,
 }
 
-fn replay(record: &str) -> Result<Game> {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Shown {
+    Bare { svg: String },
+    Screen(Screen),
+}
+
+pub fn replay(record: &str) -> Result<Game> {
     let reading = limits::reader().with_format(Format::Record).read(record.as_bytes())?;
     reading.game().cloned().ok_or_else(|| ErrorKind::Invalid.because("that is no record"))
 }
@@ -90,12 +112,25 @@ impl Call for View {
     fn answer(mut self, stopwatch: &Stopwatch) -> Result<Viewed> {
         let (solver, (game, history)) = (limits::solver(self.seconds, stopwatch)?, self.game()?);
         let (position, board) = (game.position(), game.position().board());
-        let answer = solver.solve(position)?;
+        let (answer, is_cancelled) = (solver.solve(position)?, &|| stopwatch.is_cancelled());
+        let cut_short = stopwatch.has_stopped().then_some(self.seconds);
         let (picture, overlays) = self.picture(&game, solver);
+        let picture = picture.with_stop(is_cancelled);
+        let picture = if self.screen {
+            Shown::Screen(picture.screen(self.window)?)
+        } else {
+            Shown::Bare { svg: picture.svg()? }
+        };
         let shown = &history[..game.history().count()];
-        if let Some(winner) = answer.winner() {
-            self.winners.add(shown, winner);
-        }
+        answer.winner().into_iter().for_each(|winner| self.winners.add(&game, winner));
+        let audience = Audience {
+            person: if let [engine] = self.engine[..] { Some(engine.opponent()) } else { None },
+            shown: &self.overlays,
+            verdicts: &self.winners,
+            cut_short,
+        };
+        let says = Commentary::new(&game, &answer, audience);
+        says.winner.into_iter().for_each(|winner| self.winners.add(&game, winner));
         Ok(Viewed {
             goal: explain::goal(board),
             items: explain::item_nouns(board)[1],
@@ -103,16 +138,21 @@ impl Call for View {
             moves_left: position.moves_left(),
             may_pass: game.winner().is_none() && position.may_pass(),
             may_swap: game.winner().is_none() && position.may_swap(),
+            may_retake: position.rules().is_secure(),
+            is_endless: board.is_infinite(),
             last: game.moves().next_back().map(|(_, made)| board.item_name(made).to_string()),
             at: shown.len(),
             has_passed: shown.last().is_some_and(|last| last.1 == Move::Pass),
             winner: answer.winner(),
             method: answer.method(),
-            reason: explain::verdict(&game, &answer, &self.overlays),
+            reason: says.reason.clone(),
+            says,
+            absence: explain::absence(&game, &self.overlays),
+            task: self.exercise.map(|exercise| exercise.task(&game, &self.winners)).transpose()?.flatten(),
             blunders: self.winners.blunders(&history),
             winners: self.winners,
             overlays,
-            svg: picture.with_stop(&|| stopwatch.is_cancelled()).svg()?,
+            picture,
             stopped: stopwatch.has_stopped(),
         })
     }

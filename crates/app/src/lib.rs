@@ -6,17 +6,19 @@
 
 mod boards;
 mod games;
+mod lessons;
 mod limits;
+#[cfg(feature = "png")]
 mod png;
 mod refusal;
 
 use serde::de::DeserializeOwned;
-use shannon_game::{Result, Stopwatch};
+use shannon_game::{Picture, PictureFormat, Result, Stopwatch};
 
 pub use boards::{Layout, NewGame, Open};
 pub use games::{Draw, EngineMove, View};
+pub use lessons::Lessons;
 pub use limits::MOST_BYTES;
-pub use png::picture_file;
 pub use refusal::Refusal;
 
 /// A question of the page.
@@ -30,4 +32,24 @@ pub trait Call: DeserializeOwned + Send + 'static {
 
     /// Answers within the call's own time limit, or until the stopwatch is cancelled.
     fn answer(self, stopwatch: &Stopwatch) -> Result<Self::Reply>;
+}
+
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// The file of a picture. A PNG is `width` pixels wide if that is given. It is an error once `stop` holds.
+#[cfg_attr(not(feature = "png"), allow(unused_variables))]
+pub fn picture_file(
+    picture: &Picture,
+    format: PictureFormat,
+    width: Option<u32>,
+    stop: Stop,
+) -> Result<Vec<u8>> {
+    match format {
+        PictureFormat::Svg => picture.svg().map(String::into_bytes),
+        #[cfg(feature = "png")]
+        PictureFormat::Png => png::png(&picture.svg()?, width, stop),
+        #[cfg(not(feature = "png"))]
+        PictureFormat::Png => Err(shannon_game::ErrorKind::Inapplicable.because("this build makes no PNG")),
+        PictureFormat::Tikz => picture.tikz().map(String::into_bytes),
+    }
 }

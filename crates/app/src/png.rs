@@ -2,7 +2,9 @@
 
 use resvg::tiny_skia::{BYTES_PER_PIXEL, Pixmap, PixmapMut, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver, Options, Resolvers, Tree, fontdb};
-use shannon_game::{Error, ErrorKind, Picture, PictureFormat, Result};
+use shannon_game::{Error, ErrorKind, Result};
+
+use crate::Stop;
 
 /// Pixels to a unit of the SVG, unless that would pass a limit: enough for print.
 const USUAL_SCALE: f64 = 3.0;
@@ -14,23 +16,7 @@ const LONGEST_SIDE: f64 = 30_000.0;
 const MOST_BANDS: u32 = 8;
 const FEWEST_ROWS: u32 = 512;
 
-type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
-
-/// The file of a picture. A PNG is `width` pixels wide if that is given. It is an error once `stop` holds.
-pub fn picture_file(
-    picture: &Picture,
-    format: PictureFormat,
-    width: Option<u32>,
-    stop: Stop,
-) -> Result<Vec<u8>> {
-    match format {
-        PictureFormat::Svg => picture.svg().map(String::into_bytes),
-        PictureFormat::Png => png(&picture.svg()?, width, stop),
-        PictureFormat::Tikz => picture.tikz().map(String::into_bytes),
-    }
-}
-
-fn png(svg: &str, width: Option<u32>, stop: Stop) -> Result<Vec<u8>> {
+pub fn png(svg: &str, width: Option<u32>, stop: Stop) -> Result<Vec<u8>> {
     let needs_more_fonts = !svg.is_ascii();
     let fonts = FontdbResolver::new(move || {
         let mut fonts = fontdb::Database::new();

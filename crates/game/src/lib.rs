@@ -144,6 +144,6 @@ pub use model::{
     Board, BoardName, Brackets, BySide, Claim, Game, Item, Move, Outcome, Position, Rules, Setup, Side,
     Vertex,
 };
-pub use picture::{Diagram, Picture, PictureFormat};
+pub use picture::{Caption, Diagram, Picture, PictureFormat, Screen};
 pub use play::{Level, Player, Strategy};
 pub use solve::{Answer, Grade, Method, Moves, Solver, Stopwatch, Threshold};

@@ -7,7 +7,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Json, Router};
-use shannon_app::{Call, Draw, EngineMove, Layout, NewGame, Open, View};
+use shannon_app::{Call, Draw, EngineMove, Layout, Lessons, NewGame, Open, View};
 
 use super::refusal::{Refusal, Result};
 use super::work;
@@ -19,6 +19,7 @@ pub fn all() -> Router {
         .route("/api/1/open", post(open))
         .route("/api/1/new", post(json::<NewGame>))
         .route("/api/1/layout", post(json::<Layout>))
+        .route("/api/1/lessons", post(json::<Lessons>))
         .route("/api/1/view", post(json::<View>))
         .route("/api/1/draw", post(draw))
         .route("/api/1/move", post(json::<EngineMove>))
@@ -41,7 +42,7 @@ async fn open(
     query: std::result::Result<Query<Open>, QueryRejection>,
     file: std::result::Result<Bytes, BytesRejection>,
 ) -> Result<impl IntoResponse> {
-    let Query(mut call) = query.map_err(|why| Refusal::unreadable(why.status(), why.body_text()))?;
-    call.file = file.map_err(|why| Refusal::unreadable(why.status(), why.body_text()))?.into();
-    answer(call).await.map(Json)
+    let Query(call) = query.map_err(|why| Refusal::unreadable(why.status(), why.body_text()))?;
+    let file = file.map_err(|why| Refusal::unreadable(why.status(), why.body_text()))?;
+    answer(call.with_file(file.into())).await.map(Json)
 }

@@ -1,4 +1,6 @@
-// The server's routes. All that the page knows of the rules comes through here.
+// The engine's calls. All that the page knows of the rules comes through here.
+
+import { call } from "./transport.js";
 
 /** @import { Graph } from "./graph.js" */
 
@@ -6,26 +8,47 @@
 
 /**
  * @typedef {object} View
- * @property {string} goal
  * @property {string} items
  * @property {Side} to_move
  * @property {number} moves_left
  * @property {boolean} may_pass
  * @property {boolean} may_swap
+ * @property {boolean} may_retake
+ * @property {boolean} is_endless
  * @property {string | null} last
  * @property {number} at
  * @property {boolean} has_passed
- * @property {Side | null} winner
  * @property {string | null} method
- * @property {string} reason
  * @property {Record<number, Side>} winners
- * @property {number[]} blunders
  * @property {string[]} overlays
  * @property {boolean} stopped
  * @property {string} svg
+ * @property {Caption[]} captions
+ * @property {Rectangle} bounds
+ * @property {Rectangle} focus
+ * @property {{ mark: string, words: string }[]} key
+ * @property {Commentary} says
+ * @property {string | null} absence
+ * @property {{ words: string, outcome: "open" | "done" | "missed", comment: string } | null} task
  */
 
-/** @typedef {{ record: string, play?: string, overlays?: string[], seconds?: number }} Question */
+/**
+ * @typedef {object} Commentary
+ * @property {string} headline
+ * @property {string} thinking
+ * @property {string} task
+ * @property {Side | null} winner
+ * @property {string} verdict
+ * @property {string} reason
+ * @property {Record<number, string>} blunders
+ */
+
+/** @typedef {[x: number, y: number, width: number, height: number]} Rectangle */
+/** @typedef {{ text: string, at: [number, number], way?: [number, number], kind: string }} Caption */
+/** @typedef {{ record: string, pupil: Side, overlay: string | null, text: string }} Step */
+/** @typedef {{ name: string, title: string, summary: string, steps: Step[] }} Lesson */
+
+/** @typedef {{ record: string, overlays?: string[], seconds?: number }} Question */
 
 /** @typedef {{ option: string, value: string }} Choice A parameter of `open` that settles a doubt. */
 /** @typedef {{ kind: string, choices: Choice[], columns: string[] }} Doubt */
@@ -42,32 +65,22 @@ export class DoubtError extends Error {
   }
 }
 
-/**
- * @param {string} route
- * @param {Blob} body
- * @param {AbortSignal | null} [signal]
- */
-async function post(route, body, signal = null) {
-  const response = await fetch(`api/1/${route}`, { method: "POST", body, signal }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Error("the server does not answer: is shannon serve still running? Your game is kept");
-  });
+/** @type {typeof call} */
+async function ask(route, question, more) {
+  const response = await call(route, question, more);
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
   throw refusal.doubt ? new DoubtError(refusal.error, refusal.doubt) : new Error(refusal.error);
 }
 
-/** @param {object} question */
-const json = (question) => new Blob([JSON.stringify(question)], { type: "application/json" });
-
 /**
  * @param {Blob} file
  * @param {string} name
  * @param {Record<string, string>} [options] How to read it.
- * @returns {Promise<{ graph: Graph, record: string | null, notes: string[] }>}
+ * @returns {Promise<{ graph: Graph | null, record: string | null, notes: string[] }>}
  */
 export async function open(file, name, options = {}) {
-  return (await post(`open?${new URLSearchParams({ ...options, name })}`, file)).json();
+  return (await ask("open", { ...options, name }, { file })).json();
 }
 
 /**
@@ -77,7 +90,7 @@ export async function open(file, name, options = {}) {
  * @returns {Promise<{ record: string }>}
  */
 export async function newGame(board, setup, signal) {
-  return (await post("new", json({ board, setup }), signal)).json();
+  return (await ask("new", { board, setup }, { signal })).json();
 }
 
 /**
@@ -85,16 +98,23 @@ export async function newGame(board, setup, signal) {
  * @returns {Promise<{ places: [number, number][] }>}
  */
 export async function layout(board) {
-  return (await post("layout", json({ board }))).json();
+  return (await ask("layout", { board })).json();
+}
+
+/** @returns {Promise<Lesson[]>} */
+export async function lessons() {
+  return (await (await ask("lessons", {})).json()).lessons;
 }
 
 /**
- * @param {Question & { at?: number, winners?: Record<number, Side> }} question
+ * @param {Question & Record<string, unknown>} question
  * @param {AbortSignal} [signal]
  * @returns {Promise<View>}
  */
 export async function view(question, signal) {
-  return (await post("view", json(question), signal)).json();
+  const view = await (await ask("view", question, { signal })).json();
+  signal?.throwIfAborted();
+  return view;
 }
 
 /**
@@ -103,10 +123,10 @@ export async function view(question, signal) {
  * @returns {Promise<{ move: string, reason: string }>}
  */
 export async function move(question, signal) {
-  return (await post("move", json(question), signal)).json();
+  return (await ask("move", question, { signal })).json();
 }
 
-/** @param {Question & { format: string }} question */
+/** @param {Question & { format: "svg" | "tex" }} question */
 export async function draw(question) {
-  return (await post("draw", json(question))).blob();
+  return (await ask("draw", question)).text();
 }

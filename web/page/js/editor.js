@@ -1,23 +1,30 @@
 // The graph editor: what each tool does to the point that a pointer or the keyboard picks.
 
-import { button, choose, chosen, fill, find, input, part, write } from "./dom.js";
-import { ARROWS, boxAround, centre, distance, distanceToLine, least } from "./geometry.js";
+import { setCaptions } from "./captions.js";
+import { button, choose, chosen, fill, find, html, input, part, write } from "./dom.js";
+import { ARROWS, boxAround, boxAt, centre, distance, distanceToLine, least } from "./geometry.js";
 import * as graphs from "./graph.js";
+import { drawings } from "./keeping.js";
 import { notify } from "./notice.js";
-
-import { courses, sketch } from "./sketch.js";
-import { load, store } from "./storage.js";
+import { wirePicker } from "./picker.js";
+import { newId } from "./shelf.js";
+import { captionsOf, courses, sketch } from "./sketch.js";
 import { Viewport } from "./viewport.js";
 import { count } from "./words.js";
 
 /** @import { Point } from "./geometry.js" */
-/** @import { Graph, Vertex } from "./graph.js" */
+/** @import { Graph, Role, Vertex } from "./graph.js" */
+/** @import { Drawing } from "./keeping.js" */
 
 /** New and dragged vertices keep to a grid of this width, and an arrow key goes two steps. */
 const GRID = 20;
 /** How far from a vertex or an edge a click may land, in pixels. */
 const REACH = 22;
 const MARGIN = 60;
+/** No vertex may come closer to another. */
+const APART = 30;
+/** @type {Role[]} */
+const ROLES = ["sources", "targets"];
 
 /** @type {Record<string, string>} */
 const ADVICE = {
@@ -28,9 +35,10 @@ const ADVICE = {
 };
 
 export class Editor {
-  graph = storedGraph() ?? graphs.BLANK;
-  /** @type {Graph[]} */
-  #history = [];
+  /** @type {Drawing} */
+  #drawing = drawings.last() ?? { id: newId(), graph: graphs.BLANK };
+  /** @type {Drawing[]} After a reload, Undo can still bring back the drawing that this one has replaced. */
+  #history = [drawings.get(this.#drawing.replaces) ?? []].flat();
   /** @type {string | undefined} */
   #selected;
   /** The keyboard's pointer. */
@@ -38,32 +46,56 @@ export class Editor {
   #viewport = new Viewport(part("canvas"), {
     tap: (point) => this.#apply(point),
     grab: (point) => this.#grab(point),
+    settle: () => this.#showNames(),
   });
 
   constructor() {
     part("canvas").onkeydown = (event) => this.#press(event);
     part("tools").onchange = () => this.#select(undefined);
     button("editor-undo").onclick = () => this.#undo();
-    button("editor-clear").onclick = () => this.load(graphs.BLANK, []);
-    input("vertex-name").onchange = () => {
-      const label = input("vertex-name").value.trim();
-      if (this.#selected && label) this.#change(graphs.withChange(this.graph, this.#selected, { label }));
-    };
-    find("find-form", HTMLFormElement).onsubmit = (event) => {
-      event.preventDefault();
-      this.#applyByName(input("find").value.trim());
-    };
+    button("editor-clear").onclick = () => this.load({ id: newId(), graph: graphs.BLANK }, []);
+    input("vertex-name").onchange = () => this.#rename(input("vertex-name").value.trim());
+    wirePicker(
+      "find",
+      () => this.graph,
+      (vertex) => this.#pick(vertex, () => this.#applyTo(vertex, chosen("tool"))),
+    );
+    for (const role of ROLES) {
+      const add = (/** @type {Vertex} */ { id }) => this.#change(graphs.withRole(this.graph, id, role));
+      wirePicker(
+        `add-${role}`,
+        () => this.graph,
+        (vertex) => this.#pick(vertex, () => add(vertex)),
+      );
+    }
+    this.#keep(this.#drawing);
+  }
+
+  get graph() {
+    return this.#drawing.graph;
   }
 
   /**
-   * @param {Graph} graph
+   * Takes up another drawing. The present one stays on the shelf.
+   * @param {Drawing} drawing
    * @param {string[]} notes On how its file was read.
    */
-  load(graph, notes) {
-    this.#selected = undefined;
-    write("editor-notes", notes.join("\n"));
+  load(drawing, notes) {
+    const [{ graph }, present] = [drawing, this.#drawing];
+    if (
+      drawings.isBehind &&
+      !confirm("The browser has no room to keep your present drawing. Replace it all the same?")
+    )
+      return;
+    const isKept = present.isEdited && present.id !== drawing.id && !drawings.isBehind;
+    write(
+      "editor-notes",
+      [...notes, ...(isKept ? ["Your earlier drawing is kept: use Undo, or Open."] : [])].join("\n"),
+    );
     choose("tool", graphs.hasTerminals(graph) ? "draw" : graph.graph.sources.length ? "targets" : "sources");
-    this.#change(graph);
+    this.#selected = undefined;
+    this.#history.push(present);
+    this.#keep({ ...drawing, replaces: present.isEdited ? present.id : present.replaces });
     this.fit();
   }
 
@@ -72,31 +104,65 @@ export class Editor {
     const box = boxAround(this.graph.nodes.length ? this.graph.nodes.map(graphs.flipped) : [{ x: 0, y: 0 }]);
     const [width, height] = [Math.max(box.width, 400) + 2 * MARGIN, Math.max(box.height, 360) + 2 * MARGIN];
     const middle = centre(box);
-    this.#viewport.fit({ x: middle.x - width / 2, y: middle.y - height / 2, width, height });
+    this.#viewport.bound(boxAt(middle, width, height));
+    this.#viewport.fit();
     this.#pen = snapped(middle);
     this.#show();
   }
 
   /** @param {Graph} graph */
   #change(graph) {
-    this.#history.push(this.graph);
+    this.#history.push(this.#drawing);
     this.#set(graph);
   }
 
   /** @param {Graph} graph */
   #set(graph) {
-    this.graph = graph;
-    store("localStorage", "graph", graph);
+    this.#keep({ ...this.#drawing, graph, isEdited: true });
     this.#show();
   }
 
+  /** @param {Drawing} drawing */
+  #keep(drawing) {
+    const id = drawings.keep(drawing, drawing.isEdited === true);
+    // Where another tab has taken the old id, this tab's history goes with the new one.
+    if (id !== drawing.id)
+      this.#history = this.#history.map((it) => (it.id === drawing.id ? { ...it, id } : it));
+    this.#drawing = { ...drawing, id };
+  }
+
   #undo() {
-    const [graph, now] = [this.#history.pop(), this.graph];
-    if (!graph) return;
+    const drawing = this.#history.pop();
+    if (!drawing) return;
+    const isAnother = drawing.id !== this.#drawing.id;
     this.#selected = undefined;
-    this.#set(graph);
-    const isAnotherGraph = !graph.nodes.some((vertex) => now.nodes.includes(vertex));
-    if (isAnotherGraph) this.fit();
+    this.#keep(isAnother ? drawing : { ...drawing, isEdited: true });
+    if (!isAnother) return this.#show();
+    write("editor-notes", "");
+    this.fit();
+  }
+
+  /** @param {string} label */
+  #rename(label) {
+    const [{ graph }, id] = [this, this.#selected];
+    if (!id || !label) return;
+    if (graph.nodes.some((other) => other.id !== id && (other.label ?? other.id) === label)) {
+      notify(`Another vertex is called “${label}”.`);
+      return this.#show();
+    }
+    this.#selected = undefined;
+    this.#change(graphs.withChange(graph, id, { label }));
+  }
+
+  /**
+   * Whether a vertex could lie at a point without covering another.
+   * @param {Point} point
+   * @param {Vertex} [vertex]
+   */
+  #hasRoom(point, vertex) {
+    return this.graph.nodes.every(
+      (other) => other.id === vertex?.id || distance(point, graphs.flipped(other)) >= APART,
+    );
   }
 
   /** @param {string | undefined} id */
@@ -117,20 +183,27 @@ export class Editor {
       "editor-size",
       `${count(graph.nodes.length, "vertex", "vertices")}, ${count(graph.edges.length, "edge")}`,
     );
-    for (const role of /** @type {const} */ (["sources", "targets"])) {
-      const ids = new Set(graph.graph[role]);
-      write(
-        role,
-        graph.nodes
-          .filter(({ id }) => ids.has(id))
-          .map(({ id }) => names.get(id))
-          .join(", ") || "none yet",
-      );
+    for (const role of ROLES) {
+      const chips = graph.graph[role].map((id) => {
+        const chip = html("button", { type: "button", "aria-label": `Remove ${names.get(id)}` }, [
+          names.get(id) ?? id,
+        ]);
+        chip.onclick = () => this.#change(graphs.withRole(this.graph, id));
+        return chip;
+      });
+      part(role).replaceChildren(...chips);
     }
+    this.#showNames();
     input("vertex-name").disabled = !selected;
     input("vertex-name").value = selected?.label ?? selected?.id ?? "";
     button("editor-undo").disabled = this.#history.length === 0;
     button("editor-play").disabled = !graphs.hasTerminals(graph);
+  }
+
+  #showNames() {
+    find("sketch-names", SVGElement).replaceChildren(
+      ...setCaptions(captionsOf(this.graph, this.#selected), this.#viewport, 11),
+    );
   }
 
   /** @param {Point} point */
@@ -147,7 +220,8 @@ export class Editor {
     const [{ graph }, vertex] = [this, this.#vertexAt(point)];
     if (vertex) return this.#applyTo(vertex, tool);
     if (this.#selected) return this.#select(undefined);
-    if (tool === "draw") return this.#change(graphs.withVertex(graph, graphs.flipped(snapped(point))));
+    if (tool === "draw" && this.#hasRoom(snapped(point)))
+      return this.#change(graphs.withVertex(graph, graphs.flipped(snapped(point))));
     if (tool !== "erase") return;
     const hit = least(
       courses(graph),
@@ -177,14 +251,13 @@ export class Editor {
     }
   }
 
-  /** @param {string} name */
-  #applyByName(name) {
-    const [vertex, ...others] = graphs.called(this.graph, name);
-    if (!vertex || others.length > 0)
-      return notify(`${vertex ? "Several vertices are" : "No vertex is"} called “${name}”.`);
-    input("find").value = "";
+  /**
+   * @param {Vertex} vertex
+   * @param {() => void} use
+   */
+  #pick(vertex, use) {
     this.#viewport.reveal(graphs.flipped(vertex));
-    this.#applyTo(vertex, chosen("tool"));
+    use();
   }
 
   /** @param {Point} point */
@@ -192,7 +265,8 @@ export class Editor {
     const [before, vertex] = [this.graph, this.#vertexAt(point)];
     if (!vertex) return undefined;
     return (/** @type {Point} */ to) => {
-      if (this.graph === before) this.#history.push(before);
+      if (!this.#hasRoom(snapped(to), vertex)) return;
+      if (this.graph === before) this.#history.push(this.#drawing);
       this.#set(graphs.withChange(before, vertex.id, graphs.flipped(snapped(to))));
     };
   }
@@ -202,9 +276,11 @@ export class Editor {
     const [{ key }, { nodes }] = [event, this.graph];
     const [arrow, vertex] = [ARROWS[key], this.#vertexAt(this.#pen)];
     if (arrow && !event.altKey) {
-      this.#pen = snapped({ x: this.#pen.x + 2 * GRID * arrow.x, y: this.#pen.y + 2 * GRID * arrow.y });
-      if (vertex && event.shiftKey)
-        this.#change(graphs.withChange(this.graph, vertex.id, graphs.flipped(this.#pen)));
+      const to = snapped({ x: this.#pen.x + 2 * GRID * arrow.x, y: this.#pen.y + 2 * GRID * arrow.y });
+      const dragged = event.shiftKey ? vertex : undefined;
+      if (!dragged || this.#hasRoom(to, dragged)) this.#pen = to;
+      if (dragged && this.#pen === to)
+        this.#change(graphs.withChange(this.graph, dragged.id, graphs.flipped(to)));
     } else if (key === "PageDown" || key === "PageUp") {
       const index = vertex ? nodes.indexOf(vertex) + (key === "PageDown" ? 1 : -1) : 0;
       this.#pen = graphs.flipped(nodes.at(index % nodes.length) ?? { x: 0, y: 0 });
@@ -225,10 +301,3 @@ export class Editor {
 
 /** @param {Point} point */
 const snapped = ({ x, y }) => ({ x: Math.round(x / GRID) * GRID, y: Math.round(y / GRID) * GRID });
-
-/** @returns {Graph | undefined} */
-function storedGraph() {
-  const graph = load("localStorage", "graph");
-  const lists = [graph?.nodes, graph?.edges, graph?.graph?.sources, graph?.graph?.targets];
-  return lists.every(Array.isArray) ? graph : undefined;
-}

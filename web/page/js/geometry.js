@@ -68,3 +68,25 @@ export function boxAround(points) {
 
 /** @param {Box} box */
 export const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+/**
+ * @param {Point} middle
+ * @param {number} width
+ * @param {number} height
+ * @returns {Box}
+ */
+export const boxAt = ({ x, y }, width, height) => ({ x: x - width / 2, y: y - height / 2, width, height });
+
+/**
+ * @param {Box} box
+ * @param {Point} point
+ */
+export const holds = (box, { x, y }) =>
+  x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+export const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

@@ -34,7 +34,7 @@ export const BLANK = {
 export const hasTerminals = ({ graph }) => graph.sources.length > 0 && graph.targets.length > 0;
 
 /**
- * What each vertex is called, by its id. As on the server, a name that would fit two vertices gets the id.
+ * What each vertex is called, by its id. As in the engine, a name that would fit two vertices gets the id.
  * @param {Graph} graph
  */
 export function namesOf({ nodes }) {
@@ -48,23 +48,6 @@ export function namesOf({ nodes }) {
   const name = (/** @type {Vertex} */ { id, label }) =>
     uses.get(label ?? id) === 1 ? (label ?? id) : label === undefined ? `id:${id}` : `${label} (id ${id})`;
   return new Map(nodes.map((vertex) => [vertex.id, name(vertex)]));
-}
-
-/**
- * The vertices that a typed name fits best.
- * @param {Graph} graph
- * @param {string} name
- */
-export function called(graph, name) {
-  const names = namesOf(graph);
-  /** @type {((vertex: Vertex) => boolean)[]} */
-  const tests = [
-    ({ id }) => `id:${id}` === name,
-    ({ id }) => names.get(id) === name,
-    ({ id, label }) => id === name || label === name,
-    ({ id, label = id }) => label.toLowerCase() === name.toLowerCase(),
-  ];
-  return tests.map((test) => graph.nodes.filter(test)).find((found) => found.length > 0) ?? [];
 }
 
 /**
@@ -157,7 +140,7 @@ export function withoutVertex(graph, id) {
 export const isPlaced = ({ nodes }) => nodes.every(({ x, y }) => Number.isFinite(x + y));
 
 /**
- * Places the vertices as the server's picture does.
+ * Places the vertices as the engine's picture does.
  * @param {Graph} graph
  * @returns {Promise<Graph>}
  */

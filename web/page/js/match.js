@@ -1,6 +1,7 @@
 // A game as the page holds it: a record, the place in it that is shown, and who plays.
 
 import { parseRecord, writeRecord } from "./record.js";
+import { newId } from "./shelf.js";
 
 /** @import { Side } from "./api.js" */
 /** @import { GameRecord, Move } from "./record.js" */
@@ -18,31 +19,52 @@ const LEVELS = ["easy", "medium", "hard", "perfect"];
  * @property {string} level
  * @property {Record<number, string>} reasons The engine's, by the index of its move.
  * @property {Record<number, Side>} winners The verdicts seen so far, by the number of moves made.
+ * @property {Side} [result] Who has won, if the record ends the game.
+ * @property {Exercise} [exercise]
  */
 
 /**
- * What a link holds. Storage adds to it.
+ * A step of a lesson, or without one a puzzle. Its task starts after `since` moves.
+ * @typedef {{ since: number, lesson?: string, step?: number }} Exercise
+ */
+
+/**
+ * What a link holds.
  * @typedef {{ record: string, at?: number, engine?: Side[], level?: string }} Packed
  */
 
-/** @param {Side} side */
+/** @typedef {Packed & Partial<Omit<Match, keyof Packed>>} Stored */
+
+/** @type {(side: Side) => Side} */
 export const opponent = (side) => (side === "maker" ? "breaker" : "maker");
 
 /**
  * Falls back on a default for anything but the record.
- * @param {Packed & Partial<Pick<Match, "id" | "reasons" | "winners">>} packed
+ * @param {Stored} packed
  * @returns {Match}
  */
-export function unpack({ record: text, at = NaN, engine, level = "", id, reasons, winners }) {
+export function unpack({
+  record: text,
+  at = NaN,
+  engine,
+  level = "",
+  id,
+  reasons,
+  winners,
+  result,
+  exercise,
+}) {
   const record = parseRecord(text);
   return {
-    id: id ?? crypto.randomUUID(),
+    id: id ?? newId(),
     record,
     at: Number.isInteger(at) && at >= 0 && at < record.moves.length ? at : record.moves.length,
     engine: Array.isArray(engine) ? SIDES.filter((side) => engine.includes(side)) : [],
     level: LEVELS.includes(level) ? level : "perfect",
     reasons: reasons ?? {},
     winners: winners ?? {},
+    result,
+    exercise,
   };
 }
 
@@ -73,7 +95,14 @@ const before = (notes, end) => Object.fromEntries(Object.entries(notes).filter((
  */
 export function cutAt({ record, reasons, winners, ...rest }, at) {
   const kept = { ...record, moves: record.moves.slice(0, at) };
-  return { ...rest, record: kept, at, reasons: before(reasons, at), winners: before(winners, at + 1) };
+  return {
+    ...rest,
+    result: undefined,
+    record: kept,
+    at,
+    reasons: before(reasons, at),
+    winners: before(winners, at + 1),
+  };
 }
 
 /**
@@ -93,8 +122,36 @@ export function withMove(match, move, reason) {
  * The places before each move that people made; between engines, before every move.
  * @param {Match} match
  */
-function stops({ record, engine }) {
-  return record.moves.flatMap(({ side }, at) => (engine.length === 2 || !engine.includes(side) ? [at] : []));
+function stops(match) {
+  const { record, engine } = match;
+  const stops = record.moves.flatMap(({ side }, at) =>
+    engine.length === 2 || !engine.includes(side) ? [at] : [],
+  );
+  return stops.filter((at) => at >= earliest(match));
+}
+
+/** @param {Match} match */
+export const earliest = ({ exercise }) => exercise?.since ?? 0;
+
+/** @param {Match} match */
+export const isPuzzle = ({ exercise }) => Boolean(exercise && !exercise.lesson);
+
+/**
+ * Who plays, in words. A saved record has them as a comment.
+ * @param {Match} match
+ */
+export function players({ engine, level }) {
+  return `Maker: ${SIDES.map((side) => (engine.includes(side) ? `the ${level} engine` : "a person")).join("; Breaker: ")}`;
+}
+
+/**
+ * The seats that such a comment names. Without one, people play both sides.
+ * @param {string} text
+ */
+export function seatsIn(text) {
+  const seats =
+    text.match(/^# Maker: (?:a person|the (\w+) engine); Breaker: (?:a person|the (\w+) engine)/m) ?? [];
+  return { engine: SIDES.filter((_, index) => seats[index + 1]), level: seats[1] ?? seats[2] };
 }
 
 /** @param {Match} match */

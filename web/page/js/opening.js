@@ -1,23 +1,31 @@
 // Ways into the page: a file that is chosen or dropped, a link, or a recent game.
 
 import * as api from "./api.js";
-import { button, dialog, html, input, part } from "./dom.js";
+import { button, dialog, input, part } from "./dom.js";
 import { ask } from "./doubt.js";
 import { isPlaced, laidOut, rescaled } from "./graph.js";
-import { fromFragment, holdsGame } from "./link.js";
-import { opponent, unpack } from "./match.js";
+import { fromFragment, holdsGame, lessonIn } from "./link.js";
+import { cutAt, seatsIn, unpack } from "./match.js";
 import { complain, notify } from "./notice.js";
-import { graphTail, parseRecord, title, writeRecord } from "./record.js";
-import { recentMatches } from "./storage.js";
-import { capital, cause, count } from "./words.js";
+import { showRecent } from "./recent.js";
+import { graphTail, parseRecord, writeRecord } from "./record.js";
+import { newId } from "./shelf.js";
+import { capital, cause } from "./words.js";
 
-/** @import { Graph } from "./graph.js" */
+/** @import { Drawing } from "./keeping.js" */
 /** @import { Match } from "./match.js" */
 
-/** @typedef {{ play: (match: Match) => void, edit: (graph: Graph, notes: string[]) => void }} Doors */
+/**
+ * @typedef {object} Doors
+ * @property {(match: Match) => void} play
+ * @property {(drawing: Drawing, notes: string[]) => void} edit
+ * @property {(lesson: string, step: number) => Promise<void>} learn
+ */
 
-/** The server's limit. It may hang up on a much larger file before it can say why. */
+/** The engine's limit. A server may hang up on a much larger file before it can say why. */
 const MOST_MIB = 4;
+/** The comment that names the players lies within so many bytes of a record's start. */
+const HEAD_BYTES = 200;
 
 /** @param {Doors} doors */
 export function wireOpening(doors) {
@@ -28,7 +36,7 @@ export function wireOpening(doors) {
     openFile(file, doors).catch((error) => notify(`${file.name}: ${cause(error)}`, true));
   };
   button("open").onclick = () => {
-    part("recent").replaceChildren(...recentMatches().map((match) => recentEntry(match, doors)));
+    showRecent(doors);
     dialog("opening").showModal();
   };
   button("choose-file").onclick = button("editor-open").onclick = () => input("file").click();
@@ -48,21 +56,7 @@ export function wireOpening(doors) {
     part("drop").hidden = true;
     openFirst(event.dataTransfer.files);
   };
-  onhashchange = () => linkedMatch().then((match) => match && doors.play(match), complain);
-}
-
-/**
- * @param {Match} match
- * @param {Doors} doors
- */
-function recentEntry(match, doors) {
-  const details = html("small", {}, [count(match.record.moves.length, "move")]);
-  const entry = html("button", { type: "button" }, [title(match.record), details]);
-  entry.onclick = () => {
-    dialog("opening").close();
-    doors.play(match);
-  };
-  return entry;
+  onhashchange = () => followLink(doors).catch(complain);
 }
 
 /**
@@ -77,9 +71,11 @@ async function openFile(file, doors) {
   if (!opened) return;
   const { graph, record, notes } = opened;
   const sentences = notes.map((note) => `${capital(note)}.`);
-  if (record === null) return doors.edit(rescaled(await laidOut(graph)), sentences);
-  const { to_move } = await api.view({ record });
-  doors.play(unpack({ record, engine: [opponent(to_move)] }));
+  if (record === null) {
+    if (graph) doors.edit({ id: newId(), name: file.name, graph: rescaled(await laidOut(graph)) }, sentences);
+    return;
+  }
+  doors.play(unpack({ record, ...seatsIn(await file.slice(0, HEAD_BYTES).text()) }));
   if (notes.length > 0) notify(sentences.join(" "));
 }
 
@@ -100,24 +96,39 @@ async function readWithAnswers(file, options) {
 }
 
 /**
- * A saved game's graph gets its places now, so that the server need not lay it out after every move.
+ * A saved game's graph gets its places now, so that the engine need not lay it out after every move.
  * @param {Blob} file
  * @param {string} name
  * @param {Record<string, string>} [options]
  */
 async function read(file, name, options) {
   const opened = await api.open(file, name, options);
-  if (opened.record === null || isPlaced(opened.graph)) return opened;
+  if (opened.record === null || !opened.graph || isPlaced(opened.graph)) return opened;
   const tail = graphTail(await laidOut(opened.graph));
   return { ...opened, record: writeRecord({ ...parseRecord(opened.record), tail }) };
 }
 
-/** Takes the game out of the address, so that a reload shows the moves made since. */
-export async function linkedMatch() {
-  if (!holdsGame(location.hash)) return undefined;
-  const packed = await fromFragment(location.hash);
-  const { record } = await read(new Blob([packed.record]), "");
+/**
+ * Opens what the address holds, and takes it out, so that a reload shows the moves made since.
+ * @param {Doors} doors
+ * @returns {Promise<boolean>} Whether it held anything.
+ */
+export async function followLink(doors) {
+  const { lesson, step } = lessonIn(location.hash);
+  if (lesson) await doors.learn(lesson, step);
+  else if (holdsGame(location.hash)) doors.play(await linkedMatch());
+  else return false;
+  history.replaceState(null, "", location.href.replace(/#.*/, ""));
+  return true;
+}
+
+async function linkedMatch() {
+  const linked = await fromFragment(location.hash);
+  const { record } = await read(new Blob([linked.record]), "").catch((error) => {
+    // Nobody sees the lines of a link's record.
+    throw new Error(`this link does not open: ${cause(error).replace(/line \d+: /, "")}`);
+  });
   if (record === null) throw new Error("this link holds no game");
-  history.replaceState(null, "", location.pathname);
-  return unpack({ ...packed, record });
+  const match = unpack({ ...linked, record });
+  return linked.puzzle ? { ...cutAt(match, match.at), engine: [], exercise: { since: match.at } } : match;
 }

@@ -12,7 +12,10 @@ export function wireOptions(table) {
   part("players").onchange = () => {
     const engine = SIDES.filter((side) => select(`seat-${side}`).value === "engine");
     changeSettings({ seconds: Number(select("seconds").value) });
-    table.show({ ...table.match, engine, level: select("level").value });
+    const level = select("level").value;
+    // A lesson's tasks are for its own seats.
+    const isSame = level === table.latest.level && engine.join() === table.latest.engine.join();
+    table.show({ ...table.latest, engine, level, exercise: isSame ? table.latest.exercise : undefined });
   };
   part("display").onchange = () => {
     const [dual, verdict] = [input("show-dual").checked, input("show-verdict").checked];

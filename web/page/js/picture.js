@@ -1,18 +1,9 @@
-// The server's SVG: reading places from it, and bringing a shown copy up to date.
+// The engine's SVG: reading places from it, and bringing a shown copy up to date.
 
-/** @import { Box, Point } from "./geometry.js" */
+/** @import { Point } from "./geometry.js" */
 
 /** @param {string} text */
 export const parsePicture = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-
-/**
- * @param {Element} picture
- * @returns {Box}
- */
-export function frameOf(picture) {
-  const [x = 0, y = 0, width = 1, height = 1] = picture.getAttribute("viewBox")?.split(" ").map(Number) ?? [];
-  return { x, y, width, height };
-}
 
 /**
  * The middle of an item or a vertex.

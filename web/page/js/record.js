@@ -1,4 +1,4 @@
-// The text of a record, as the server writes it: lines that set the game up, the moves, and the end.
+// The text of a record, as the engine writes it: lines that set the game up, the moves, and the end.
 
 /** @import { Side } from "./api.js" */
 /** @import { Graph } from "./graph.js" */
@@ -6,14 +6,11 @@
 /** @typedef {{ side: Side, item: string }} Move A pass has the item "pass", which no board has. */
 /** @typedef {{ head: string[], moves: Move[], tail: string }} GameRecord */
 
-/**
- * @param {string | Graph} board A name, or a graph.
- * @param {string[]} [rules] Lines such as "bias 2,1".
- */
-export function newRecord(board, rules = []) {
-  const [name, tail] = typeof board === "string" ? [[`board ${board}`], "end\n"] : [[], graphTail(board)];
-  return ["shannon-record 1", ...name, ...rules, tail].join("\n");
-}
+/** The line that ends the moves. */
+const TAIL = /^(end|graph)$/m;
+
+/** @param {unknown} text */
+export const isRecord = (text) => typeof text === "string" && TAIL.test(text);
 
 /**
  * Each vertex and edge gets a line. In a JSON string a quote is escaped, so no label can match.
@@ -26,7 +23,7 @@ export const graphTail = (graph) => `graph\n${JSON.stringify(graph).replace(/\{"
  * @returns {GameRecord}
  */
 export function parseRecord(text) {
-  const end = text.search(/^(end|graph)$/m);
+  const end = text.search(TAIL);
   if (end < 0) throw new Error("that is no saved game");
   /** @type {GameRecord} */
   const record = { head: [], moves: [], tail: text.slice(end) };
@@ -66,7 +63,7 @@ export function title(record) {
   const details = [
     bias !== "1,1" && `bias ${bias}`,
     response && `response ${response}`,
-    setting(record, "rule"),
+    setting(record, "rule")?.replace("secure", "secure game").replace("swap", "swap rule"),
   ];
   return [setting(record, "board") ?? "Your graph", ...details.filter(Boolean)].join(" · ");
 }

@@ -2,7 +2,7 @@
 
 import { load, store } from "./storage.js";
 
-/** The overlays behind each answer to "why". The server draws those that apply. */
+/** The overlays behind each answer to "why". The engine draws those that apply. */
 export const WHYS = /** @type {Record<string, string[]>} */ ({
   none: [],
   trees: ["trees", "forests"],
@@ -15,7 +15,7 @@ const DEFAULTS = { why: "none", labels: "none", dual: false, verdict: true, seco
 
 /** @typedef {typeof DEFAULTS} Settings */
 
-const stored = load("localStorage", "settings") ?? {};
+const stored = load("localStorage", "1.settings") ?? {};
 const sound = Object.entries(DEFAULTS).map(([key, value]) => [
   key,
   typeof stored[key] === typeof value ? stored[key] : value,
@@ -26,10 +26,17 @@ export const settings = Object.fromEntries(sound);
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
-  store("localStorage", "settings", Object.assign(settings, changes));
+  store("localStorage", "1.settings", Object.assign(settings, changes));
 }
 
-export function overlays() {
+/** @param {boolean} isPuzzle A puzzle shows no strategy. */
+export function overlays(isPuzzle) {
   const labels = ["names", "numbers"].filter((overlay) => overlay === settings.labels);
-  return ["last", "result", ...(WHYS[settings.why] ?? []), ...labels, ...(settings.dual ? ["dual"] : [])];
+  return [
+    "last",
+    "result",
+    ...((!isPuzzle && WHYS[settings.why]) || []),
+    ...labels,
+    ...(settings.dual ? ["dual"] : []),
+  ];
 }

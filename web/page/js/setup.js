@@ -1,4 +1,4 @@
-// The dialog for a new game. The server draws its preview, and so also checks it.
+// The dialog for a new game. The engine draws its preview, and so also checks it.
 
 import * as api from "./api.js";
 import { button, choose, chosen, dialog, find, input, part, radios, select, write } from "./dom.js";
@@ -6,6 +6,7 @@ import { hasTerminals } from "./graph.js";
 import { SIDES, unpack } from "./match.js";
 import { isCancelled } from "./notice.js";
 import { parsePicture } from "./picture.js";
+import { load, store } from "./storage.js";
 import { capital, cause } from "./words.js";
 
 /** @import { Graph } from "./graph.js" */
@@ -19,7 +20,13 @@ const SIZES = {
   "tri-tips": [6, 5],
   honeycomb: [5, 6],
   hex: [7, 7],
+  ball: [3, 3],
+  secure: [9, 5],
+  box: [6, 3],
 };
+
+/** @type {Record<string, [string, string]>} */
+const SIZE_LABELS = { bridgit: ["Size", ""], ball: ["Radius", ""], box: ["Bundles", "Edges in each"] };
 
 export class Setup {
   #form = find("setup-form", HTMLFormElement);
@@ -32,6 +39,7 @@ export class Setup {
    */
   constructor(ownGraph, start) {
     this.#ownGraph = ownGraph;
+    this.#recall();
     this.#form.oninput = ({ target }) => {
       if (radios("family").some((radio) => radio === target)) resetSize();
       void this.#preview();
@@ -42,10 +50,35 @@ export class Setup {
       if (!record) return;
       const people = select("people").value;
       const engine = SIDES.filter((side) => people !== side && people !== "both");
+      store("localStorage", "1.setup", this.#answers());
       dialog("setup").close();
       start(unpack({ record, engine, level: select("setup-level").value }));
     };
     button("new").onclick = () => this.open();
+  }
+
+  get #fields() {
+    return [...this.#form.elements].filter(
+      (it) => it instanceof HTMLInputElement || it instanceof HTMLSelectElement,
+    );
+  }
+
+  #answers() {
+    const values = this.#fields
+      .filter(({ type }) => type !== "radio")
+      .map((field) => [field.id, field.type === "checkbox" ? input(field.id).checked : field.value]);
+    return { ...Object.fromEntries(values), family: chosen("family") };
+  }
+
+  /** Fills the form as it was for the last game. */
+  #recall() {
+    const answers = load("localStorage", "1.setup") ?? {};
+    if (radios("family").some(({ value }) => value === answers.family)) choose("family", answers.family);
+    for (const field of this.#fields) {
+      const answer = answers[field.id];
+      if (typeof answer === "boolean") input(field.id).checked = answer;
+      else if (typeof answer === "string") field.value = answer;
+    }
   }
 
   /** @param {string} [family] */
@@ -59,34 +92,38 @@ export class Setup {
       resetSize();
     }
     dialog("setup").showModal();
-    if (family) button("start").focus();
+    (family ? button("start") : radios("family").find(({ checked }) => checked))?.focus();
     void this.#preview();
   }
 
   /** @param {AbortSignal} signal */
   #newGame(signal) {
-    const [family, graph] = [chosen("family"), this.#ownGraph()];
-    const number = (/** @type {string} */ id) => input(id).valueAsNumber;
-    const size = family === "bridgit" ? number("columns") : `${number("columns")}x${number("rows")}`;
+    const family = chosen("family");
     const setup = {
-      bias: `${number("bias-maker")},${number("bias-breaker")}`,
-      first: select("first").value,
-      ...(family === "own" && { claim: select("claim").value }),
-      ...(family === "hex" && input("swap-rule").checked && { rule: "swap" }),
-      ...(family !== "hex" && input("response").value && { response: String(number("response")) }),
+      ...(applies("bias-maker") && { bias: `${number("bias-maker")},${number("bias-breaker")}` }),
+      ...(applies("first") && { first: select("first").value }),
+      ...(applies("claim") && { claim: select("claim").value }),
+      ...(applies("swap-rule") && input("swap-rule").checked && { rule: "swap" }),
+      ...(applies("response") && input("response").value && { response: String(number("response")) }),
+      ...(family === "secure" && { rule: "secure" }),
     };
-    return api.newGame(family === "own" ? graph : `${family}:${size}`, setup, signal);
+    return api.newGame(family === "own" ? this.#ownGraph() : boardName(family), setup, signal);
   }
 
-  /** @returns {Promise<string | undefined>} The record, if the server accepts it. */
+  /** @returns {Promise<string | undefined>} The record, if the engine accepts it. */
   async #preview() {
     const family = chosen("family");
-    for (const field of this.#form.querySelectorAll("[data-families]")) {
-      const applies = field.getAttribute("data-families")?.split(" ").includes(family);
-      field.toggleAttribute("hidden", !applies);
-      field.querySelector("input")?.toggleAttribute("disabled", !applies);
+    for (const field of this.#form.querySelectorAll("[data-families], [data-but]")) {
+      const lists = (/** @type {string} */ name) => field.getAttribute(name)?.split(" ").includes(family);
+      const isShown = lists("data-families") ?? !lists("data-but");
+      field.toggleAttribute("hidden", !isShown);
+      field.querySelector("input, select")?.toggleAttribute("disabled", !isShown);
     }
-    write("columns-label", family === "bridgit" ? "Size" : "Columns");
+    const endless = applies("endless") && select("endless").value;
+    if (endless) input(endless).disabled = true;
+    const [columns, rows] = SIZE_LABELS[family] ?? ["Columns", "Rows"];
+    write("columns-label", columns);
+    write("rows-label", rows);
     select("setup-level").disabled = select("people").value === "both";
     this.#request.abort();
     this.#request = new AbortController();
@@ -97,8 +134,8 @@ export class Setup {
       const view = await api.view({ record }, signal);
       part("preview").replaceChildren(parsePicture(view.svg));
       const isOver = view.method === "finished";
-      const fact = view.winner === "maker" ? "the terminals touch" : "no path joins the terminals";
-      write("setup-error", isOver ? `There is nothing to play for: ${fact}.` : "");
+
+      write("setup-error", isOver ? `There is nothing to play for. ${view.says.reason}` : "");
       return isOver ? undefined : record;
     } catch (error) {
       if (isCancelled(error)) return undefined;
@@ -109,6 +146,24 @@ export class Setup {
   }
 }
 
+/** @param {string} id */
+const applies = (id) => part(id).matches(":enabled");
+/** @param {string} id */
+const number = (id) => input(id).valueAsNumber;
+
+/** @param {string} family */
+function boardName(family) {
+  const [lattice, size] = [
+    select("lattice").value,
+    ["columns", "rows"].map((id) => (applies(id) ? number(id) : "inf")),
+  ];
+  if (family === "percolation") return `percolation:${lattice}`;
+  if (family === "ball") return `${lattice}-ball:${size[0]}`;
+  if (family === "bridgit") return `bridgit:${size[0]}`;
+  return `${family === "secure" ? select("secure-lattice").value : family}:${size.join("x")}`;
+}
+
 function resetSize() {
+  select("endless").value = "";
   [input("columns").valueAsNumber, input("rows").valueAsNumber] = SIZES[chosen("family")] ?? [5, 5];
 }

@@ -1,29 +1,24 @@
 // What is above and below the board: whose move it is, and the buttons that steer the game.
 
 import { button, part, write } from "./dom.js";
-import { cutAt, redone, undone } from "./match.js";
-import { setting, title } from "./record.js";
+import { cutAt, earliest, isPuzzle, redone, undone } from "./match.js";
+import { title } from "./record.js";
 import { settings } from "./settings.js";
-import { capital, count } from "./words.js";
+import { newId } from "./shelf.js";
 
 /** @import { View } from "./api.js" */
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
 export function wireStatus(table) {
-  button("undo").onclick = () => table.goTo(undone(table.match));
-  button("redo").onclick = () => table.goTo(redone(table.match));
+  button("undo").onclick = () => table.goTo(undone(table.latest));
+  button("redo").onclick = () => table.goTo(redone(table.latest));
   button("hint").onclick = () => table.askHint();
   button("pass").onclick = () => table.play("pass");
   button("swap").onclick = () => table.play("swap");
   button("stop").onclick = () => table.stop();
   button("resume").onclick = () => table.resume();
-  button("again").onclick = () => table.show(rematch(table));
-}
-
-/** @param {Table} table */
-function rematch({ match }) {
-  return { ...cutAt(match, 0), id: crypto.randomUUID() };
+  button("again").onclick = () => table.open({ ...cutAt(table.match, earliest(table.match)), id: newId() });
 }
 
 /**
@@ -31,56 +26,20 @@ function rematch({ match }) {
  * @param {View} view
  */
 export function showStatus(table, view) {
-  const { match, activity, isUsersTurn, isOver } = table;
-  const side = (isOver && view.winner) || view.to_move;
-  part("game").dataset["side"] = side;
+  const [{ match, activity, isUsersTurn, isOver }, { says }] = [table, view];
+  part("game").dataset["side"] = (isOver && says.winner) || view.to_move;
   part("game").classList.toggle("users-turn", isUsersTurn);
-  const turns = [setting(match.record, "bias") ?? "1,1", setting(match.record, "response") ?? "1"];
-  part("game").classList.toggle("long-turns", turns.join() !== "1,1,1");
-  write("headline", headline(table, view));
-  write("task", task(table, view));
+  write("headline", activity === "thinking" ? says.thinking : says.headline);
+  write("task", says.task);
   write("game-title", title(match.record) + (match.engine.length > 0 ? ` · ${match.level}` : ""));
-  write("remark", remark(table));
+  showRemark(remarks(table));
   button("undo").disabled = undone(match) === match.at;
   button("redo").disabled = table.isAtEnd;
-  button("hint").disabled = !isUsersTurn;
-  button("hint").hidden = isOver || match.engine.length === 2;
+  button("hint").disabled = !isUsersTurn || isPuzzle(match);
   button("pass").hidden = !(isUsersTurn && view.may_pass);
   button("swap").hidden = !(isUsersTurn && view.may_swap);
-  button("stop").hidden = activity === "idle";
   button("resume").hidden = !(table.isEnginesTurn && activity === "idle");
   button("again").hidden = !isOver;
-}
-
-/**
- * @param {Table} table
- * @param {View} view
- */
-function headline({ match, activity, isOver, isUsersTurn }, view) {
-  const [side, isAlone] = [capital(view.to_move), match.engine.length === 1];
-  if (isOver && view.winner) {
-    return isAlone && !match.engine.includes(view.winner) ? "You win!" : `${capital(view.winner)} wins`;
-  }
-  const left = view.moves_left > 1 ? `, ${count(view.moves_left, "move")} left` : "";
-  if (activity === "thinking") return `${side} is thinking…`;
-  return (isUsersTurn && isAlone ? "Your move" : `${side} to move`) + left;
-}
-
-/**
- * @param {Table} table
- * @param {View} view
- */
-function task({ match, isOver }, view) {
-  if (isOver)
-    return view.winner === "maker" ? `Maker has joined ${view.goal}.` : "Breaker has cut every way across.";
-  const isAlone = match.engine.length === 1;
-  const isMaker = isAlone ? match.engine[0] === "breaker" : view.to_move === "maker";
-  const [who, claims] = isMaker
-    ? ["Maker", `to join ${view.goal}`]
-    : ["Breaker", `to stop Maker joining ${view.goal}`];
-  return isAlone
-    ? `You are ${who}: claim ${view.items} ${claims}.`
-    : `${who} claims ${view.items} ${claims}.`;
 }
 
 /**
@@ -88,7 +47,7 @@ function task({ match, isOver }, view) {
  * @param {Table} table
  */
 export function mentioned(table) {
-  const words = remark(table).split(/[,;.]?(?: |$)/);
+  const words = (part("remark").textContent ?? "").split(/[,;.]?(?: |$)/);
   const recent = table.match.record.moves.slice(0, table.match.at).slice(-4);
   return recent.map(({ item }) => item).filter((item) => words.includes(item));
 }
@@ -97,18 +56,25 @@ export function mentioned(table) {
  * The hint, or else what there is to say about the last turn.
  * @param {Table} table
  */
-function remark({ match, hint, blunders }) {
-  if (hint) return `Hint: ${hint.reason}`;
+function remarks({ match, hint, view }) {
+  if (hint) return [`Hint: ${hint.reason}`];
   // The reasons would give a hidden verdict away.
-  if (!settings.verdict && settings.why === "none") return "";
+  if (!settings.verdict && settings.why === "none") return [];
   const moves = match.record.moves.slice(0, match.at);
   const start = moves.findLastIndex(({ side }) => side !== moves.at(-1)?.side) + 1;
-  const sentences = moves.flatMap(({ item }, index) => {
+  const sentences = moves.flatMap((_, index) => {
     const isNews = index >= start || (index === start - 1 && start in match.reasons);
-    const reason = index >= start ? match.reasons[index] : undefined;
-    const blunder =
-      isNews && settings.verdict && blunders.includes(index) ? `${item} threw the win away.` : "";
-    return [reason, blunder].filter(Boolean);
+    return [index >= start && match.reasons[index], isNews && settings.verdict && view?.says.blunders[index]];
   });
-  return sentences.slice(-3).join(" ");
+  return sentences.flatMap((sentence) => sentence || []).slice(-3);
+}
+
+/**
+ * Shows as many of the last sentences as fit.
+ * @param {string[]} sentences
+ */
+function showRemark(sentences) {
+  write("remark", sentences.join(" "));
+  if (sentences.length > 1 && part("remark").scrollHeight > part("remark").clientHeight)
+    showRemark(sentences.slice(1));
 }

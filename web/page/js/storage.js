@@ -1,25 +1,16 @@
-// What the browser keeps. Each tab has its own game for a reload, and all share a shelf of recent ones.
-
-import { pack, unpack } from "./match.js";
-import { notify } from "./notice.js";
-
-/** @import { Match } from "./match.js" */
-
-/** Every key starts with the version of what it holds. */
-const PREFIX = "shannon.1.";
-const SHELF_SIZE = 12;
-let hasWarned = false;
+// The browser's storage, as JSON. Every key starts with the version of what it holds.
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
+const PREFIX = "shannon.";
+
 /**
- * @param {Area} area
- * @param {string} key
- * @returns {any} Null if there is nothing readable, or the browser forbids storage.
+ * @template T
+ * @param {() => T} use It throws if storage is full, damaged or forbidden.
  */
-export function load(area, key) {
+function attempt(use) {
   try {
-    return JSON.parse(window[area].getItem(PREFIX + key) ?? "null");
+    return use();
   } catch {
     return null;
   }
@@ -28,52 +19,27 @@ export function load(area, key) {
 /**
  * @param {Area} area
  * @param {string} key
- * @param {unknown} value
- * @returns {boolean} Whether it was stored.
+ * @returns {any} Null if there is nothing readable.
  */
-export function store(area, key, value) {
-  try {
-    window[area].setItem(PREFIX + key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const load = (area, key) => attempt(() => JSON.parse(window[area].getItem(PREFIX + key) ?? "null"));
 
 /**
- * @param {any} stored
- * @returns {Match[]} None if it is damaged.
+ * @param {Area} area
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} Whether it was stored. If not, the key keeps its old value.
  */
-function readable(stored) {
-  try {
-    return [unpack(stored)];
-  } catch {
-    return [];
-  }
-}
+export const store = (area, key, value) =>
+  attempt(() => window[area].setItem(PREFIX + key, JSON.stringify(value))) !== null;
 
-/** @param {Match} match */
-const packed = (match) => ({ ...match, ...pack(match) });
+/**
+ * @param {Area} area
+ * @param {string} key
+ */
+export const forget = (area, key) => attempt(() => window[area].removeItem(PREFIX + key));
 
-/** The latest comes first. */
-export function recentMatches() {
-  const shelf = load("localStorage", "games");
-  return Array.isArray(shelf) ? shelf.flatMap(readable) : [];
-}
-
-export const lastMatch = () => readable(load("sessionStorage", "game"))[0] ?? recentMatches()[0];
-
-/** @param {Match} match */
-export function keep(match) {
-  if (!store("sessionStorage", "game", packed(match)) && !hasWarned) {
-    hasWarned = true;
-    notify("The browser cannot keep this game. Save it as a file before you reload.");
-  }
-  const isUntouched = match.record.moves.every(
-    ({ side }) => match.engine.length === 1 && match.engine[0] === side,
-  );
-  if (isUntouched) return;
-  const others = recentMatches().filter(({ id }) => id !== match.id);
-  const shelf = [match, ...others].slice(0, SHELF_SIZE).map(packed);
-  while (shelf.length > 0 && !store("localStorage", "games", shelf)) shelf.pop();
+/** @param {string} start */
+export function localKeys(start) {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length));
 }

@@ -1,104 +1,104 @@
-// Leads through a lesson, and ticks off its tasks.
+// The card of a lesson or a puzzle. The engine has the lessons, and judges the pupil's moves.
 
-import { button, dialog, part, write } from "./dom.js";
-import { LESSONS } from "./lessons.js";
-import { unpack } from "./match.js";
+import * as api from "./api.js";
+import { button, dialog, html, part, write } from "./dom.js";
+import { cutAt, earliest, opponent, unpack } from "./match.js";
+import { complain } from "./notice.js";
 import { changeSettings } from "./settings.js";
-import { load, store } from "./storage.js";
+import { newId } from "./shelf.js";
 
+/** @import { Lesson } from "./api.js" */
+/** @import { Match } from "./match.js" */
 /** @import { Table } from "./table.js" */
-
-/**
- * @typedef {object} Place
- * @property {string} lesson
- * @property {number} step
- * @property {number} since The number of moves on the board when the step began.
- */
 
 export class Tutor {
   #table;
-  /** @type {Place | null} */
-  #place = load("sessionStorage", "lesson");
+  #play;
+  /** @type {Lesson[]} */
+  #lessons = [];
 
   /**
    * @param {Table} table
-   * @param {() => void} showGame
+   * @param {(match: Match) => void} play
    */
-  constructor(table, showGame) {
+  constructor(table, play) {
     this.#table = table;
-    button("learn").onclick = () => dialog("lessons").showModal();
-    for (const card of part("lesson-list").querySelectorAll("button")) {
-      card.onclick = () => {
+    this.#play = play;
+    button("learn").onclick = () => this.load().then(() => dialog("lessons").showModal(), complain);
+    button("lesson-back").onclick = () => this.#turn(-1);
+    button("lesson-next").onclick = () => this.#turn(1);
+    button("lesson-retry").onclick = () => this.#turn(0);
+    button("lesson-close").onclick = () => this.#leave();
+  }
+
+  async load() {
+    if (this.#lessons.length > 0) return;
+    this.#lessons = await api.lessons();
+    const entries = this.#lessons.map(({ name, title, summary }) => {
+      const entry = html("button", { type: "button" }, [title, html("small", {}, [summary])]);
+      entry.onclick = () => {
         dialog("lessons").close();
-        showGame();
-        this.#place = null;
-        this.#goTo(card.value, 0);
-        button("lesson-next").focus({ preventScroll: true });
+        void this.start(name, 0);
       };
-    }
-    button("lesson-back").onclick = () => this.#place && this.#goTo(this.#place.lesson, this.#place.step - 1);
-    button("lesson-next").onclick = () => this.#place && this.#goTo(this.#place.lesson, this.#place.step + 1);
-    button("lesson-close").onclick = () => this.close();
-  }
-
-  get #step() {
-    return this.#place && LESSONS[this.#place.lesson]?.steps[this.#place.step];
-  }
-
-  close() {
-    this.#moveTo(null);
-  }
-
-  /** @param {Place | null} place */
-  #moveTo(place) {
-    this.#place = place;
-    store("sessionStorage", "lesson", place);
-    this.show();
+      return entry;
+    });
+    entries[0]?.setAttribute("autofocus", "");
+    part("lesson-list").replaceChildren(...entries);
   }
 
   /**
    * @param {string} lesson
    * @param {number} index
    */
-  #goTo(lesson, index) {
-    const [table, step] = [this.#table, LESSONS[lesson]?.steps[index]];
-    if (!step) return this.close();
-    changeSettings({ why: step.why });
-    if (step.game === this.#step?.game && !table.isOver) table.refresh();
-    else table.show(unpack(step.game));
-    this.#moveTo({ lesson, step: index, since: table.match.at });
-    // On a phone this makes room for the board.
-    part("lesson").scrollIntoView();
+  async start(lesson, index) {
+    await this.load();
+    const step = this.#named(lesson)?.steps[index];
+    if (!step) throw new Error("this link names no lesson");
+    changeSettings({ why: step.overlay?.replace("forests", "trees") ?? "none" });
+    const match = unpack({ record: step.record, engine: [opponent(step.pupil)] });
+    this.#play({ ...match, exercise: { lesson, step: index, since: match.at } });
+  }
+
+  /** @param {string | undefined} name */
+  #named(name) {
+    return this.#lessons.find((lesson) => lesson.name === name);
+  }
+
+  /** @param {number} steps */
+  #turn(steps) {
+    const match = this.#table.latest;
+    const { lesson, step = 0 } = match.exercise ?? {};
+    if (lesson && this.#named(lesson)?.steps[step + steps]) void this.start(lesson, step + steps);
+    else if (steps === 0) this.#play({ ...cutAt(match, earliest(match)), id: newId() });
+    else this.#leave();
+  }
+
+  /** After a puzzle, the engine takes the other side. */
+  #leave() {
+    const { latest: match, view } = this.#table;
+    const solver = match.record.moves[earliest(match)]?.side ?? view?.to_move ?? "maker";
+    const engine = match.exercise?.lesson ? match.engine : [opponent(solver)];
+    this.#table.show({ ...match, engine, exercise: undefined });
   }
 
   show() {
-    const [place, step] = [this.#place, this.#step];
-    const lesson = place && LESSONS[place.lesson];
-    part("lesson").hidden = !step;
-    if (!place || !step || !lesson) return;
-    write("lesson-title", lesson.title);
-    write("lesson-count", `${place.step + 1} of ${lesson.steps.length}`);
-    write("lesson-text", step.text);
-    write("lesson-task", step.task ?? "");
-    write("lesson-next", place.step + 1 < lesson.steps.length ? "Next" : "Finish");
-    button("lesson-back").disabled = place.step === 0;
-    const isDone = this.#hasReached(step.goal, place.since);
-    part("lesson-task").classList.toggle("done", isDone);
-    button("lesson-next").classList.toggle("primary", isDone);
-  }
-
-  /**
-   * @param {string | undefined} goal
-   * @param {number} since
-   */
-  #hasReached(goal, since) {
-    const { match, view, isOver, isUsersTurn } = this.#table;
-    const isEngines = match.record.moves
-      .slice(since, match.at)
-      .map(({ side }) => match.engine.includes(side));
-    const hasPlayed = isEngines.includes(false);
-    if (goal === "reply") return hasPlayed && (isOver || (isUsersTurn && isEngines.at(-1) === true));
-    if (goal === "win") return hasPlayed && isOver && !match.engine.some((side) => side === view?.winner);
-    return goal === undefined || (hasPlayed && isOver);
+    const { match, view } = this.#table;
+    const [lesson, step = 0] = [this.#named(match.exercise?.lesson), match.exercise?.step];
+    const { words = "", outcome = "done", comment = "" } = view?.task ?? {};
+    const wasHidden = part("lesson").hidden;
+    part("lesson").hidden = !match.exercise;
+    write("lesson-title", lesson?.title ?? "Puzzle");
+    write("lesson-count", lesson ? `${step + 1} of ${lesson.steps.length}` : "");
+    write("lesson-text", lesson?.steps[step]?.text ?? "");
+    write("lesson-task", words);
+    write("lesson-comment", comment);
+    write("lesson-next", !lesson ? "Play on" : step + 1 < lesson.steps.length ? "Next" : "Finish");
+    part("lesson").dataset["outcome"] = outcome;
+    button("lesson-back").hidden = !lesson;
+    button("lesson-back").disabled = step === 0;
+    button("lesson-retry").hidden = outcome !== "missed";
+    button("lesson-next").classList.toggle("primary", outcome === "done");
+    // On a phone this makes room for the board.
+    if (wasHidden) part("lesson").scrollIntoView({ block: "start" });
   }
 }

@@ -1,14 +1,14 @@
 // A window on a picture: zooms and pans by wheel, drag, pinch and keys, and tells taps from drags.
 
-import { between, centre, distance } from "./geometry.js";
+import { between, boxAt, centre, distance, holds } from "./geometry.js";
 
 /** @import { Box, Point } from "./geometry.js" */
 
 /**
  * @typedef {object} Handlers
  * @property {(point: Point, isTouch: boolean) => void} tap
+ * @property {() => void} settle Called once the view has come to rest.
  * @property {(point: Point | null) => void} [hover]
- * @property {(scale: number) => void} [rescale]
  * @property {(point: Point) => ((to: Point) => void) | undefined} [grab] Gives what a drag does, if not to pan.
  */
 
@@ -19,16 +19,23 @@ const REDRAW_MS = 120;
 const ZOOM_STEP = 1.5;
 /** Pixels to a unit of the picture. */
 const LARGEST_SCALE = 5;
+/** The most that is in sight of an endless picture, in its units. */
+const WIDEST_SIGHT = 2000;
 
 export class Viewport {
   #element;
   #handlers;
   /** @type {Box} */
   #whole = { x: 0, y: 0, width: 1, height: 1 };
+  /** @type {Box | undefined} What stands in for the whole of an endless picture. */
+  #home;
+  /** @type {Box | undefined} What is to fill the window at any size, until the user moves. */
+  #fitted;
   #centre = { x: 0, y: 0 };
-  #zoom = 1;
+  /** Pixels to a unit of the picture. */
+  scale = 1;
   /** The view that the layers were last drawn for. */
-  #drawn = { centre: this.#centre, zoom: 1 };
+  #drawn = { centre: this.#centre, scale: 1 };
   #timer = 0;
   /** @type {Map<number, Point>} Where each pressed pointer is on the screen. */
   #pointers = new Map();
@@ -37,7 +44,7 @@ export class Viewport {
   #drag;
 
   /**
-   * @param {HTMLElement} element Its svg children are layers of one picture. Its parent holds the zoom buttons.
+   * @param {HTMLElement} element Its svg children are layers of one picture. Its stage holds the zoom buttons.
    * @param {Handlers} handlers
    */
   constructor(element, handlers) {
@@ -46,30 +53,52 @@ export class Viewport {
     element.onpointerdown = (event) => this.#press(event);
     element.onpointermove = (event) => this.#move(event);
     element.onpointerup = element.onpointercancel = (event) => this.#release(event);
-    new ResizeObserver(() => handlers.rescale?.(this.scale)).observe(element);
+    new ResizeObserver(() => this.#resize()).observe(element);
     element.onpointerleave = () => handlers.hover?.(null);
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     element.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => ctrlKey || metaKey || this.#obey(key));
-    for (const button of element.parentElement?.querySelectorAll("button") ?? []) {
-      button.onclick = () => this.#obey(button.value);
+    for (const button of element.closest(".stage")?.querySelectorAll(".zoom button") ?? []) {
+      button.addEventListener("click", () => this.#obey(button.getAttribute("value") ?? ""));
     }
   }
 
-  /** Pixels to a unit of the picture. */
-  get scale() {
-    const { clientWidth, clientHeight } = this.#element;
-    return this.#zoom * Math.min(clientWidth / this.#whole.width, clientHeight / this.#whole.height);
+  /** What is in sight. */
+  get visible() {
+    const { width, height } = this.#size;
+    return boxAt(this.#centre, width / this.scale, height / this.scale);
+  }
+
+  get #size() {
+    const { width, height } = this.#element.getBoundingClientRect();
+    return { width: width || 1, height: height || 1 };
   }
 
   /**
-   * Shows the whole of a picture.
+   * Says what there is to see, and keeps the view as far as it can.
    * @param {Box} whole
+   * @param {Box} [home] For an endless picture.
    */
-  fit(whole = this.#whole) {
-    this.#whole = whole;
-    this.#zoom = 1;
-    this.#lookAt(centre(whole));
+  bound(whole, home) {
+    const isChanged = JSON.stringify(whole) !== JSON.stringify(this.#whole);
+    if (this.#fitted === this.#whole) this.#fitted = whole;
+    [this.#whole, this.#home] = [whole, home];
+    if (isChanged) this.#resize();
+  }
+
+  /** @param {Box} box */
+  fit(box = this.#home ?? this.#whole) {
+    this.#lookAt(centre(box), this.scaleFor(box));
+    this.#fitted = box;
     this.#draw();
+  }
+
+  /**
+   * The scale at which a box fills the window.
+   * @param {Box} box
+   */
+  scaleFor(box) {
+    const { width, height } = this.#size;
+    return Math.min(width / box.width, height / box.height);
   }
 
   /**
@@ -77,46 +106,70 @@ export class Viewport {
    * @param {Point} [fixed] The point that stays where it is.
    */
   zoomBy(factor, fixed = this.#centre) {
-    const zoom = Math.max(1, this.#zoom * Math.min(factor, Math.max(1, LARGEST_SCALE / this.scale)));
-    const next = between(fixed, this.#centre, this.#zoom / zoom);
-    this.#zoom = zoom;
-    this.#lookAt(next);
+    const scale = this.#allowed(this.scale * factor);
+    this.#lookAt(between(fixed, this.#centre, this.scale / scale), scale);
   }
 
   /** @param {Point} point */
   reveal(point) {
-    const [across, down] = [point.x - this.#centre.x, point.y - this.#centre.y].map(Math.abs);
-    const { clientWidth, clientHeight } = this.#element;
-    const isInView = Math.max((across ?? 0) / clientWidth, (down ?? 0) / clientHeight) * this.scale < 0.48;
-    if (!isInView) this.#lookAt(point);
+    const { width, height } = this.visible;
+    if (!holds(boxAt(this.#centre, 0.92 * width, 0.92 * height), point) && this.#canPan) this.#lookAt(point);
   }
 
-  /** @param {Point} point */
-  #lookAt(point) {
-    const whole = this.#whole;
-    const [width, height] = [whole.width / this.#zoom, whole.height / this.#zoom];
-    const x = Math.max(whole.x, Math.min(point.x - width / 2, whole.x + whole.width - width));
-    const y = Math.max(whole.y, Math.min(point.y - height / 2, whole.y + whole.height - height));
-    this.#centre = centre({ x, y, width, height });
-    this.#element.classList.toggle("zoomed", this.#zoom > 1);
-    const [{ scale }, from, to] = [this, this.#drawn.centre, this.#centre];
-    const shift = `translate(${(from.x - to.x) * scale}px, ${(from.y - to.y) * scale}px)`;
+  get #canPan() {
+    return this.#home !== undefined || this.scale > 1.001 * this.#allowed(0);
+  }
+
+  /** @param {number} scale */
+  #allowed(scale) {
+    const { width, height } = this.#size;
+    const least = Math.max(
+      this.scaleFor(this.#whole),
+      this.#home ? Math.max(width, height) / WIDEST_SIGHT : 0,
+    );
+    return Math.max(least, Math.min(scale, LARGEST_SCALE));
+  }
+
+  #resize() {
+    if (this.#fitted) return this.fit(this.#fitted);
+    this.#lookAt(this.#centre);
+    this.#draw();
+  }
+
+  /**
+   * @param {Point} point
+   * @param {number} [scale]
+   */
+  #lookAt(point, scale = this.scale) {
+    this.scale = this.#allowed(scale);
+    const [{ width, height }, whole, middle] = [this.visible, this.#whole, centre(this.#whole)];
+    /** @type {(at: number, middle: number, room: number) => number} */
+    const within = (at, middle, room) =>
+      middle + Math.sign(at - middle) * Math.min(Math.abs(at - middle), Math.max(0, room / 2));
+    this.#centre = {
+      x: within(point.x, middle.x, whole.width - width),
+      y: within(point.y, middle.y, whole.height - height),
+    };
+    this.#fitted = this.#canPan ? undefined : whole;
+    this.#element.classList.toggle("zoomed", this.#canPan);
+    const [from, to] = [this.#drawn.centre, this.#centre];
+    const shift = `translate(${(from.x - to.x) * this.scale}px, ${(from.y - to.y) * this.scale}px)`;
     for (const layer of this.#layers)
-      layer.style.transform = `${shift} scale(${this.#zoom / this.#drawn.zoom})`;
+      layer.style.transform = `${shift} scale(${this.scale / this.#drawn.scale})`;
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.#draw(), REDRAW_MS);
   }
 
   #draw() {
-    const [width, height] = [this.#whole.width / this.#zoom, this.#whole.height / this.#zoom];
-    const box = `${this.#centre.x - width / 2} ${this.#centre.y - height / 2} ${width} ${height}`;
+    const { x, y, width, height } = this.visible;
     clearTimeout(this.#timer);
-    this.#drawn = { centre: this.#centre, zoom: this.#zoom };
-    this.#handlers.rescale?.(this.scale);
+    this.#drawn = { centre: this.#centre, scale: this.scale };
+    this.#element.style.setProperty("--pixel", String(1 / this.scale));
     for (const layer of this.#layers) {
       layer.style.transform = "";
-      layer.setAttribute("viewBox", box);
+      layer.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     }
+    this.#handlers.settle();
   }
 
   get #layers() {

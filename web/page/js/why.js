@@ -1,13 +1,12 @@
-// The verdict, and the key to the overlay that shows why.
+// The verdict, and the key to the picture.
 
-import { button, choose, part, radios, write } from "./dom.js";
+import { button, choose, html, part, radios, write } from "./dom.js";
+import { isPuzzle } from "./match.js";
 import { WHYS, changeSettings, settings } from "./settings.js";
-import { capital } from "./words.js";
+import { LONG_SEARCH_SECONDS } from "./table.js";
 
 /** @import { View } from "./api.js" */
 /** @import { Table } from "./table.js" */
-
-const LONG_SEARCH_SECONDS = 60;
 
 /** @param {Table} table */
 export function wireWhy(table) {
@@ -24,23 +23,24 @@ export function wireWhy(table) {
  * @param {Table} table
  * @param {View} view
  */
-export function showWhy({ match, activity, isOver, isEnginesTurn }, view) {
+export function showWhy({ match, activity, isEnginesTurn }, { says, stopped, overlays, key, absence }) {
   const isSearching = activity === "searching" || activity === "thinking";
-  // What a long search found must outlast a change of overlay, or a step back and on.
-  const side = view.winner ?? match.winners[match.at];
-  const winner = side && `${capital(side)} ${isOver ? "has won" : "wins with best play"}`;
-  part("verdict-card").hidden = !settings.verdict;
-  part("verdict-card").dataset["side"] = side ?? "";
-  write("verdict", winner ?? (isSearching && view.stopped ? "Searching…" : "Undecided"));
-  const reason = side && !view.winner ? "an earlier search showed this" : view.reason;
-  write("reason", !winner && isSearching && view.stopped ? "" : `${capital(reason)}.`);
-  button("search-longer").hidden = !view.stopped || isSearching || isEnginesTurn;
+  const isPending = !says.winner && isSearching && stopped;
+  part("verdict-card").hidden = !settings.verdict || isPuzzle(match);
+  part("verdict-card").dataset["side"] = says.winner ?? "";
+  write("verdict", isPending ? "Searching…" : says.verdict);
+  write("reason", isPending ? "" : says.reason);
+  const isUnsettled = stopped && (!says.winner || settings.why === "winning");
+  button("search-longer").hidden = !isUnsettled || isSearching || isEnginesTurn;
 
-  const applying = (/** @type {string} */ why) => WHYS[why]?.find((name) => view.overlays.includes(name));
+  part("why-card").hidden = isPuzzle(match);
   choose("why", settings.why);
-  for (const radio of radios("why"))
-    radio.disabled = !radio.checked && radio.value !== "none" && !applying(radio.value);
-  const shown = isOver ? "result" : (applying(settings.why) ?? `no-${settings.why}`);
-  for (const key of part("keys").children)
-    key.toggleAttribute("hidden", key.getAttribute("data-for") !== shown);
+  // One that does not apply can still be chosen, to learn why not.
+  for (const radio of radios("why")) {
+    const applies = radio.value === "none" || WHYS[radio.value]?.some((name) => overlays.includes(name));
+    radio.parentElement?.classList.toggle("absent", !applies);
+  }
+  const lines = [...(absence ? [{ mark: "", words: absence }] : []), ...key];
+  const symbol = (/** @type {string} */ mark) => (mark ? [html("i", { class: `key ${mark}` })] : []);
+  part("keys").replaceChildren(...lines.map(({ mark, words }) => html("li", {}, [...symbol(mark), words])));
 }

@@ -16,7 +16,7 @@ use crate::model::{Board, Claim, Cluster, Game, Infinite, Item, Move, NamedBoard
 use crate::solve::Moves;
 
 /// The content of the overlays that were asked for. The rest is empty.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Facts {
     pub has_dual: bool,
     pub has_names: bool,
@@ -26,6 +26,8 @@ pub struct Facts {
     pub moves: Moves,
     pub finish: Option<WinningSet>,
     pub proof: Option<ForestProof>,
+    /// The edges that mend Maker's lists after a cut, each with the list that it was in.
+    pub mending: Vec<(Item, usize)>,
     pub pairs: Vec<[Item; 2]>,
     /// In the percolation game and on a ball, the edges of Maker's cluster and those that leave it open.
     pub cluster: [Vec<Item>; 2],
@@ -100,17 +102,38 @@ impl<'a> Explainer<'a> {
         }
     }
 
+    pub fn of(game: &'a Game) -> Self {
+        Explainer::new(game.position(), Some(game), None)
+    }
+
     /// Whether an overlay applies, and would add something.
     pub fn offers(&self, overlay: Overlay) -> bool {
         self.check(overlay).is_ok() && !(overlay == Overlay::Dual && self.position.board().is_bridgit())
     }
 
-    /// What the strategy of `side` behind an overlay must take in this turn, unless it does not hold.
-    /// It owes nothing in the other side's turn, or if any move will do.
+    /// What the strategy of `side` behind an overlay must take in its turn, as things stand, unless it does not hold.
+    /// It owes nothing if any move will do.
     pub fn owed(&self, overlay: Overlay, side: Side) -> Option<Vec<Item>> {
         self.check(overlay).ok()?.filter(|&owner| owner == side)?;
-        let is_due = side == self.position.to_move();
-        Some(if is_due { self.facts(&[overlay]).ok()?.owed.into_keys().collect() } else { Vec::new() })
+        Some(self.facts(&[overlay]).ok()?.owed.into_keys().collect())
+    }
+
+    /// Why an overlay does not apply, if it does not.
+    pub fn obstacle(&self, overlay: Overlay) -> Option<String> {
+        self.check(overlay).err()
+    }
+
+    /// Maker's or Breaker's lists, as an overlay shows them.
+    pub fn forests(&self, overlay: Overlay) -> Option<ForestProof> {
+        self.forest_count(overlay).map(|_| self.proof())
+    }
+
+    fn mending(&self, proof: &ForestProof) -> Vec<(Item, usize)> {
+        let earlier = self.game.filter(|_| proof.winner == Side::Maker && !proof.opening.is_empty());
+        let Some(mut earlier) = earlier.cloned() else { return Vec::new() };
+        let whole = earlier.undo().and_then(|_| Explainer::of(&earlier).forests(Overlay::Trees));
+        let whole = whole.filter(|whole| whole.opening.is_empty() && whole.lists.len() == proof.lists.len());
+        proof.opening.iter().filter_map(|&item| Some((item, whole.as_ref()?.list_of(item)?))).collect()
     }
 
     pub fn facts(&self, overlays: &[Overlay]) -> Result<Facts> {
@@ -138,6 +161,7 @@ impl<'a> Explainer<'a> {
                 Overlay::Trees | Overlay::Forests => {
                     let proof = self.proof();
                     facts.owed.extend(proof.opening.iter().map(|&item| (item, proof.winner)));
+                    facts.mending = self.mending(&proof);
                     facts.proof = Some(proof);
                 }
                 Overlay::Pairs => {
@@ -157,7 +181,7 @@ impl<'a> Explainer<'a> {
         Ok(facts)
     }
 
-    fn cluster(&self) -> Option<[Vec<Item>; 2]> {
+    pub fn cluster(&self) -> Option<[Vec<Item>; 2]> {
         let grid = match self.position.board().name()?.0 {
             NamedBoard::Ball(ball) => ball.grid,
             NamedBoard::Infinite(Infinite::Percolation(grid)) => grid,
@@ -274,9 +298,7 @@ impl<'a> Explainer<'a> {
                 let defender = board.attacker().map(Side::opponent).or(self.side);
                 let defender = defender.or_else(|| Some(Bound::met_by(position)?.defender));
                 let strip = defender.and_then(|defender| Bound::strip(board, defender, position.rules()));
-                strip.ok_or(
-                    "neither side meets the bound of a crossing theorem, so name the side that defends",
-                )?
+                strip.ok_or(MEETS_NO_BOUND)?
             }
         };
         let defends = self.side.is_none_or(|side| side == strip.defender());
@@ -284,12 +306,14 @@ impl<'a> Explainer<'a> {
     }
 }
 
+const MEETS_NO_BOUND: &str = "neither side meets the bound of a crossing theorem";
 const NEEDS_FINITE: &str = "it needs a finite board";
 const NEEDS_GAME: &str = "it needs a game with its moves";
 const NEEDS_LATTICE: &str = "it needs the edge game on a named lattice with its own terminals";
 
 fn refusal(overlay: Overlay, cause: String) -> Error {
-    error!(Inapplicable, "the overlay {overlay} does not apply: {cause}")
+    let remedy = if cause == MEETS_NO_BOUND { ", so name the side that defends" } else { "" };
+    error!(Inapplicable, "the overlay {overlay} does not apply: {cause}{remedy}")
 }
 
 fn require(holds: bool, refusal: &str) -> Check {
@@ -319,10 +343,12 @@ mod tests {
             let rules = Rules::default().with_bias(p, q).unwrap().with_first(hero);
             let mut game = Game::new(Position::new(Board::named(name).unwrap(), rules).unwrap());
             while game.winner().is_none() {
-                let owed = Explainer::new(game.position(), Some(&game), None).owed(overlay, hero).unwrap();
-                assert!(owed.is_empty() || game.position().to_move() == hero);
+                let owed = Explainer::of(&game).owed(overlay, hero).unwrap();
                 let any = rng.choice(game.position().free_items().collect::<Vec<_>>());
-                game.play(owed.first().copied().or(any).unwrap()).unwrap();
+                game.play(
+                    owed.first().copied().filter(|_| game.position().to_move() == hero).or(any).unwrap(),
+                )
+                .unwrap();
             }
             assert_eq!(game.winner(), Some(hero));
         }

@@ -4,6 +4,7 @@ use crate::base::{Arc, NONE};
 use crate::model::{Attack, Board, Infinite, Item, Position, Side};
 
 /// Items of the winner that win on their own, and of which none can be spared.
+#[derive(Clone)]
 pub struct WinningSet {
     /// In file order.
     pub items: Vec<Item>,

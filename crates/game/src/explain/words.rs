@@ -3,15 +3,11 @@
 use std::fmt::Display;
 
 use crate::base::{count, printable};
-use crate::model::{Board, Claim, Infinite, Move, NamedBoard, Position, Side, Vertex};
+use crate::model::{Board, Claim, Game, Infinite, Move, NamedBoard, Position, Side, Vertex};
 
 /// What the items of a board are called, in the singular and the plural.
 pub fn item_nouns(board: &Board) -> [&'static str; 2] {
-    match board.claim() {
-        Claim::Edges => ["edge", "edges"],
-        Claim::Vertices if board.is_lattice() => ["cell", "cells"],
-        Claim::Vertices => ["vertex", "vertices"],
-    }
+    board.nouns()
 }
 
 /// An item's name, with the vertex that it is or the two that it joins, unless its name tells that.
@@ -28,7 +24,18 @@ pub fn item(board: &Board, made: impl Into<Move>) -> String {
     printable(&if meaning == name { name } else { format!("{name} ({meaning})") }).into()
 }
 
-/// "a or b", "a, b or c", "a, b, c or 7 more".
+/// A move's name in a sentence. A vertex of a file is better known by its label.
+pub(super) fn name(game: &Game, made: impl Into<Move>) -> String {
+    let (board, made) = (game.position().board(), made.into());
+    match made {
+        Move::SwapPieces | Move::SwapSides => "The swap".into(),
+        Move::Pass => "The pass".into(),
+        _ if board.claim() == Claim::Vertices => item(board, made),
+        _ => board.item_name(made).to_string(),
+    }
+}
+
+/// "a or b",  "a, b or c", "a, b, c or 7 more".
 pub fn some_of(names: impl ExactSizeIterator<Item: Display>, most: usize) -> String {
     let more = names.len().saturating_sub(most);
     let mut names: Vec<String> = names.take(most).map(|name| printable(&name.to_string()).into()).collect();
@@ -124,5 +131,12 @@ pub fn how_to_move(position: &Position) -> String {
         Claim::Vertices => ("name", ", or its label"),
     };
     let [item, _] = item_nouns(board);
-    format!("To claim a free {item}, type its {what}{}{or}.", printable(&example.unwrap_or_default()))
+    let blue = if position.rules().is_secure() { " or a blue one" } else { "" };
+    format!("To claim a free {item}{blue}, type its {what}{}{or}.", printable(&example.unwrap_or_default()))
+}
+
+/// A clause as a sentence.
+pub(super) fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

@@ -8,19 +8,23 @@ mod diagram;
 pub(crate) mod geometry;
 mod paint;
 pub(crate) mod scene;
+mod screen;
 mod stop;
 pub(crate) mod write;
 
 use std::sync::OnceLock;
 
 pub use diagram::Diagram;
+pub use screen::{Caption, Screen};
 
 use crate::base::{Error, Result, bail, error, keywords};
 use crate::explain::{Explainer, Facts, Overlay};
 
-use crate::model::{Board, Brackets, Game, Position, Side};
+use crate::model::{Board, Brackets, Game, Item, Position, Side};
 use crate::solve::{Moves, Solver};
 use chart::Chart;
+use geometry::Frame;
+use paint::Painter;
 use scene::Scene;
 use stop::Stop;
 
@@ -191,17 +195,26 @@ impl<'a> Picture<'a> {
         if let (Subject::Brackets(brackets), []) = (self.subject, &self.overlays[..]) {
             return paint::table(brackets);
         }
+        self.paint(None, |painter, _| painter.scene())
+    }
+
+    /// Gives `paint` all that the picture needs, and the facts of the whole board. Of an infinite board it shows what
+    /// lies in the `window`, if there is one.
+    fn paint<T>(&self, window: Option<Frame>, paint: impl FnOnce(Painter, &Facts) -> T) -> Result<T> {
         let (mut board, explainer) = (self.board()?, self.explainer().ok());
         let mut position = explainer.as_ref().map(|explainer| explainer.position);
         let mut facts =
             explainer.map_or_else(|| Facts::of_board(&self.overlays), |it| it.facts(&self.overlays))?;
-        let title = paint::title(board, position);
-        let focus = if let Subject::Game(game) = self.subject { game.last_item() } else { None };
-        let view = position.and_then(|position| position.view(focus, VIEW));
+        let title = &paint::title(board, position);
+        let view = position.and_then(|position| match window {
+            Some(window) => position.view_between(chart::points_at(board, window)?),
+            None => position.view(self.last_item(), VIEW),
+        });
+        let seen = view.as_ref().map(|view| facts.clone().within(board, view.board()));
         if let Some(view) = &view {
-            (facts, board, position) = (facts.within(board, view.board()), view.board(), Some(view));
+            (board, position) = (view.board(), Some(view));
         }
-        let chart = Chart::new(board, self.seed, facts.has_dual, self.stop)?;
+        let chart = &Chart::new(board, self.seed, facts.has_dual, self.stop)?;
         self.stop.check()?;
         // The search comes last, after whatever could be refused.
         if let Some(position) = position.filter(|_| self.overlays.contains(&Overlay::Winning)) {
@@ -209,7 +222,21 @@ impl<'a> Picture<'a> {
                 self.moves().map_or_else(|| self.solver.moves(position), |moves| Ok(moves.clone()))?;
             self.moves.get_or_init(|| facts.moves.clone());
         }
-        Ok(Scene { title, ..paint::board(board, position, &chart, &facts) })
+        Ok(paint(
+            Painter {
+                title,
+                board,
+                position,
+                chart,
+                facts: seen.as_ref().unwrap_or(&facts),
+                has_captions: true,
+            },
+            &facts,
+        ))
+    }
+
+    fn last_item(&self) -> Option<Item> {
+        if let Subject::Game(game) = self.subject { game.last_item() } else { None }
     }
 }
 

@@ -96,16 +96,19 @@ pub struct Label {
 }
 
 impl Label {
-    /// Long text is cut short. It stays on one line, and cannot turn its letters round.
     pub fn new(text: &str, at: Point, size: f64, colour: Colour) -> Label {
+        Label { text: Label::line(text), at, anchor: Anchor::Middle, size, colour }
+    }
+
+    /// Long text is cut short. It stays on one line, and cannot turn its letters round.
+    pub fn line(text: &str) -> String {
         const LONGEST: usize = 40;
         let plain = text.chars().map(|letter| match letter {
             _ if letter.is_whitespace() => ' ',
             _ if sets_direction(letter) => '\u{fffd}',
             _ => letter,
         });
-        let text = plain.take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect();
-        Label { text, at, anchor: Anchor::Middle, size, colour }
+        plain.take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
     }
 
     /// About the room that it takes in DejaVu Sans. Most other faces need less.

@@ -3,6 +3,7 @@
 use super::boundary::Boundary;
 use super::endless::{self, Frontier};
 use super::heuristics::Heuristics;
+use crate::methods::search::SearchLimits;
 use crate::methods::theorems::brackets::BestFirstCrossing;
 use crate::methods::theorems::{Theorem, WinningStrategy};
 use crate::model::{BySide, Game, Item, Mark, Position, Side, Turn};
@@ -20,6 +21,7 @@ pub struct Follower {
     /// How far the game has been followed.
     mark: Option<Mark>,
     pub strategy: Option<WinningStrategy>,
+    limits: SearchLimits,
     boundary: Option<Boundary>,
     frontier: Option<Frontier>,
     /// The last item that was claimed.
@@ -29,14 +31,15 @@ pub struct Follower {
 }
 
 impl Follower {
-    pub fn catch_up(&mut self, game: &Game) {
+    pub fn catch_up(&mut self, game: &Game, limits: &SearchLimits) {
         let position = game.position();
+        self.strategy.iter_mut().for_each(|it| it.limit(limits));
         if let Some(mut moves) = self.mark.and_then(|mark| game.moves_since(mark)) {
             self.strategy.take_if(|it| !moves.all(|(side, item)| it.follow(position, side, item)));
         } else {
             *self = Follower::default();
         }
-        (self.mark, self.focus) = (Some(game.mark()), game.last_item());
+        (self.mark, self.focus, self.limits) = (Some(game.mark()), game.last_item(), limits.clone());
     }
 
     /// Whether it has followed this game up to some move.
@@ -48,12 +51,14 @@ impl Follower {
     pub fn resume(&mut self, game: &Game) {
         let mut moves = game.moves().filter_map(|(side, made)| Some((side, made.item()?))).peekable();
         self.strategy = moves.peek().and_then(|_| Theorem::strategy_on_long_strip(game.start()));
+        self.strategy.iter_mut().for_each(|it| it.limit(&self.limits));
         self.strategy.take_if(|it| !moves.all(|(side, item)| it.follow(game.position(), side, item)));
     }
 
     /// The next move of `turn`, for either side, if the strategy still tells who wins.
     pub fn next(&mut self, position: &Position, turn: Turn) -> Option<Item> {
         let (strategy, side) = (self.strategy.as_mut()?, turn.side);
+        strategy.limit(&self.limits);
         let is_winning = strategy.winner() == side;
         // Nothing falls due until the loser's turn is over.
         if is_winning || turn.moves_left >= position.rules().bias(side) {

@@ -20,7 +20,7 @@ use crate::solve::{Method, Plan, Purpose, Solver};
 const POSITIONS_A_MOVE: u64 = 250_000;
 
 /// The positions that it searches in one window of an infinite board.
-const WINDOW_EFFORT: u64 = 2000;
+const EFFORT_FOR_A_MOVE: u64 = 2000;
 
 /// Chooses moves for either side. From a (1,1) position that is won, or one that a theorem gives a strategy for,
 /// it never loses, nor from one that it can search to the end, on the whole board or on a minor. In a lost one it
@@ -111,7 +111,7 @@ impl Player {
             return Ok(made);
         }
         let resumes = self.strategy == Strategy::Auto && !self.follower.is_following(game);
-        self.follower.catch_up(game);
+        self.follower.catch_up(game, self.solver.limits());
         if game.position().rules().is_secure() {
             return self.check(game.start()).map(|()| self.in_secure_game(game.position()).into());
         } else if resumes && self.solver.allows(Method::Theorem) {
@@ -217,7 +217,7 @@ impl Player {
                 self.follower.next(position, position.turn()).map(Move::Claim)
             }
             _ => {
-                let window = self.solver.solve_windows(position, self.follower.focus, WINDOW_EFFORT);
+                let window = self.solver.solve_windows(position, self.follower.focus, EFFORT_FOR_A_MOVE);
                 self.is_proved &= window.as_ref().is_some_and(|window| window.winner() == attacker);
                 window.and_then(|window| window.turn_within(position).first().copied())
             }

@@ -53,6 +53,9 @@ impl Strategy {
                     )),
                 }
             }
+            Strategy::Pairing if position.board().is_infinite() => refuse(
+                "Gross's pairing needs a finite board; the default strategy plays the pairing rule of an infinite one",
+            ),
             _ if position.board().is_infinite() => position.board().check_finite("that strategy"),
             Strategy::Pairing if Side::BOTH.iter().any(|&side| Pairing::applies_to(position, side)) => Ok(()),
             Strategy::Pairing => refuse(

@@ -22,7 +22,9 @@ pub(crate) enum Basis {
     /// The attacker wins this finite part of an infinite board.
     Window(Box<Answer>),
     /// Nothing settles a position on an infinite board.
-    Open,
+    Open {
+        has_tried_rules: bool,
+    },
     /// The search has ended without a result.
     Undecided {
         halt: Halt,
@@ -39,7 +41,7 @@ impl Basis {
             Basis::Theorem(theorem) => Some(theorem.winner),
             Basis::Search(win, _) => Some(win.winner),
             Basis::Window(window) => window.winner(),
-            Basis::Open | Basis::Undecided { .. } => None,
+            Basis::Open { .. } | Basis::Undecided { .. } => None,
         }
     }
 }
@@ -71,7 +73,7 @@ impl Answer {
             Basis::Finished(_) => Some(Method::Finished),
             Basis::Lehman(_) => Some(Method::Lehman),
             Basis::Theorem(_) | Basis::Swap(_) => Some(Method::Theorem),
-            Basis::Undecided { halt: Halt::TooLarge, .. } | Basis::Open => None,
+            Basis::Undecided { halt: Halt::TooLarge, .. } | Basis::Open { .. } => None,
             Basis::Search(..) | Basis::Window(_) | Basis::Undecided { .. } => Some(Method::Search),
         }
     }
@@ -103,16 +105,17 @@ impl Answer {
                 let edges = counted(window.position.board().edge_count(), "edge");
                 format!("a finite part of {edges} is enough, where {}", window.reason())
             }
-            Basis::Open => format!(
+            Basis::Open { has_tried_rules: false } => "a short search finds no win on a finite part".into(),
+            Basis::Open { .. } => format!(
                 "a short search finds no win on a finite part, and no rule holds this position: {}",
                 Theorem::refusal(&self.position)
             ),
             Basis::Lehman(proof) => proof.explain(board),
             Basis::Theorem(theorem) => theorem.explain(&self.position),
             Basis::Swap(side) => format!("{side} swaps if the first stone wins, and plays on if it loses"),
-            Basis::Search(win, tried) => win.explain(board.claim(), tried),
+            Basis::Search(win, tried) => win.explain(board.nouns()[1], tried),
             Basis::Undecided { halt, tried, has_tried_theorems } => {
-                let search = tried.explain(board.claim(), *halt);
+                let search = tried.explain(board.nouns()[1], *halt);
                 if let Some((winner, lack)) =
                     Theorem::uncertified(&self.position).filter(|_| *has_tried_theorems)
                 {
@@ -126,6 +129,12 @@ impl Answer {
                 )
             }
         }
+    }
+
+    /// The reason for those who have not read the paper.
+    pub(crate) fn plain_reason(&self) -> String {
+        let Basis::Theorem(theorem) = &self.basis else { return self.reason() };
+        theorem.explain_plainly(&self.position)
     }
 
     /// The winner's strategy, if the answer rests on a theorem.

@@ -116,6 +116,10 @@ impl Solver {
         if self.needs_certificate { Purpose::Certificate } else { Purpose::Answer }
     }
 
+    pub(crate) fn limits(&self) -> &SearchLimits {
+        &self.limits
+    }
+
     pub(crate) fn new_search(&self) -> Search {
         Search::new(self.limits.clone(), false)
     }
@@ -167,7 +171,7 @@ impl Solver {
                     let turn = or_any(window.turn_within(position), any);
                     (Basis::Window(window.into()), packed_outcome(), turn)
                 }
-                _ => (Basis::Open, None, Vec::new()),
+                _ => (Basis::Open { has_tried_rules: self.allows(Method::Theorem) }, None, Vec::new()),
             },
             Plan::Search(engine) => match search.run(engine, position, u64::MAX) {
                 // The search answers for one starter only.

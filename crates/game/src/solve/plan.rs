@@ -196,7 +196,7 @@ fn refusals(position: &Position) -> Vec<String> {
         Some(side) => format!("the forest criterion fails for {side}"),
         None => "the forest criteria need one side to have one move a turn, and the other more".into(),
     });
-    refusals.push("the box game needs a path of bundles, or a long lattice".into());
+    refusals.push("the box game needs a path of bundles, and the play on boxes or blocks a lattice with enough untouched length".into());
     refusals
 }
 

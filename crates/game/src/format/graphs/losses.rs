@@ -17,7 +17,10 @@ pub(crate) fn losses(board: &Board, format: Format) -> Vec<String> {
         Format::Graph6 | Format::Sparse6 => in_packed(board, format),
         _ => Vec::new(),
     };
-    notes.into_iter().flatten().collect()
+    let renames_edges = board.plane().is_some() && !format.holds_game();
+    let edges = renames_edges
+        .then(|| "in a file the edges are named e1, e2 and so on, which its certificates use too".into());
+    notes.into_iter().chain([edges]).flatten().collect()
 }
 
 /// DOT and GraphML keep everything, but for a few characters.

@@ -175,7 +175,7 @@ impl PajekNetwork {
         let graph = Numbered::new(count(words.next(), "vertices")?, 1, line, limits)?;
         let first_mode =
             words.next().map(|word| count(Some(word), "vertices in the first mode")).transpose()?;
-        if first_mode.is_some_and(|first| first > graph.count.into()) {
+        if first_mode.is_some_and(|first| first > u64::from(graph.count)) {
             bail!("the first mode has more vertices than the network");
         }
         let first_mode = first_mode.map(|first| first as u32).filter(|&first| first > 0);

@@ -28,8 +28,7 @@ impl Analysis {
     /// Takes the forests of a later position, as a start for the next analysis.
     fn adopt(&mut self, proof: &ForestProof) {
         for (forest, item) in self.packing.forests.iter_mut().zip(&self.packing.minor.items) {
-            let list = proof.lists.iter().position(|list| list.binary_search(item).is_ok());
-            *forest = list.map_or(Forest::NONE, |list| Forest(list as u16));
+            *forest = proof.list_of(*item).map_or(Forest::NONE, |list| Forest(list as u16));
         }
     }
 }

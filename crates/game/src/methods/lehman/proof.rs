@@ -24,6 +24,11 @@ impl ForestProof {
         ForestProof { winner, opening, lists: vec![Vec::new(); 2] }
     }
 
+    /// The list that holds an item.
+    pub fn list_of(&self, item: Item) -> Option<usize> {
+        self.lists.iter().position(|list| list.binary_search(&item).is_ok())
+    }
+
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
         let kind = match (self.winner, self.lists.len()) {
             (Side::Maker, 2) => "two-trees",

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::limits::{Halt, MOST_ITEMS};
-use crate::model::{Board, BySide, Claim, Item, Move, Position, Side};
+use crate::model::{Board, BySide, Item, Move, Position, Side};
 
 #[derive(Clone, Debug)]
 pub enum Finding {
@@ -62,7 +62,7 @@ pub struct Tried {
 
 impl Tried {
     /// What was searched, and why that ended.
-    pub fn explain(&self, items: Claim, halt: Halt) -> String {
+    pub fn explain(&self, items: &str, halt: Halt) -> String {
         let sides = Side::BOTH.into_iter().filter(|&side| self.largest_minors[side] > 0);
         let sizes: Vec<_> =
             sides.map(|side| format!("{} {items} for {side}", self.largest_minors[side])).collect();
@@ -96,7 +96,7 @@ impl Win {
         claims.chain(self.pass_after.map(|_| Move::Pass)).collect()
     }
 
-    pub fn explain(&self, items: Claim, tried: &Tried) -> String {
+    pub fn explain(&self, items: &str, tried: &Tried) -> String {
         let (loser, count) = (self.winner.opponent(), self.carrier.len());
         match tried.is_won_on_minor {
             false => format!(

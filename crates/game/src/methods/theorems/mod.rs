@@ -115,7 +115,7 @@ impl Theorem {
     /// Many blocks of a finite lattice.
     pub fn by_blocks(position: &Position) -> Option<Theorem> {
         let strip = LongStrip::of_blocks(position)?;
-        let opening = strip.strategy(position)?.opening();
+        let opening = strip.opening(position)?;
         Some(Theorem { winner: strip.attacker(), opening, argument: Argument::LongStrip(strip) })
     }
 
@@ -204,6 +204,10 @@ impl Theorem {
         matches!(self.argument, Argument::Boxes(_))
     }
 
+    pub fn is_by_brackets(&self) -> bool {
+        matches!(self.argument, Argument::Brackets(_) | Argument::Infinite(infinite::Rule::Brackets(_), _))
+    }
+
     /// Whether it gives moves, and not just the winner.
     pub fn has_strategy(&self) -> bool {
         !matches!(self.argument, Argument::Stealing)
@@ -224,7 +228,7 @@ impl Theorem {
     pub fn strategy(&self, position: &Position) -> Option<WinningStrategy> {
         match &self.argument {
             Argument::OneTurn => {
-                Some(WinningStrategy::OneTurn(self.winner, self.opening.iter().copied().collect()))
+                Some(WinningStrategy::ThisTurn(self.winner, self.opening.iter().copied().collect()))
             }
             Argument::Brackets(_) | Argument::Peeling => WinningStrategy::by_theorem(position),
             Argument::Forests(proof) => Some(WinningStrategy::Forests(ForestStrategy::new(position, proof))),

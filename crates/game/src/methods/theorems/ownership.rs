@@ -36,7 +36,8 @@ impl Groups {
         }
     }
 
-    /// The middles of the edges of some groups, among which is any that holds the edge with this `middle`.
+    /// The middles of the edges of some groups, among which is any that holds the edge with this `middle`. A middle is
+    /// the sum of the two ends, in the coordinates of [`Grid`]: users see the honeycomb with x and y exchanged.
     fn near(self, middle: Point) -> Vec<Vec<Point>> {
         let from =
             |tail: Point, steps: &[Point]| steps.iter().map(|&step| plus(plus(tail, tail), step)).collect();

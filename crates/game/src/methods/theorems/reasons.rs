@@ -61,10 +61,30 @@ impl Theorem {
         }
     }
 
+    /// The same without its source.
+    pub fn explain_plainly(&self, position: &Position) -> String {
+        let (winner, loser) = (self.winner, self.winner.opponent());
+        match &self.argument {
+            _ if self.is_by_brackets() => format!(
+                "by the bracket strategy: {winner} has enough moves a turn to wall in every component of {loser}'s"
+            ),
+            Argument::Secure if winner == Side::Maker => {
+                "whatever Breaker takes, Maker has the moves to make the position secure again".into()
+            }
+            Argument::Stealing => {
+                "whoever starts wins, by strategy stealing: the board is the same for both sides, and extra moves never hurt".into()
+            }
+            _ => self.explain(position).replace(WRITTEN, ""),
+        }
+    }
+
     /// Why neither brackets nor peeling hold a position, or on an infinite board no rule.
     pub fn refusal(position: &Position) -> String {
         if let Some(board) = position.board().infinite() {
-            return infinite::refusal(board);
+            let passes = position.rules().passer().map(|passer| {
+                format!("; and as {passer} may pass, {}'s rules need enough answers to every shorter turn, or do not apply", passer.opponent())
+            });
+            return infinite::refusal(board) + &passes.unwrap_or_default();
         }
         const PEELING: &str = "peeling needs an attacker with one move a turn, and vertices of low degree";
         let fault = if position.is_fresh() { "Breaker starts" } else { "this position is not secure" };

@@ -9,13 +9,14 @@ use super::pairing::Pairing;
 use super::peeling::Peeling;
 use super::strips::TileStrategy;
 use crate::methods::lehman::ForestStrategy;
+use crate::methods::search::SearchLimits;
 use crate::model::{Item, Position, Side};
 
 /// A strategy that is kept in step with a game. Most answer each of the loser's edges with a few of the winner's.
 #[derive(Clone, Debug)]
 pub enum WinningStrategy {
     /// The side, and the items that it takes in this turn. They end the game, or the next turn is planned afresh.
-    OneTurn(Side, BTreeSet<Item>),
+    ThisTurn(Side, BTreeSet<Item>),
     Forests(ForestStrategy),
     Pairing(Pairing),
     Brackets(BracketStrategy<'static>),
@@ -28,7 +29,7 @@ pub enum WinningStrategy {
 impl WinningStrategy {
     pub fn winner(&self) -> Side {
         match self {
-            Self::OneTurn(winner, _) => *winner,
+            Self::ThisTurn(winner, _) => *winner,
             Self::Forests(forests) => forests.winner(),
             Self::Pairing(pairing) => pairing.side(),
             Self::Brackets(brackets) => brackets.strip.defender(),
@@ -38,10 +39,17 @@ impl WinningStrategy {
         }
     }
 
+    /// Bounds the searches of a strategy that makes any.
+    pub fn limit(&mut self, limits: &SearchLimits) {
+        if let Self::Tiles(tiles) = self {
+            tiles.limits = limits.clone();
+        }
+    }
+
     /// Takes note of a move, and returns false if it spoils the strategy. `position` may be further on.
     pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> bool {
         match self {
-            Self::OneTurn(winner, owed) => {
+            Self::ThisTurn(winner, owed) => {
                 owed.remove(&item);
                 side == *winner
             }
@@ -57,7 +65,7 @@ impl WinningStrategy {
     /// The edges that the winner must take before the loser's next turn. Any other moves are free.
     pub fn owed(&mut self, position: &Position) -> Cow<'_, BTreeSet<Item>> {
         match self {
-            Self::OneTurn(_, owed) => Cow::Borrowed(owed),
+            Self::ThisTurn(_, owed) => Cow::Borrowed(owed),
             Self::Forests(forests) => Cow::Borrowed(forests.owed()),
             Self::Pairing(pairing) => Cow::Owned(pairing.owed().into_iter().collect()),
             Self::Brackets(brackets) => Cow::Borrowed(brackets.owed(position)),

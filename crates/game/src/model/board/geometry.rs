@@ -116,7 +116,8 @@ impl Board {
             None => {
                 let home = self.infinite().map_or(ORIGIN, Infinite::home);
                 let example = plane.edge_name(plus(plus(home, home), plane.grid.steps(home)[0]));
-                format!("an edge is named by its ends, as in {example}, with coordinates up to {FARTHEST}")
+                let range = self.is_infinite().then(|| format!(", with coordinates up to {FARTHEST}"));
+                format!("an edge is named by its ends, as in {example}{}", range.unwrap_or_default())
             }
         };
         Err(error!(UnknownName, "the board has no edge {}: {cause}", quote(name)))

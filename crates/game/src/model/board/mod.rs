@@ -408,6 +408,15 @@ impl Board {
         }
     }
 
+    /// What its items are called, in the singular and the plural.
+    pub(crate) fn nouns(&self) -> [&'static str; 2] {
+        match self.claim() {
+            Claim::Edges => ["edge", "edges"],
+            Claim::Vertices if self.is_lattice() => ["cell", "cells"],
+            Claim::Vertices => ["vertex", "vertices"],
+        }
+    }
+
     pub(crate) fn graph(&self) -> &Graph {
         debug_assert!(!self.is_infinite(), "a method for whole boards needs a finite one");
         &self.graph

@@ -33,6 +33,14 @@ impl Plane {
         self.shown(self.grid.place(point))
     }
 
+    /// A point whose place is about this one, whether or not it is a vertex.
+    pub fn point_near(self, place: [f64; 2]) -> Point {
+        let (origin, step, place) = (self.grid.place([0, 0]), self.grid.place([2, 2]), self.shown(place));
+        [0, 1].map(|axis| {
+            ((2.0 * place[axis] / (step[axis] - origin[axis])).round() as i32).clamp(-FARTHEST, FARTHEST)
+        })
+    }
+
     pub fn id(self, point: Point) -> String {
         let [x, y] = self.shown(point);
         format!("x{x}y{y}")

@@ -130,8 +130,12 @@ impl Position {
     }
 
     pub(crate) fn claim(&mut self, side: Side, item: Item) -> Result<()> {
-        if !(self.rules.is_secure() && side == Side::Maker && self.blues(item) == 1) {
-            self.check_free(item)?;
+        match self.blues(item) {
+            2 if side == Side::Maker => {
+                bail!(IllegalMove, "{} is a double edge already", self.board.item_name(item))
+            }
+            1 if side == Side::Maker => {}
+            _ => self.check_free(item)?,
         }
         self.give(side, item);
         Ok(())

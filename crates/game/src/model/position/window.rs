@@ -82,6 +82,19 @@ impl Position {
             let start = (centre[axis] - length / 2).min(high - length).max(low);
             [start, high.min(start + length)]
         });
+        self.view_between([0, 1].map(|end| ranges.map(|range| range[end])))
+    }
+
+    /// The part to show between two corners, or the nearest part of a strip that they miss.
+    pub(crate) fn view_between(&self, [one, other]: [Point; 2]) -> Option<Position> {
+        let board = self.board.infinite()?;
+        let ranges = [0, 1].map(|axis| {
+            let ([least, most], unit) = (bounds(board)[axis], units(board)[axis]);
+            [
+                one[axis].min(other[axis]).min(most - unit).max(least),
+                one[axis].max(other[axis]).max(least + unit).min(most),
+            ]
+        });
         let points = points(board, ranges);
         let terminals = match board.strip().map(|strip| strip.attacker) {
             None => [vec![ORIGIN], Vec::new()],
@@ -89,6 +102,12 @@ impl Position {
             Some(Side::Breaker) => Default::default(),
         };
         Some(self.cut_out(board, points, terminals))
+    }
+
+    /// Two opposite corners of an infinite board, and the point at which the `focus` or else the play begins.
+    pub(crate) fn landmarks(&self, focus: Option<Item>) -> Option<([Point; 2], Point)> {
+        let board = self.board.infinite()?;
+        Some(([0, 1].map(|end| bounds(board).map(|range| range[end])), self.centre(board, focus)))
     }
 
     fn centre(&self, board: Infinite, focus: Option<Item>) -> Point {

@@ -101,6 +101,18 @@ impl Chart {
     }
 }
 
+/// The points of an infinite board that lie at about two opposite corners of a frame.
+pub fn points_at(board: &Board, frame: Frame) -> Option<[[i32; 2]; 2]> {
+    let (plane, unit) = board.plane().map(|plane| (plane, edge_length(plane.grid)))?;
+    Some([frame.low, frame.high].map(|corner| plane.point_near([corner.x / unit, -corner.y / unit])))
+}
+
+/// The least frame that holds some points of an infinite board.
+pub fn frame_around(board: &Board, points: [[i32; 2]; 2]) -> Option<Frame> {
+    let plane = board.plane()?;
+    Some(Frame::around(points.map(|point| Point::upward(plane.place(point)) * edge_length(plane.grid))))
+}
+
 /// Lengths that leave each edge room for its name.
 fn edge_length(grid: Grid) -> f64 {
     match grid {

@@ -16,7 +16,8 @@ impl Painter<'_> {
     /// A band behind each set of terminals, or in a large graph a halo that helps to find each of them.
     pub(super) fn shores(&self, scene: &mut Scene) {
         let radius = (scene.frame.longer_side() / 60.0).max(20.0);
-        if self.chart.shores.is_empty()
+        if self.has_captions
+            && self.chart.shores.is_empty()
             && self.board.vertex_count() > MOST_CAPTIONS
             && self.board.patch().is_none()
         {
@@ -63,7 +64,7 @@ impl Painter<'_> {
             _ => self.vertices(scene),
         }
         self.chart.dual.iter().for_each(|dual| self.dual(scene, dual));
-        if self.board.family_name().is_none() && self.board.patch().is_none() {
+        if self.has_captions && self.board.family_name().is_none() && self.board.patch().is_none() {
             self.captions(scene);
         }
     }

@@ -12,7 +12,7 @@ const SIZE: f64 = 12.0;
 impl Painter<'_> {
     /// Numbers the columns below the board and the rows to its left. With names, each vertex shows its id too.
     pub(super) fn coordinates(&self, scene: &mut Scene) {
-        let Some(patch) = self.board.patch() else { return };
+        let Some(patch) = self.board.patch().filter(|_| self.has_captions) else { return };
         let (frame, places) = (scene.frame, || patch.points.iter().zip(&self.chart.places));
         let mut labels = Vec::new();
         for axis in 0..2 {

@@ -18,29 +18,16 @@ use crate::model::{Board, Item, Position, Side};
 const FIRST: Pen = Pen::line(Colour::ONE, 3.5);
 const SECOND: Pen = Pen::line(Colour::TWO, 3.5).dashed(3.0, 6.5);
 
-struct Painter<'a> {
-    board: &'a Board,
-    position: Option<&'a Position>,
-    chart: &'a Chart,
-    facts: &'a Facts,
-}
-
-/// A board, with the position on it if there is one.
-pub fn board(board: &Board, position: Option<&Position>, chart: &Chart, facts: &Facts) -> Scene {
-    let painter = Painter { board, position, chart, facts };
-    let mut scene = Scene::default();
-    if let Style::Hex(hex) = chart.style {
-        painter.hex(&mut scene, hex);
-    } else {
-        scene.frame = chart.frame().padded(chart.radius + 14.0);
-        painter.shores(&mut scene);
-        painter.strategies(&mut scene);
-        painter.finish(&mut scene);
-        painter.graph(&mut scene);
-        painter.coordinates(&mut scene);
-    }
-    painter.marks(&mut scene);
-    scene
+/// Paints a board, with the position on it if there is one.
+#[derive(Clone, Copy)]
+pub struct Painter<'a> {
+    pub title: &'a str,
+    pub board: &'a Board,
+    pub position: Option<&'a Position>,
+    pub chart: &'a Chart,
+    pub facts: &'a Facts,
+    /// Whether to write the names and coordinates of vertices.
+    pub has_captions: bool,
 }
 
 /// What a picture shows, for those who cannot see it.
@@ -55,6 +42,22 @@ pub fn title(board: &Board, position: Option<&Position>) -> String {
 }
 
 impl Painter<'_> {
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene { title: self.title.into(), ..Scene::default() };
+        if let Style::Hex(hex) = self.chart.style {
+            self.hex(&mut scene, hex);
+        } else {
+            scene.frame = self.chart.frame().padded(self.chart.radius + 14.0);
+            self.shores(&mut scene);
+            self.strategies(&mut scene);
+            self.finish(&mut scene);
+            self.graph(&mut scene);
+            self.coordinates(&mut scene);
+        }
+        self.marks(&mut scene);
+        scene
+    }
+
     fn owner(&self, item: Item) -> Option<Side> {
         self.position?.owner(item)
     }

@@ -42,7 +42,14 @@ impl Painter<'_> {
         }
         self.pairs(scene);
         for (&item, &side) in &self.facts.owed {
-            scene.overlay.add(Pen::line(Colour::soft(side), 6.0).draw([self.chart.stroke(side, item)]));
+            let stroke = [self.chart.stroke(side, item)];
+            match self.facts.mending.iter().find(|&&(mending, _)| mending == item) {
+                Some(&(_, list)) => {
+                    scene.overlay.add(Pen::line(Colour::soft(side), 9.0).draw(stroke));
+                    scene.overlay.add(pen_of_list(list).draw(stroke));
+                }
+                None => scene.overlay.add(Pen::line(Colour::soft(side), 6.0).draw(stroke)),
+            }
         }
     }
 

@@ -43,7 +43,7 @@ impl Pace {
 
     /// The fewest further turns of the defender before the attacker wins, with `moves` now.
     pub fn rounds(self, sizes: &[u32], moves: u32) -> Option<usize> {
-        self.moves_needed(sizes).position(|needed| needed <= moves.into())
+        self.moves_needed(sizes).position(|needed| needed <= u64::from(moves))
     }
 
     /// Whether the attacker wins when the defender has `moves` now, and takes the smallest boxes.

@@ -89,7 +89,7 @@ impl Boxes {
         let (mover, defender) = (position.to_move(), self.attacker.opponent());
         let (winner, rounds, needed) = if mover == self.attacker {
             let least = pace.moves_needed(&sizes).enumerate().min_by_key(|&(_, needed)| needed);
-            let win = least.filter(|&(_, needed)| needed <= moves.into());
+            let win = least.filter(|&(_, needed)| needed <= u64::from(moves));
             win.map_or((defender, 0, 0), |(rounds, needed)| (mover, rounds, needed as usize))
         } else if pace.wins_after(&sizes, moves) {
             (self.attacker, 0, 0)

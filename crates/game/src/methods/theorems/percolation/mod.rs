@@ -28,7 +28,7 @@ pub fn solve(position: &Position, grid: Grid) -> Option<(Rule, WinningStrategy)>
     let pairing = || Some((Rule::Pairing, WinningStrategy::by_ownership(position, Groups::Onward(grid))?));
     let for_breaker = for_breaker(position, &cluster);
     let for_breaker = for_breaker
-        .map(|(rule, turn)| (rule, WinningStrategy::OneTurn(Side::Breaker, turn.into_iter().collect())));
+        .map(|(rule, turn)| (rule, WinningStrategy::ThisTurn(Side::Breaker, turn.into_iter().collect())));
     for_breaker.or_else(pairing).or_else(|| by_strip(position, &cluster))
 }
 
@@ -74,7 +74,9 @@ fn pivot_holds(position: &Position, cluster: &Cluster, open: &[(Dart, Item)]) ->
     // With no lonely dart the cluster grows only by closing a triangle, and if it does not grow Breaker takes all.
     let gain = usize::from(lonely == 0 && open.len() <= q);
     let is_first_round = edges + moves <= p;
-    is_first_round || open.len() + 4 * vertices <= MOST_POTENTIAL + q + gain && lonely + 2 * vertices <= q
+    let keeps_potential = open.len() + 4 * vertices <= MOST_POTENTIAL + q + gain;
+    let takes_all_lonely = lonely + 2 * vertices <= q;
+    is_first_round || (keeps_potential && takes_all_lonely)
 }
 
 /// The strip rule, on rows that the cluster spans, or on those from the origin if Maker can span them in this turn.

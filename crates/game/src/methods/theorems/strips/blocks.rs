@@ -4,14 +4,14 @@
 //! turn, and otherwise moves in a live one in which she has moved least. A move costs one solve of a block.
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
 use super::tiling::{Tile, Tiling};
 use crate::methods::lehman::Analysis;
 use crate::methods::paths::fewest_to_win;
-use crate::methods::search::{Engine, Finding, Search, SearchLimits, Win};
+use crate::methods::search::{Engine, Finding, Halt, Search, SearchLimits, Win};
 use crate::model::{Board, Item, Minor, Position, Rules, Shore, Side, Turn};
 
 /// The attacker's lattice on one tile, with the attacker as Maker. Its edges are in the order of [`Tiling::darts`].
@@ -19,12 +19,9 @@ use crate::model::{Board, Item, Minor, Position, Rules, Shore, Side, Turn};
 pub struct Template {
     tile: Tile,
     position: Position,
-    /// For a searched tile, how Maker wins it.
-    first_win: Option<Win>,
 }
 
 impl Template {
-    /// It is `None` if a search does not bear out that the attacker wins a tile.
     pub fn of(tiling: &Tiling) -> Option<Template> {
         let name = |point| match tiling.strip.shore(point) {
             Some(shore) => if shore == Shore::Left { "s" } else { "t" }.into(),
@@ -32,27 +29,30 @@ impl Template {
         };
         let board =
             Board::from_edges(tiling.darts().iter().map(|dart| (name(dart.tail), name(dart.head)))).ok()?;
-        let Tile::Searched(_, pace) = tiling.tile else {
-            let position = Position::new(board, Rules::default()).ok()?;
-            return Some(Template { tile: tiling.tile, position, first_win: None });
+        let rules = match tiling.tile {
+            Tile::Searched(_, pace) => Rules::default().with_bias(pace.attacker, pace.defender).ok()?,
+            _ => Rules::default(),
         };
-        let position =
-            Position::new(board, Rules::default().with_bias(pace.attacker, pace.defender).ok()?).ok()?;
-        // The largest tile takes about a second, so each is searched only once.
-        static WINS: Mutex<Vec<(Tile, Win)>> = Mutex::new(Vec::new());
-        let mut wins = WINS.lock().ok()?;
-        if !wins.iter().any(|(tile, _)| *tile == tiling.tile) {
-            wins.push((tiling.tile, search(&position)?));
+        Some(Template { tile: tiling.tile, position: Position::new(board, rules).ok()? })
+    }
+
+    /// How Maker wins a searched tile. The largest takes seconds, so each is searched only once.
+    fn first_win(&self, limits: &SearchLimits) -> Result<Option<Win>, Halt> {
+        static WINS: Mutex<Vec<(Tile, Option<Win>)>> = Mutex::new(Vec::new());
+        let wins = || WINS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, win)) = wins().iter().find(|(tile, _)| *tile == self.tile) {
+            return Ok(win.clone());
         }
-        let first_win = wins.iter().find(|(tile, _)| *tile == tiling.tile).map(|(_, win)| win.clone());
-        Some(Template { tile: tiling.tile, position, first_win })
+        let win = search(&self.position, limits)?;
+        wins().push((self.tile, win.clone()));
+        Ok(win)
     }
 }
 
-fn search(position: &Position) -> Option<Win> {
-    match Search::new(SearchLimits::default(), false).run(Engine::HittingSets, position, u64::MAX) {
-        Finding::Win(win) if win.winner == Side::Maker => Some(win),
-        _ => None,
+fn search(position: &Position, limits: &SearchLimits) -> Result<Option<Win>, Halt> {
+    match Search::new(limits.clone(), false).run(Engine::HittingSets, position, u64::MAX) {
+        Finding::Win(win) => Ok(Some(win).filter(|win| win.winner == Side::Maker)),
+        Finding::Unfinished { halt, .. } => Err(halt),
     }
 }
 
@@ -102,13 +102,13 @@ impl BlockStrategy {
         }
     }
 
-    /// The attacker's move, unless every block is dead.
-    pub fn next(&mut self, turn: Turn) -> Option<Item> {
+    /// The attacker's move, unless every block is dead, or a search runs into its limits.
+    pub fn next(&mut self, turn: Turn, limits: &SearchLimits) -> Result<Option<Item>, Halt> {
         let most_moves = self.template.position.board().vertex_count() - 1;
         while let Some(&(moves, at)) = self.live.last() {
             let block = &self.blocks[at];
             match fewest_to_win(&block.position, Side::Maker, turn.moves_left) {
-                Some(path) => return Some(block.edges[path.first()?.index()]),
+                Some(path) => return Ok(path.first().map(|item| block.edges[item.index()])),
                 None if most_moves.saturating_sub(moves) <= turn.moves_left as usize => {
                     _ = self.live.pop_last()
                 }
@@ -116,29 +116,63 @@ impl BlockStrategy {
             }
         }
         while let Some(&(_, at)) = self.live.first() {
-            match self.winning_move(at, turn) {
-                Some(item) => return Some(self.blocks[at].edges[item.index()]),
+            match self.winning_move(at, turn, limits)? {
+                Some(item) => return Ok(Some(self.blocks[at].edges[item.index()])),
                 None => _ = self.live.pop_first(),
             }
         }
-        None
+        Ok(None)
     }
 
     /// A move that wins a block and merges two of its vertices, if the block is live.
-    fn winning_move(&mut self, at: usize, turn: Turn) -> Option<Item> {
+    fn winning_move(&mut self, at: usize, turn: Turn, limits: &SearchLimits) -> Result<Option<Item>, Halt> {
         let block = &mut self.blocks[at];
         let Tile::Searched(_, pace) = self.template.tile else {
             let analysis = Analysis::of(&block.position, None);
-            let proof = Some(analysis.proof(Side::Maker)).filter(|proof| proof.winner == Side::Maker)?;
-            return proof.opening.first().copied().or_else(|| analysis.edge_at_source(Side::Maker));
+            let proof = Some(analysis.proof(Side::Maker)).filter(|proof| proof.winner == Side::Maker);
+            return Ok(proof.and_then(|it| {
+                it.opening.first().copied().or_else(|| analysis.edge_at_source(Side::Maker))
+            }));
         };
-        // A search for a win that is known to exist is short, so a block with too many replies counts as dead.
-        let win = match block.moves {
-            0 => self.template.first_win.clone().filter(|_| block.replies == 0)?,
-            _ if block.replies > pace.defender => return None,
-            _ => search(&block.position.clone().with_moves_left(turn.moves_left.min(pace.attacker)).ok()?)?,
-        };
-        block.position = block.position.conceded(Side::Breaker, &win.carrier);
-        win.turn.first().copied().or_else(|| Minor::of(&block.position).items.first().copied())
+        // Only a win that is known to exist is searched for, so a block with too many replies counts as dead.
+        let win =
+            match (block.moves, block.position.clone().with_moves_left(turn.moves_left.min(pace.attacker))) {
+                (0, _) if block.replies == 0 => self.template.first_win(limits)?,
+                (1.., Ok(position)) if block.replies <= pace.defender => search(&position, limits)?,
+                _ => None,
+            };
+        Ok(win.and_then(|win| {
+            block.position = block.position.conceded(Side::Breaker, &win.carrier);
+            win.turn.first().copied().or_else(|| Minor::of(&block.position).items.first().copied())
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::methods::theorems::boxes::Pace;
+
+    /// `solve` cites these wins, and does not search for them again.
+    #[test]
+    fn the_attacker_wins_every_searched_tile() {
+        let mut tiles = Vec::new();
+        for (name, attacker) in
+            [("tri:infx", Side::Breaker), ("tri:", Side::Maker), ("square:infx", Side::Breaker)]
+        {
+            for (size, defender) in (2..20).flat_map(|size| [(size, 2), (size, 3)]) {
+                let name = format!("{name}{size}{}", if attacker == Side::Maker { "xinf" } else { "" });
+                let Some(strip) = Board::named(&name).ok().and_then(|board| board.strip(attacker)) else {
+                    continue;
+                };
+                let tilings = Tiling::all(strip, Pace { attacker: defender - 1, defender });
+                for tiling in tilings.into_iter().filter(|it| matches!(it.tile, Tile::Searched(..))) {
+                    let template = Template::of(&tiling).unwrap();
+                    assert!(template.first_win(&SearchLimits::default()).unwrap().is_some(), "{name}");
+                    tiles.extend(Some(tiling.tile).filter(|tile| !tiles.contains(tile)));
+                }
+            }
+        }
+        assert_eq!(tiles.len(), 3);
     }
 }

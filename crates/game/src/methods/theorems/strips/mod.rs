@@ -15,14 +15,14 @@ use blocks::Template;
 use length::Count;
 use tiling::{Tile, Tiling};
 
-const SMALL_TILE: usize = 64;
-
 /// A strip that is long enough for its attacker.
 #[derive(Clone, Debug)]
 pub struct LongStrip {
     tiling: Tiling,
     /// On a finite board, the untouched blocks to play in.
     blocks: Vec<Vec<Item>>,
+    /// Whether the attacker must play in them at once.
+    has_opening: bool,
 }
 
 /// The tilings with which either side might win this position.
@@ -49,35 +49,45 @@ pub fn crossings(position: &Position) -> impl Iterator<Item = Boxes> {
 impl LongStrip {
     /// An infinite strip has room for the tiles whatever is claimed.
     pub fn of_infinite(position: &Position) -> Option<LongStrip> {
-        let tiling = tilings(position).next().filter(is_borne_out)?;
-        Some(LongStrip { tiling, blocks: Vec::new() })
+        let tiling = tilings(position).next()?;
+        Some(LongStrip { tiling, blocks: Vec::new(), has_opening: false })
     }
 
-    /// A finite lattice needs enough untouched blocks, and one more for each move that the defender has first.
+    /// A finite lattice needs enough untouched blocks, and one more for each move that the defender has first. If the
+    /// attacker's turn has begun, or its moves would take a search, it must be one that she could do without.
     pub fn of_blocks(position: &Position) -> Option<LongStrip> {
         let lattice = position.board().lattice()?;
-        // The search of minors finds a small searched tile at once, and can certify it.
+        // The search of minors finds a single searched tile, and can certify it.
         let is_needed = |tiling: &Tiling| match tiling.tile {
             Tile::Crossing => false,
             Tile::Lehman => true,
-            Tile::Searched(..) => tiling.tile_size() > SMALL_TILE,
+            Tile::Searched(..) => tiling.count != Count::Exact(1),
         };
         tilings(position).filter(is_needed).find_map(|tiling| {
             let attacker = tiling.strip.attacker;
-            let count =
-                tiling.count.saturated().saturating_add(position.moves_now(attacker.opponent()) as usize);
-            let is_mid_turn = (1..position.rules().bias(attacker)).contains(&position.moves_now(attacker));
-            if is_mid_turn || count > tiling.room(lattice.height(attacker)) {
+            let [own, other] = [attacker, attacker.opponent()].map(|side| position.rules().bias(side));
+            let has_opening = position.moves_now(attacker) == own && tiling.tile == Tile::Lehman;
+            let more = match position.moves_now(attacker.opponent()) {
+                0 if !has_opening => own.max(other),
+                moves => moves,
+            };
+            let count = tiling.count.saturated().saturating_add(more as usize);
+            if count > tiling.room(lattice.height(attacker)) {
                 return None;
             }
             let is_untouched = |tile: &Vec<Item>| tile.iter().all(|&edge| position.owner(edge).is_none());
             let blocks: Vec<_> = tiles(position, tiling).filter(is_untouched).take(count).collect();
-            (blocks.len() == count && is_borne_out(&tiling)).then_some(LongStrip { tiling, blocks })
+            (blocks.len() == count).then_some(LongStrip { tiling, blocks, has_opening })
         })
     }
 
     pub fn attacker(&self) -> Side {
         self.tiling.strip.attacker
+    }
+
+    /// What the attacker must take in this turn.
+    pub fn opening(&self, position: &Position) -> Option<Vec<Item>> {
+        if self.has_opening { Some(self.strategy(position)?.opening()) } else { Some(Vec::new()) }
     }
 
     /// It is `None` if the tiles are too large to hold, as no game on them could be played out.
@@ -124,8 +134,4 @@ impl LongStrip {
             if first == second { String::new() } else { format!(", and {second} if {defender} does") };
         format!("{argument}; a length {size} of {first} suffices if {attacker} starts{second}")
     }
-}
-
-fn is_borne_out(tiling: &Tiling) -> bool {
-    !matches!(tiling.tile, Tile::Searched(..)) || Template::of(tiling).is_some()
 }

@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 
 use super::blocks::{BlockStrategy, Template};
 use super::tiling::{Tile, Tiling};
+use crate::methods::search::SearchLimits;
 use crate::methods::theorems::boxes::{BoxStrategy, Boxes, Pace};
 use crate::model::{Board, Dart, Item, Position, Rules, Side, Turn};
 
@@ -53,6 +54,8 @@ impl Supply {
 #[derive(Clone, Debug)]
 pub struct TileStrategy {
     pub winner: Side,
+    /// For the searches within a block.
+    pub limits: SearchLimits,
     rules: Rules,
     turn: Turn,
     wave: Wave,
@@ -63,7 +66,15 @@ pub struct TileStrategy {
 
 impl TileStrategy {
     fn new(position: &Position, winner: Side, wave: Wave, supply: Option<Box<Supply>>) -> TileStrategy {
-        TileStrategy { winner, rules: position.rules(), turn: position.turn(), wave, supply, chosen: None }
+        TileStrategy {
+            winner,
+            limits: SearchLimits::default(),
+            rules: position.rules(),
+            turn: position.turn(),
+            wave,
+            supply,
+            chosen: None,
+        }
     }
 
     pub fn on_boxes(position: &Position, winner: Side, boxes: &Boxes) -> TileStrategy {
@@ -121,7 +132,7 @@ impl TileStrategy {
         while self.chosen.is_none() {
             self.chosen = match &mut self.wave {
                 Wave::Boxes(boxes) => boxes.next(turn),
-                Wave::Blocks(blocks) => blocks.next(turn),
+                Wave::Blocks(blocks) => blocks.next(turn, &self.limits).ok()?,
             };
             if self.chosen.is_none() {
                 self.wave = self.supply.as_mut()?.next_wave(self.rules)?;

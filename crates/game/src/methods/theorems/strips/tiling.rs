@@ -107,6 +107,7 @@ impl Tiling {
 }
 
 /// The blocks beyond the two general arguments. They are `tri:5x2`, `tri:4x4` and `tri:5x8`, or their duals.
+/// A test searches each.
 fn searched_tile(strip: Strip) -> Option<Tile> {
     let (rows, attacker, defender) = match (strip.grid, strip.width) {
         (Grid::Honeycomb, 2) => (7, 2, 3),

@@ -1,15 +1,13 @@
-//! Why a side wins and why the engine makes a move, in sentences that fit the picture.
+//! A move with the reason for it, in a sentence that fits the picture.
 
 use super::facts::Explainer;
 use super::overlay::Overlay;
-use super::words;
+use super::words::{self, name};
 use crate::base::Result;
-use crate::model::{Claim, Game, Item, Move, Outcome, Side};
+use crate::methods::lehman::ForestProof;
+use crate::model::{Game, Item, Move, Side};
 use crate::play::{Level, Player};
-use crate::solve::{Answer, Method, Purpose, Solver};
-
-/// The strategies that the engine turns to unasked, in this order.
-const STRATEGIES: [Overlay; 3] = [Overlay::Trees, Overlay::Forests, Overlay::Brackets];
+use crate::solve::{Method, Purpose, Solver};
 
 /// A move, with the reason for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,16 +17,6 @@ pub struct Advice {
     pub made: Move,
     /// A sentence that says why.
     pub reason: String,
-}
-
-/// A vertex of a file is better known by its label.
-fn name(game: &Game, made: impl Into<Move>) -> String {
-    let board = game.position().board();
-    if board.claim() == Claim::Vertices {
-        words::item(board, made)
-    } else {
-        board.item_name(made).to_string()
-    }
 }
 
 /// A move for the side to move, and whether it wins. `restart` is called if the move takes a second search.
@@ -74,56 +62,7 @@ pub fn engine_move(
     Ok(Advice { made, reason })
 }
 
-/// Why the winner wins, in words that fit the overlays that are `shown`.
-/// The answer's own reason may name other trees than the picture shows, and would give the next move away.
-pub fn verdict(game: &Game, answer: &Answer, shown: &[Overlay]) -> String {
-    let (position, Some(winner), None) = (game.position(), answer.winner(), game.winner()) else {
-        return answer.reason();
-    };
-    let holds = |overlay| shown.contains(&overlay) && owed(game, overlay, winner).is_some();
-    if holds(Overlay::Pairs) {
-        return format!(
-            "by Gross's pairing: {winner} gets the corner and an edge of every pair, which is enough"
-        );
-    } else if holds(Overlay::Brackets) && Solver::new().with_method(Method::Theorem).solve(position).is_ok() {
-        let loser = winner.opponent();
-        return format!(
-            "by the bracket strategy: {winner} has enough moves a turn to wall in every component of {loser}'s"
-        );
-    }
-    let strategy = if winner == Side::Maker { Overlay::Trees } else { Overlay::Forests };
-    let count = match answer.method() {
-        Some(Method::Lehman) => 2,
-        _ if holds(strategy) => forest_count(game, strategy),
-        _ => return answer.reason(),
-    };
-    let when = match answer.outcome() {
-        Some(Outcome::First) => "whoever moves now wins. After the right move, ",
-        Some(_) => "it does not matter who moves: ",
-        None => match owed(game, strategy, winner).map_or(0, |owed| owed.len()) {
-            0 => "",
-            1 => "after the right move, ",
-            _ => "after the right moves, ",
-        },
-    };
-    match (winner, count) {
-        (Side::Maker, 2) => format!("{when}two trees span the terminals, and each can mend the other"),
-        (Side::Breaker, 2) => {
-            format!("{when}two forests hold every way across, and Breaker can keep both broken")
-        }
-        (Side::Maker, _) => format!(
-            "{when}edges in {count} colours hold the terminals together without any one colour, and Maker can keep \
-             that so with {} moves a turn",
-            count - 1
-        ),
-        (Side::Breaker, _) => format!(
-            "{when}{count} forests hold every way across, and Breaker can keep them all broken with {} cuts a turn",
-            count - 1
-        ),
-    }
-}
-
-/// The move that a strategy calls for, those that are `shown` going first, or else the engine's own, `best`.
+/// The move that a strategy on show calls for, or else the engine's own, `best`.
 fn explained(
     game: &Game,
     best: Move,
@@ -144,48 +83,64 @@ fn explained(
     } else if next.position().may_swap() {
         return Ok((best, format!("{chosen} is a modest opening, as a strong one would be swapped.")));
     }
+    // The secure game always shows its brackets.
+    let shown =
+        || shown.iter().copied().chain(game.position().rules().is_secure().then_some(Overlay::Brackets));
     let reason = match solver.solve(next.position())?.winner() {
         Some(winner) if winner == side => {
             let keeps_win = |item| {
                 let answer = after(game, item).ok().and_then(|next| solver.solve(next.position()).ok());
                 answer.is_some_and(|answer| answer.winner() == Some(side))
             };
-            let mut called_for =
-                shown.iter().chain(&STRATEGIES).filter_map(|&overlay| by_strategy(game, overlay, best));
+            let mut called_for = shown().filter_map(|overlay| by_strategy(game, overlay, best));
             if let Some(found) = called_for.find(|&(item, _)| item == best || keeps_win(item)) {
                 return Ok(found);
             }
-            format!("{chosen} keeps the win, whatever the reply.")
+            on_cluster(game, &next).unwrap_or_else(|| format!("{chosen} keeps the win, whatever the reply."))
         }
         Some(_) if !is_proved => {
             format!("{chosen} was unproved, and may be a mistake: {side} now loses against best play.")
         }
-        Some(_) => match shown.iter().find_map(|&overlay| threat(game, &next, overlay)) {
+        Some(_) => match shown().find_map(|overlay| threat(game, &next, overlay)) {
             Some(threat) => format!("{chosen} {threat}."),
             None => format!("{side} loses against best play, so {chosen} hopes for a mistake."),
         },
-        None => format!("Who wins is not settled; {chosen} looks the most promising, but is unproved."),
+        None if is_proved => format!("No move is better than {chosen}."),
+        None => format!("{chosen} looks promising, but is unproved."),
     };
     Ok((best, reason))
 }
 
-/// What the move from `game` to `next` does to the opponent's strategy, if it calls for an answer.
+/// What the move from `game` to `next` does to the opponent's strategy, if it calls for one more answer.
 fn threat(game: &Game, next: &Game, overlay: Overlay) -> Option<String> {
     let rival = game.position().to_move().opponent();
-    if !owed(game, overlay, rival)?.is_empty() || owed(next, overlay, rival)?.is_empty() {
+    let owed_now = owed(next, overlay, rival)?.len();
+    if owed_now <= owed(game, overlay, rival)?.len() {
         return None;
     }
+    let lists = match Explainer::of(game).forests(overlay) {
+        Some(proof) => proof.list_of(next.last_item()?).map(|_| proof.lists.len())?,
+        None => 0,
+    };
     Some(match overlay {
-        Overlay::Trees if forest_count(next, overlay) > 2 => {
-            format!("weakens the colours, but {rival} can mend them")
-        }
-        Overlay::Forests if forest_count(next, overlay) > 2 => {
+        Overlay::Trees if lists > 2 => format!("weakens the colours, but {rival} can mend them"),
+        Overlay::Forests if lists > 2 => {
             format!("puts the forests in danger, but {rival} can break them again")
         }
         Overlay::Trees => format!("cuts one tree in two, but {rival} can mend it"),
         Overlay::Forests => format!("puts one forest in danger, but {rival} can break it again"),
         Overlay::Pairs => format!("takes half of a pair, but {rival} can take the other"),
-        _ => format!("opens a breach, but {rival} can close it"),
+        _ if owed_now > next.position().moves_now(rival) as usize => "opens a breach".into(),
+        _ if owed_now == 1 => format!("opens a breach, but {rival} can close it"),
+        _ => format!("opens a breach, but {rival} can close all {owed_now}"),
+    })
+}
+
+/// What Breaker's move from `game` to `next` does to Maker's cluster, if it takes an open edge.
+fn on_cluster(game: &Game, next: &Game) -> Option<String> {
+    let (edge, [_, open]) = (next.last_item()?, Explainer::of(game).cluster()?);
+    (game.position().to_move() == Side::Breaker && open.contains(&edge)).then(|| {
+        format!("{} takes an open edge of Maker's cluster, which keeps {}.", name(game, edge), open.len() - 1)
     })
 }
 
@@ -197,17 +152,12 @@ fn after(game: &Game, made: Move) -> Result<Game> {
 
 /// What a strategy of `side` must take, unless it does not hold.
 fn owed(game: &Game, overlay: Overlay, side: Side) -> Option<Vec<Item>> {
-    Explainer::new(game.position(), Some(game), None).owed(overlay, side)
-}
-
-/// How many forests or colours an overlay shows, or else 0.
-fn forest_count(game: &Game, overlay: Overlay) -> usize {
-    Explainer::new(game.position(), Some(game), None).forest_count(overlay).unwrap_or(0)
+    Explainer::of(game).owed(overlay, side)
 }
 
 fn by_strategy(game: &Game, overlay: Overlay, spare: Move) -> Option<(Move, String)> {
     let side = game.position().to_move();
-    let explainer = Explainer::new(game.position(), Some(game), None);
+    let explainer = Explainer::of(game);
     let owed_now = explainer.owed(overlay, side)?;
     let count = explainer.forest_count(overlay).unwrap_or(0);
     let Some(&item) = owed_now.first() else {
@@ -226,6 +176,13 @@ fn by_strategy(game: &Game, overlay: Overlay, spare: Move) -> Option<(Move, Stri
     let last = std::iter::from_fn(|| earlier.undo()).find(|step| step.1 != Move::Pass);
     let last = last.filter(|&(mover, _)| mover != side);
     let threat = last.filter(|_| owed(&earlier, overlay, side).is_some_and(|owed| owed.is_empty()));
+    let threat = threat.filter(|&(_, made)| {
+        let lists = |proof: ForestProof| [made.item(), Some(item)].map(|item| proof.list_of(item?));
+        Explainer::of(&earlier)
+            .forests(overlay)
+            .map(lists)
+            .is_none_or(|lists| matches!(lists, [Some(a), Some(b)] if a != b))
+    });
     let reply = name(game, item);
     let more =
         if owed_now.len() > 1 { format!("; {} more to go", owed_now.len() - 1) } else { String::new() };
@@ -256,8 +213,7 @@ fn by_strategy(game: &Game, overlay: Overlay, spare: Move) -> Option<(Move, Stri
 }
 
 fn close_breach(game: &Game, item: Item) -> Option<String> {
-    let side = game.position().to_move();
-    let security = game.position().security(side).ok()?;
+    let (side, security) = Explainer::of(game).facts(&[Overlay::Brackets]).ok()?.security?;
     let component = security.components().iter().find(|component| component.breaches().contains(&item))?;
     let rest = match (component.breaches().len() - 1, component.bracket()) {
         (0, Some(bracket)) => format!("what stays open fits bracket {bracket}"),
