@@ -18,5 +18,5 @@ export default [
     files: ["static/offline.js", "static/js/worker.js"],
     languageOptions: { globals: { ...globals.serviceworker, ...globals.worker } },
   },
-  { files: ["tests/**", "bench.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -225,7 +225,14 @@ class Position(State):
             game.owned_by("breaker"),
             game.doubled(),
         ]
-        rules = board.claim(), game.bias(), str(game.response()), game.has_swap(), game.may_swap(), game.is_secure()
+        rules = (
+            board.claim(),
+            game.bias(),
+            str(game.response()),
+            game.has_swap(),
+            game.may_swap(),
+            game.is_secure(),
+        )
         return *map(tuple, lists), *rules, game.to_move(), game.moves_left()
 
     def _find_claims(self, claims: list[tuple[str, Move]]) -> list[tuple[str, int]]:

@@ -115,7 +115,12 @@ impl Game {
 
     fn owned_by(&self, side: &str) -> Result<Vec<usize>> {
         let side: Side = side.parse()?;
-        Ok(self.position().claimed().filter(|&(owner, _)| owner == side).map(|(_, item)| item.index()).collect())
+        Ok(self
+            .position()
+            .claimed()
+            .filter(|&(owner, _)| owner == side)
+            .map(|(_, item)| item.index())
+            .collect())
     }
 
     /// The edges that Maker holds twice, in the secure game.
@@ -191,6 +196,8 @@ impl Game {
     }
 
     fn diagram(&self) -> String {
-        Diagram::new(self.position()).with_marked(self.inner.moves().next_back().map(|(_, made)| made)).to_string()
+        Diagram::new(self.position())
+            .with_marked(self.inner.moves().next_back().map(|(_, made)| made))
+            .to_string()
     }
 }

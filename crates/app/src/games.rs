@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shannon_game::explain::{self, Audience, Commentary, Task, Verdicts};
 use shannon_game::{
-    ErrorKind, Format, Game, Level, Method, Move, Overlay, Picture, PictureFormat, Result, Screen, Side,
-    Solver, Stopwatch,
+    Game, Level, Method, Move, Overlay, Picture, PictureFormat, Result, Screen, Side, Solver, Stopwatch,
 };
 
 use crate::lessons::Exercise;
@@ -73,15 +72,10 @@ enum Shown {
     Screen(Screen),
 }
 
-pub fn replay(record: &str) -> Result<Game> {
-    let reading = limits::reader().with_format(Format::Record).read(record.as_bytes())?;
-    reading.game().cloned().ok_or_else(|| ErrorKind::Invalid.because("that is no record"))
-}
-
 impl View {
     /// The game up to the position that is asked about, and the history of the whole game.
     fn game(&mut self) -> Result<(Game, Vec<(Side, Move)>)> {
-        let mut game = replay(&self.record)?;
+        let mut game = limits::replay(&self.record)?;
         let whole: Vec<_> = game.history().collect();
         let at = self.at.unwrap_or(usize::MAX).min(whole.len());
         (at..whole.len()).for_each(|_| _ = game.undo());
@@ -204,7 +198,8 @@ impl Call for EngineMove {
     }
 
     fn answer(self, stopwatch: &Stopwatch) -> Result<Value> {
-        let (solver, game) = (limits::solver(self.seconds.unwrap_or(1.0), stopwatch)?, replay(&self.record)?);
+        let (solver, game) =
+            (limits::solver(self.seconds.unwrap_or(1.0), stopwatch)?, limits::replay(&self.record)?);
         let advice = explain::engine_move(&game, self.level, self.seed, &self.overlays, &solver)?;
         let name = game.position().board().item_name(advice.made).to_string();
         Ok(json!({ "move": name, "reason": advice.reason }))

@@ -6,7 +6,7 @@ use shannon_game::explain::{self, LESSONS, Task, Verdicts};
 use shannon_game::{ErrorKind, Game, Result, Stopwatch};
 
 use crate::Call;
-use crate::games::replay;
+use crate::limits::replay;
 
 /// Asks for all lessons, with their steps.
 #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shannon_game::{ErrorKind, Reader, Result, Solver, Stopwatch};
+use shannon_game::{ErrorKind, Format, Game, Reader, Result, Solver, Stopwatch};
 
 /// The most bytes in a file or a record.
 pub const MOST_BYTES: usize = 4 << 20;
@@ -13,6 +13,11 @@ const SEARCH_BYTES: usize = 512 << 20;
 
 pub fn reader() -> Reader {
     Reader::new().with_size_limit(BOARD_SIZE).with_byte_limit(MOST_BYTES)
+}
+
+pub fn replay(record: &str) -> Result<Game> {
+    let reading = reader().with_format(Format::Record).read(record.as_bytes())?;
+    reading.game().cloned().ok_or_else(|| ErrorKind::Invalid.because("that is no record"))
 }
 
 /// A solver that has so many seconds from now.

@@ -25,8 +25,7 @@ fn task_after(lesson: &str, index: usize, moves: &[&str]) -> Value {
         }
         let given = (view["to_move"] == json!(step.pupil)).then(|| moves.next()).flatten();
         let hint = || {
-            ask::<EngineMove>(json!({ "record": record, "overlays": overlays, "seconds": 60 }))["move"]
-                .clone()
+            ask::<EngineMove>(json!({ "record": record, "overlays": overlays, "seconds": 0 }))["move"].clone()
         };
         let line = format!("\nmove {} {}", view["to_move"], given.map_or_else(hint, |name| json!(name)));
         let end = record.find("\nend\n").or(record.find("\ngraph\n")).unwrap();
@@ -75,7 +74,7 @@ fn another_move_than_the_one_asked_for_gets_a_nudge() {
         ("brackets", 1, &["b4"], "does not touch your component"),
         ("brackets", 2, &["h4"], "does not touch a shore"),
         ("pairs", 3, &["e5"], "needed a1, not e5"),
-        ("trees", 4, &["b6"], "threw the win away"),
+        ("trees", 4, &["b2", "f6", "b6"], "threw the win away"),
         ("bias", 0, &["b2"], "this turn is not enough"),
         ("percolation", 0, &["x5y5--x5y6"], "this turn is not enough"),
         ("percolation", 1, &["x5y5--x5y6"], "not an open edge"),
