@@ -4,7 +4,19 @@ from typing import Literal, NoReturn, TypeAlias, final
 from ._options import Options
 from ._types import Claim, Path, Side
 
-__all__ = ["VERSION", "Board", "Game", "Player", "Solver", "Sweep", "read_file", "read_text", "side"]
+__all__ = [
+    "PASS",
+    "VERSION",
+    "Board",
+    "Game",
+    "Player",
+    "Solver",
+    "Sweep",
+    "command",
+    "read_file",
+    "read_text",
+    "side",
+]
 
 VERSION: str
 PASS: int

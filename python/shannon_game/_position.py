@@ -277,7 +277,7 @@ def _listed(side: str, moves: Iterable[Move]) -> Iterable[Move]:
 def _response(response: int | Sequence[int] | None) -> str | None:
     if response is None:
         return None
-    numbers = response if isinstance(response, list | tuple) else [response]
+    numbers = response if isinstance(response, Sequence) else [response]
     return ",".join(str(whole("response", number)) for number in numbers)
 
 

@@ -1,4 +1,4 @@
-"""The `shannon` command of the package. `python/check` also runs this on a wheel, with only the standard library."""
+"""The `shannon` command. `python/check` also runs this on a wheel, with only the standard library."""
 
 import json
 import re

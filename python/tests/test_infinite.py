@@ -17,7 +17,8 @@ def test_the_percolation_game_is_solved_played_reviewed_and_stored():
     assert game.winner == "breaker"
     assert {grade.verdict for grade in game.review()} == {"keeps", "lost"}
     assert pickle.loads(pickle.dumps(game)).position == game.position
-    assert game._repr_svg_().startswith("<svg") and "■" in str(game)
+    assert game._repr_svg_().startswith("<svg")
+    assert "■" in str(game)
 
 
 def test_an_infinite_board_lists_only_what_is_claimed():
