@@ -3,10 +3,10 @@
 import { launch, serve, serveFiles } from "./hosts.js";
 import { Visitor } from "./visitor.js";
 
-const [RUNS, REPLIES] = [3, 40];
+/** Maker needs 20 edges, so the game outlasts these replies. */
+const [RUNS, REPLIES] = [3, 18];
 const SEARCHES = [
   ["square:6x4", "2,2", "maker"],
-  ["square:6x5", "2,2", "maker"],
   ["tri:5x6", "2,4", "breaker"],
   ["tri:5x8", "1,2", "maker"],
   ["tri-ball:4", "1,2", "maker"],

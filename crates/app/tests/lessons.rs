@@ -74,7 +74,7 @@ fn another_move_than_the_one_asked_for_gets_a_nudge() {
         ("brackets", 1, &["b4"], "does not touch your component"),
         ("brackets", 2, &["h4"], "does not touch a shore"),
         ("pairs", 3, &["e5"], "needed a1, not e5"),
-        ("trees", 4, &["b2", "f6", "b6"], "threw the win away"),
+        ("trees", 4, &["b2", "b4", "b6", "f2", "f4", "f6"], "threw the win away"),
         ("bias", 0, &["b2"], "this turn is not enough"),
         ("percolation", 0, &["x5y5--x5y6"], "this turn is not enough"),
         ("percolation", 1, &["x5y5--x5y6"], "not an open edge"),
