@@ -25,7 +25,7 @@ struct Arguments {
     engine: engine::Options,
 }
 
-static ENGINES: LazyLock<[Arguments; 3]> = LazyLock::new(|| {
+static ENGINES: LazyLock<[Arguments; 5]> = LazyLock::new(|| {
     [
         "hex:3 --swap",
         "hex:3",

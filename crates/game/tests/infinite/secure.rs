@@ -264,8 +264,7 @@ fn the_rules_agree_with_the_referee_and_the_engine_stays_secure() {
                     .iter()
                     .any(|it| !it.breaches().is_empty());
                 let legal: Vec<Item> = game.position().legal_items().collect();
-                let waste =
-                    legal.iter().copied().filter(|&edge| referee.blues(edge) == 1).last().filter(|_| !owes);
+                let waste = legal.iter().copied().rfind(|&edge| referee.blues(edge) == 1).filter(|_| !owes);
                 let slip = rng.choice(legal).filter(|_| rng.f64() < slips);
                 let edge = slip
                     .or(waste)

@@ -21,7 +21,7 @@ impl Painter<'_> {
                 .for_each(|(&at, &place)| lines.entry(patch.plane.shown(at)[axis]).or_default().push(place));
             let mut free_from = f64::MIN;
             for (coordinate, middle) in
-                lines.into_iter().filter_map(|(at, places)| Some((at, Point::mean(places.into_iter())?)))
+                lines.into_iter().filter_map(|(at, places)| Some((at, Point::mean(places)?)))
             {
                 let (at, anchor) = [
                     (point(middle.x, frame.high.y + SIZE / 2.0), Anchor::Middle),

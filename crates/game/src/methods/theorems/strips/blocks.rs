@@ -94,7 +94,8 @@ impl BlockStrategy {
         // An edge that a search has conceded is the defender's already.
         if block.position.claim(if is_attacker { Side::Maker } else { Side::Breaker }, item).is_err() {
             return;
-        } else if !is_attacker {
+        }
+        if !is_attacker {
             block.replies += 1;
         } else if self.live.remove(&(block.moves, at)) {
             (block.moves, block.replies) = (block.moves + 1, 0);
