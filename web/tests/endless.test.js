@@ -70,3 +70,11 @@ visit("in the secure game Breaker takes a wall, and a forbidden move names its c
   for (const item of ["k3", "k3"]) await user.claim(item);
   await user.sees("notice", /condition 2/);
 });
+
+visit("Maker's reply in percolation names the edge that it answers", async (user) => {
+  await user.page.goto("./#lesson=percolation&step=3");
+  await user.sees("lesson-count", "3 of 5");
+  await user.settle();
+  await user.type("x2y2--x3y2");
+  assert.equal(await user.text("remark"), "x2y2--x2y3 is the partner of x2y2--x3y2.");
+});

@@ -130,10 +130,10 @@ visit("two tabs with one game lose no moves of each other's", async (user) => {
   await user.click("One move back");
   assert.match(
     (await recent(user)).join("|"),
-    /^hex:4\d+ \w+ 2\d{3}, \d\d:\d\d · Unfinished after 3 movesMaker: a person; Breaker: a person$/,
+    /^hex:4\d+ \w+ 2\d{3}, \d\d:\d\d · 3 movesMaker: a person; Breaker: a person$/,
   );
   await user.claim("d4");
-  assert.match((await recent(user)).join("|"), /after 1 move.*\|.*after 3 moves/);
+  assert.match((await recent(user)).join("|"), /· 1 move.*\|.*· 3 moves/);
 });
 
 visit("neither another tab nor a dropped file takes a drawing away", async (user) => {
@@ -152,6 +152,11 @@ visit("neither another tab nor a dropped file takes a drawing away", async (user
   await user.reload();
   await user.click("Undo");
   assert.equal(await user.text("editor-size"), "2 vertices, 2 edges");
+  await user.clickVertices("s", "t");
+  await user.press("u");
+  await user.click("Redo");
+  await user.reload();
+  assert.equal(await user.text("editor-size"), "2 vertices, 3 edges");
 });
 
 visit("a saved game has the moves that are shown, and opens with its own players", async (user) => {
@@ -192,6 +197,11 @@ visit("full storage loses nothing that it held, and says what it cannot keep", a
   await user.claim("b2");
   await user.sees("notice", /no room to keep this game/);
   assert.match((await recent(user)).join("|"), /^bridgit:5[^|]*$/);
+  const question = user.page.waitForEvent("dialog");
+  await user.drop("other.game", record("board hex:5"));
+  assert.match((await question).message(), /no room to keep your present game/);
+  await (await question).dismiss();
+  assert.deepEqual([await user.text("game-title"), await user.items("maker")], ["hex:3", ["b2"]]);
   await user.click("Your graph");
   await user.clickVertices("s", "t");
   await user.sees("notice", /no room to keep this drawing/);

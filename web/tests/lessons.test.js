@@ -14,7 +14,10 @@ for (const [lesson, steps, item] of [
     while (!(await user.text("lesson-task"))) await user.click("Next");
     assert.equal(await outcome(user), "open");
     await user.claim(item);
-    assert.match(await user.text("remark"), /e7 cut one tree in two|is the partner of e5|closes a breach/);
+    assert.match(
+      await user.text("remark"),
+      /e7 \(.*\) cut one tree in two|is the partner of e5|closes a breach/,
+    );
     await user.reload();
     assert.equal(await outcome(user), "done");
 
@@ -105,3 +108,19 @@ visit("a won position is shared as a puzzle, which hides its answer and judges t
   await user.page.goto(`./${sample("2-link.txt").trim()}`);
   await user.sees("lesson-task", "Find a winning move for Maker.");
 });
+
+visit(
+  "on a phone's side, a lesson's task and its board are in sight together",
+  async (user) => {
+    await user.lesson("The bracket strategy");
+    await user.click("Next");
+    await user.click("Hint");
+    await user.claim((await user.text("remark")).match(/Hint: (\w+) does what is asked/)[1]);
+    assert.equal(await outcome(user), "done");
+    for (const id of ["#board", "#lesson-task"]) {
+      const { y, height } = await user.page.locator(id).boundingBox();
+      assert.ok(y >= 0 && y + height <= 390, id);
+    }
+  },
+  { viewport: { width: 844, height: 390 } },
+);

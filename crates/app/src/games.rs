@@ -188,6 +188,8 @@ pub struct EngineMove {
     seconds: Option<f64>,
     #[serde(default)]
     seed: u64,
+    /// Asks for a hint in it.
+    exercise: Option<Exercise>,
 }
 
 impl Call for EngineMove {
@@ -200,7 +202,10 @@ impl Call for EngineMove {
     fn answer(self, stopwatch: &Stopwatch) -> Result<Value> {
         let (solver, game) =
             (limits::solver(self.seconds.unwrap_or(1.0), stopwatch)?, limits::replay(&self.record)?);
-        let advice = explain::engine_move(&game, self.level, self.seed, &self.overlays, &solver)?;
+        let advice = match self.exercise.and_then(|exercise| exercise.step()?.hint(&game)) {
+            Some(advice) => advice,
+            None => explain::engine_move(&game, self.level, self.seed, &self.overlays, &solver)?,
+        };
         let name = game.position().board().item_name(advice.made).to_string();
         Ok(json!({ "move": name, "reason": advice.reason }))
     }

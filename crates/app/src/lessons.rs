@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use shannon_game::explain::{self, LESSONS, Task, Verdicts};
+use shannon_game::explain::{self, LESSONS, Step, Task, Verdicts};
 use shannon_game::{ErrorKind, Game, Result, Stopwatch};
 
 use crate::Call;
@@ -38,11 +38,16 @@ impl Exercise {
     pub fn task(&self, game: &Game, verdicts: &Verdicts) -> Result<Option<Task>> {
         match self {
             Exercise::Puzzle { puzzle } => Ok(Some(explain::puzzle(game, *puzzle, verdicts))),
-            Exercise::Step { lesson, step } => {
-                let step = LESSONS.iter().find(|it| it.name == lesson).and_then(|it| it.steps.get(*step));
-                let step = step.ok_or_else(|| ErrorKind::Invalid.because("there is no such lesson"))?;
+            Exercise::Step { .. } => {
+                let step =
+                    self.step().ok_or_else(|| ErrorKind::Invalid.because("there is no such lesson"))?;
                 Ok(step.task(&replay(step.record)?, game))
             }
         }
+    }
+
+    pub fn step(&self) -> Option<&'static Step> {
+        let Exercise::Step { lesson, step } = self else { return None };
+        LESSONS.iter().find(|it| it.name == lesson)?.steps.get(*step)
     }
 }

@@ -9,6 +9,7 @@ import { call } from "./transport.js";
 /**
  * @typedef {object} View
  * @property {string} items
+ * @property {string} goal
  * @property {Side} to_move
  * @property {number} moves_left
  * @property {boolean} may_pass
@@ -118,7 +119,7 @@ export async function view(question, signal) {
 }
 
 /**
- * @param {Question & { level: string, seed: number }} question
+ * @param {Question & { level: string, seed: number, exercise?: object }} question
  * @param {AbortSignal} signal
  * @returns {Promise<{ move: string, reason: string }>}
  */

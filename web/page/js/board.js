@@ -92,9 +92,9 @@ export class Board {
       );
     }
     this.#viewport.bound(whole, view.is_endless ? focus : undefined);
-    const last = this.#named(view.last ?? undefined)?.at ?? (view.is_endless ? centre(focus) : undefined);
+    const last = this.#named(view.last ?? undefined);
     if (isNew) this.#viewport.fit(view.is_endless ? focus : this.#firstLook(whole, focus));
-    else if (last && view.at !== before?.at) this.#viewport.reveal(last);
+    else if ((last || view.is_endless) && view.at !== before?.at) this.#reveal(last, focus);
     this.#showHint(hint, focus);
     this.#settle();
     if (view.svg !== before?.svg)
@@ -137,8 +137,16 @@ export class Board {
   #showHint(name, focus) {
     const item = this.#named(name);
     const isNews = name && find("hint-ring", SVGElement).classList.contains("off");
-    if (isNews) this.#viewport.reveal(item?.at ?? centre(focus));
+    if (isNews) this.#reveal(item, focus);
     ring("hint-ring", item);
+  }
+
+  /**
+   * @param {Item | undefined} item It may lie outside the part of an endless board that has been fetched.
+   * @param {Box} focus
+   */
+  #reveal(item, focus) {
+    this.#viewport.reveal(item?.at ?? centre(focus), item && this.#lineOf(item));
   }
 
   /** Sets the names for what is now in sight, and asks for more of an endless board. */

@@ -39,6 +39,8 @@ export class Editor {
   #drawing = drawings.last() ?? { id: newId(), graph: graphs.BLANK };
   /** @type {Drawing[]} After a reload, Undo can still bring back the drawing that this one has replaced. */
   #history = [drawings.get(this.#drawing.replaces) ?? []].flat();
+  /** @type {Drawing[]} What Undo has taken back. */
+  #future = [];
   /** @type {string | undefined} */
   #selected;
   /** The keyboard's pointer. */
@@ -52,7 +54,8 @@ export class Editor {
   constructor() {
     part("canvas").onkeydown = (event) => this.#press(event);
     part("tools").onchange = () => this.#select(undefined);
-    button("editor-undo").onclick = () => this.#undo();
+    button("editor-undo").onclick = () => this.#travel(this.#history, this.#future);
+    button("editor-redo").onclick = () => this.#travel(this.#future, this.#history);
     button("editor-clear").onclick = () => this.load({ id: newId(), graph: graphs.BLANK }, []);
     input("vertex-name").onchange = () => this.#rename(input("vertex-name").value.trim());
     wirePicker(
@@ -82,11 +85,7 @@ export class Editor {
    */
   load(drawing, notes) {
     const [{ graph }, present] = [drawing, this.#drawing];
-    if (
-      drawings.isBehind &&
-      !confirm("The browser has no room to keep your present drawing. Replace it all the same?")
-    )
-      return;
+    if (!drawings.mayLeave()) return;
     const isKept = present.isEdited && present.id !== drawing.id && !drawings.isBehind;
     write(
       "editor-notes",
@@ -94,7 +93,7 @@ export class Editor {
     );
     choose("tool", graphs.hasTerminals(graph) ? "draw" : graph.graph.sources.length ? "targets" : "sources");
     this.#selected = undefined;
-    this.#history.push(present);
+    this.#remember();
     this.#keep({ ...drawing, replaces: present.isEdited ? present.id : present.replaces });
     this.fit();
   }
@@ -112,8 +111,13 @@ export class Editor {
 
   /** @param {Graph} graph */
   #change(graph) {
-    this.#history.push(this.#drawing);
+    this.#remember();
     this.#set(graph);
+  }
+
+  #remember() {
+    this.#history.push(this.#drawing);
+    this.#future = [];
   }
 
   /** @param {Graph} graph */
@@ -126,15 +130,22 @@ export class Editor {
   #keep(drawing) {
     const id = drawings.keep(drawing, drawing.isEdited === true);
     // Where another tab has taken the old id, this tab's history goes with the new one.
+    const moved = (/** @type {Drawing} */ it) => (it.id === drawing.id ? { ...it, id } : it);
     if (id !== drawing.id)
-      this.#history = this.#history.map((it) => (it.id === drawing.id ? { ...it, id } : it));
+      [this.#history, this.#future] = [this.#history.map(moved), this.#future.map(moved)];
     this.#drawing = { ...drawing, id };
   }
 
-  #undo() {
-    const drawing = this.#history.pop();
+  /**
+   * Undoes or redoes a change.
+   * @param {Drawing[]} from
+   * @param {Drawing[]} to
+   */
+  #travel(from, to) {
+    const drawing = from.pop();
     if (!drawing) return;
     const isAnother = drawing.id !== this.#drawing.id;
+    to.push(this.#drawing);
     this.#selected = undefined;
     this.#keep(isAnother ? drawing : { ...drawing, isEdited: true });
     if (!isAnother) return this.#show();
@@ -197,6 +208,7 @@ export class Editor {
     input("vertex-name").disabled = !selected;
     input("vertex-name").value = selected?.label ?? selected?.id ?? "";
     button("editor-undo").disabled = this.#history.length === 0;
+    button("editor-redo").disabled = this.#future.length === 0;
     button("editor-play").disabled = !graphs.hasTerminals(graph);
   }
 
@@ -266,7 +278,7 @@ export class Editor {
     if (!vertex) return undefined;
     return (/** @type {Point} */ to) => {
       if (!this.#hasRoom(snapped(to), vertex)) return;
-      if (this.graph === before) this.#history.push(this.#drawing);
+      if (this.graph === before) this.#remember();
       this.#set(graphs.withChange(before, vertex.id, graphs.flipped(snapped(to))));
     };
   }

@@ -20,6 +20,7 @@ const LEVELS = ["easy", "medium", "hard", "perfect"];
  * @property {Record<number, string>} reasons The engine's, by the index of its move.
  * @property {Record<number, Side>} winners The verdicts seen so far, by the number of moves made.
  * @property {Side} [result] Who has won, if the record ends the game.
+ * @property {string} [goal] What Maker must join.
  * @property {Exercise} [exercise]
  */
 

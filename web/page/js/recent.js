@@ -3,7 +3,7 @@
 import { dialog, html, part, svg } from "./dom.js";
 import { drawings, games } from "./keeping.js";
 import { players, unpack } from "./match.js";
-import { title } from "./record.js";
+import { setting, title } from "./record.js";
 import { capital, count } from "./words.js";
 
 /** @import { Doors } from "./opening.js" */
@@ -13,8 +13,10 @@ import { capital, count } from "./words.js";
 export function showRecent(doors) {
   list("recent", games, (game) => {
     const match = unpack(game);
-    const state = `${match.result ? `${capital(match.result)} won` : "Unfinished"} after ${count(match.record.moves.length, "move")}`;
-    return { name: title(match.record), details: [state, players(match)], open: () => doors.play(match) };
+    const state = `${match.result ? `${capital(match.result)} won after ` : ""}${count(match.record.moves.length, "move")}`;
+    const goal = !setting(match.record, "board") && game.goal;
+    const name = [title(match.record), goal || []].flat().join(" · ");
+    return { name, details: [state, players(match)], open: () => doors.play(match) };
   });
   list("drawings", drawings, (drawing) => {
     const { nodes, edges } = drawing.graph;

@@ -50,6 +50,14 @@ export class Shelf {
       : this.#format.older().find((it) => this.#format.isSound(it) && it.id === id);
   }
 
+  /** Whether the tab may go on to another entry. If that would lose its present one, the user is asked. */
+  mayLeave() {
+    return (
+      !this.isBehind ||
+      confirm(`The browser has no room to keep your present ${this.#kind}. Replace it all the same?`)
+    );
+  }
+
   /** @param {string} id */
   remove(id) {
     forget("localStorage", `2.${this.#kind}.${id}`);

@@ -2,9 +2,9 @@
 // the user does next cancels it. The match changes only together with its view, so a failed request changes nothing.
 
 import * as api from "./api.js";
-import { keep } from "./keeping.js";
+import { games, keep } from "./keeping.js";
 import { cutAt, earliest, isPuzzle, shownRecord, withMove } from "./match.js";
-import { complain, dismissError } from "./notice.js";
+import { complain, dismiss, dismissError } from "./notice.js";
 import { writeRecord } from "./record.js";
 import { overlays, settings } from "./settings.js";
 
@@ -79,6 +79,8 @@ export class Table extends EventTarget {
    * @param {Match} match
    */
   open(match) {
+    if (!games.mayLeave()) return;
+    dismiss();
     this.#window = undefined;
     this.show(match);
   }
@@ -114,7 +116,8 @@ export class Table extends EventTarget {
     if (!this.view || !this.isUsersTurn || this.activity === "loading") return;
     const [before, side] = [this.match, this.view.to_move];
     void this.#run(async (signal) => {
-      const view = await this.#look(before, signal, { play: item });
+      // The seats stay as they are, so the swap always exchanges the pieces.
+      const view = await this.#look(before, signal, { play: item.replace(/^swap-sides$/i, "swap") });
       dismissError();
       this.#isPaused = false;
       const move = { side, item: view.has_passed ? "pass" : (view.last ?? item) };
@@ -129,7 +132,8 @@ export class Table extends EventTarget {
     const wasSearching = this.activity === "searching";
     void this.#run(async (signal) => {
       this.#turnTo("hinting");
-      this.hint = await api.move({ ...this.#question(), level: "perfect", seed: 0 }, signal);
+      const { exercise } = this.match;
+      this.hint = await api.move({ ...this.#question(), exercise, level: "perfect", seed: 0 }, signal);
       if (wasSearching) await this.#search(settings.seconds, signal);
     });
   }
@@ -266,7 +270,7 @@ export class Table extends EventTarget {
   #adopt(match, view) {
     const result = view.method === "finished" ? (view.says.winner ?? undefined) : match.result;
     this.#panning.abort();
-    this.match = keep({ ...match, winners: view.winners, result });
+    this.match = keep({ ...match, winners: view.winners, result, goal: view.goal });
     [this.view, this.hint, this.#coming] = [view, null, null];
   }
 

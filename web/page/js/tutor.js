@@ -53,7 +53,10 @@ export class Tutor {
   async start(lesson, index) {
     await this.load();
     const step = this.#named(lesson)?.steps[index];
-    if (!step) throw new Error("this link names no lesson");
+    if (!step)
+      throw new Error(
+        this.#named(lesson) ? "this link names no step of that lesson" : "this link names no lesson",
+      );
     changeSettings({ why: step.overlay?.replace("forests", "trees") ?? "none" });
     const match = unpack({ record: step.record, engine: [opponent(step.pupil)] });
     this.#play({ ...match, exercise: { lesson, step: index, since: match.at } });
@@ -96,7 +99,7 @@ export class Tutor {
     part("lesson").dataset["outcome"] = outcome;
     button("lesson-back").hidden = !lesson;
     button("lesson-back").disabled = step === 0;
-    button("lesson-retry").hidden = outcome !== "missed";
+    button("lesson-retry").hidden = outcome === "done" || !comment;
     button("lesson-next").classList.toggle("primary", outcome === "done");
     // On a phone this makes room for the board.
     if (wasHidden) part("lesson").scrollIntoView({ block: "start" });

@@ -1,6 +1,6 @@
 // A window on a picture: zooms and pans by wheel, drag, pinch and keys, and tells taps from drags.
 
-import { between, boxAt, centre, distance, holds } from "./geometry.js";
+import { between, boxAround, boxAt, centre, distance, holds } from "./geometry.js";
 
 /** @import { Box, Point } from "./geometry.js" */
 
@@ -110,10 +110,16 @@ export class Viewport {
     this.#lookAt(between(fixed, this.#centre, this.scale / scale), scale);
   }
 
-  /** @param {Point} point */
-  reveal(point) {
+  /**
+   * Brings a point into sight, if it is not.
+   * @param {Point} point
+   * @param {Point[]} [company] What must then be seen with it.
+   */
+  reveal(point, company = []) {
     const { width, height } = this.visible;
-    if (!holds(boxAt(this.#centre, 0.92 * width, 0.92 * height), point) && this.#canPan) this.#lookAt(point);
+    if (holds(boxAt(this.#centre, 0.92 * width, 0.92 * height), point) || !this.#canPan) return;
+    const box = boxAround([point, ...company]);
+    this.#lookAt(centre(box), Math.min(this.scale, 0.8 * this.scaleFor(box)));
   }
 
   get #canPan() {

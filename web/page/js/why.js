@@ -33,7 +33,9 @@ export function showWhy({ match, activity, isEnginesTurn }, { says, stopped, ove
   const isUnsettled = stopped && (!says.winner || settings.why === "winning");
   button("search-longer").hidden = !isUnsettled || isSearching || isEnginesTurn;
 
-  part("why-card").hidden = isPuzzle(match);
+  part("why-card").hidden = isPuzzle(match) && key.length === 0;
+  part("why-choice").hidden = isPuzzle(match);
+  write("why-title", isPuzzle(match) ? "Key" : "Show why");
   choose("why", settings.why);
   // One that does not apply can still be chosen, to learn why not.
   for (const radio of radios("why")) {

@@ -1,10 +1,12 @@
 //! A move with the reason for it, in a sentence that fits the picture.
 
+use super::blunders::start_of_turn;
 use super::facts::Explainer;
 use super::overlay::Overlay;
 use super::words::{self, name};
-use crate::base::Result;
+use crate::base::{Result, count};
 use crate::methods::lehman::ForestProof;
+use crate::methods::theorems::Theorem;
 use crate::model::{Game, Item, Move, Side};
 use crate::play::{Level, Player};
 use crate::solve::{Method, Purpose, Solver};
@@ -71,8 +73,8 @@ fn explained(
     solver: &Solver,
 ) -> Result<(Move, String)> {
     let (side, chosen, next) = (game.position().to_move(), name(game, best), after(game, best)?);
-    if next.winner().is_some() && next.position().winner_by_connection().is_none() {
-        return Ok((best, format!("{chosen} ends the game.")));
+    if let Some(winner) = next.winner().filter(|_| next.position().winner_by_connection().is_none()) {
+        return Ok((best, format!("{chosen} ends the game, and {winner} wins.")));
     } else if best == Move::Pass {
         return Ok((best, format!("{side} passes, as a longer turn would get too long an answer.")));
     } else if next.winner().is_some() {
@@ -86,7 +88,10 @@ fn explained(
     // The secure game always shows its brackets.
     let shown =
         || shown.iter().copied().chain(game.position().rules().is_secure().then_some(Overlay::Brackets));
-    let reason = match solver.solve(next.position())?.winner() {
+    // Most rules speak of whole turns only.
+    let was_lost = solver.quick_winner(start_of_turn(game).position()) == Some(side.opponent());
+    let winner = if was_lost { Some(side.opponent()) } else { solver.solve(next.position())?.winner() };
+    let reason = match winner {
         Some(winner) if winner == side => {
             let keeps_win = |item| {
                 let answer = after(game, item).ok().and_then(|next| solver.solve(next.position()).ok());
@@ -96,9 +101,10 @@ fn explained(
             if let Some(found) = called_for.find(|&(item, _)| item == best || keeps_win(item)) {
                 return Ok(found);
             }
-            on_cluster(game, &next).unwrap_or_else(|| format!("{chosen} keeps the win, whatever the reply."))
+            in_percolation(game, &next)
+                .unwrap_or_else(|| format!("{chosen} keeps the win, whatever the reply."))
         }
-        Some(_) if !is_proved => {
+        Some(_) if !is_proved && !was_lost => {
             format!("{chosen} was unproved, and may be a mistake: {side} now loses against best play.")
         }
         Some(_) => match shown().find_map(|overlay| threat(game, &next, overlay)) {
@@ -132,16 +138,24 @@ fn threat(game: &Game, next: &Game, overlay: Overlay) -> Option<String> {
         Overlay::Pairs => format!("takes half of a pair, but {rival} can take the other"),
         _ if owed_now > next.position().moves_now(rival) as usize => "opens a breach".into(),
         _ if owed_now == 1 => format!("opens a breach, but {rival} can close it"),
-        _ => format!("opens a breach, but {rival} can close all {owed_now}"),
+        _ => format!("opens a breach, but {rival} can close all that are open"),
     })
 }
 
-/// What Breaker's move from `game` to `next` does to Maker's cluster, if it takes an open edge.
-fn on_cluster(game: &Game, next: &Game) -> Option<String> {
+/// What the move from `game` to `next` does in the percolation game, if Breaker takes an open edge or Maker answers
+/// within a group.
+fn in_percolation(game: &Game, next: &Game) -> Option<String> {
     let (edge, [_, open]) = (next.last_item()?, Explainer::of(game).cluster()?);
-    (game.position().to_move() == Side::Breaker && open.contains(&edge)).then(|| {
-        format!("{} takes an open edge of Maker's cluster, which keeps {}.", name(game, edge), open.len() - 1)
-    })
+    let taken = name(game, edge);
+    if game.position().to_move() == Side::Breaker {
+        let left = || count(open.len() - 1, "is", "are");
+        return open
+            .contains(&edge)
+            .then(|| format!("{taken} was an open edge of Maker's cluster; {} left.", left()));
+    }
+    let (_, cut) = game.moves().next_back().filter(|&(side, _)| side == Side::Breaker)?;
+    Theorem::pairs_in_percolation(game.position(), [cut.item()?, edge])
+        .then(|| format!("{taken} is the partner of {}.", name(game, cut)))
 }
 
 fn after(game: &Game, made: Move) -> Result<Game> {

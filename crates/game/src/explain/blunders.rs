@@ -45,6 +45,13 @@ pub fn last_moves_of(game: &Game, side: Side) -> RangeInclusive<usize> {
     end - std::iter::from_fn(is_own).count()..=end
 }
 
+/// The game as it stood when the present turn began.
+pub fn start_of_turn(game: &Game) -> Game {
+    let mut earlier = game.clone();
+    (1..last_moves_of(game, game.position().to_move()).count()).for_each(|_| _ = earlier.undo());
+    earlier
+}
+
 /// The mover, unless the move gives that player the other colour.
 fn keeper((side, made): (Side, Move)) -> Option<Side> {
     (made != Move::SwapSides).then_some(side)

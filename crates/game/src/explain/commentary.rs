@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::blunders::{Verdicts, last_moves_of};
+use super::blunders::{Verdicts, start_of_turn};
 use super::facts::Explainer;
 use super::overlay::Overlay;
 use super::words;
@@ -83,10 +83,8 @@ impl Commentary {
 
 /// The side that waits, if a rule gave it the win when this turn began, and why. Most rules speak of whole turns only.
 fn win_before_this_turn(game: &Game) -> Option<(Side, String)> {
-    let (mover, mut earlier) = (game.position().to_move(), game.clone());
-    let waiting = mover.opponent();
-    (1..last_moves_of(game, mover).count()).for_each(|_| _ = earlier.undo());
-    let start = earlier.position();
+    let (mover, earlier) = (game.position().to_move(), start_of_turn(game));
+    let (waiting, start) = (mover.opponent(), earlier.position());
     if earlier.moves().len() == game.moves().len() || Solver::new().quick_winner(start)? != waiting {
         return None;
     }
@@ -128,7 +126,7 @@ fn aim(position: &Position, side: Side) -> String {
     let aim = match (side, board.attacker()) {
         (Side::Maker, _) if position.rules().is_secure() => "to close every breach within the turn".into(),
         (Side::Breaker, _) if position.rules().is_secure() => {
-            "to open more breaches than Maker can close, blue ones too".into()
+            "that are free or blue, to open more breaches than Maker can close".into()
         }
         (Side::Maker, _) if is_percolation => "to keep the origin from being enclosed".into(),
         (Side::Breaker, _) if is_percolation => "to enclose the origin".into(),

@@ -122,7 +122,7 @@ pub const LESSONS: [Lesson; 5] = [
                 text: "Maker crosses this lattice from left to right. To stop her, Breaker needs a path of his \
                        own, from triangle to triangle between the bottom and the top. These are his shores.",
                 task: Some((
-                    "Cut an edge in the middle of the board.",
+                    "Cut an edge that lies on neither the bottom line nor the top line.",
                     Goal::Component { is_floating: true, edges: 1 },
                 )),
             },
@@ -145,7 +145,7 @@ pub const LESSONS: [Lesson; 5] = [
                        nothing open but brackets and gates the position is secure, and no single turn can cross \
                        it.",
                 task: Some((
-                    "Cut an edge of the bottom or the top row.",
+                    "Cut an edge that lies on the bottom line or the top line.",
                     Goal::Component { is_floating: false, edges: 1 },
                 )),
             },
@@ -242,8 +242,8 @@ pub const LESSONS: [Lesson; 5] = [
                 record: record!("board percolation:square", "first maker"),
                 pupil: Breaker,
                 overlay: None,
-                text: "With one move each, Breaker cannot win. Each vertex owns two edges, the one to its right \
-                       and the one above it. When you cut one, Maker takes the other. So from any vertex she can \
+                text: "With one move each, Breaker cannot win. Each vertex owns a pair of edges, to its right \
+                       and above it. When you cut one, Maker takes the other. So from any vertex she can \
                        go on, right or up, for ever.",
                 task: Some(("Make five cuts, and watch the replies.", Goal::Moves(5))),
             },

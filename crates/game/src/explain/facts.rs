@@ -173,7 +173,8 @@ impl<'a> Explainer<'a> {
                     let strip = self.defended_strip().map_err(refusal)?;
                     let (defender, security) = (strip.defender(), self.position.security_in(strip));
                     let breaches = security.components().iter().flat_map(|component| component.breaches());
-                    facts.owed.extend(breaches.map(|&item| (item, defender)));
+                    let is_open = self.winner != Some(defender);
+                    facts.owed.extend(breaches.filter(|_| is_open).map(|&item| (item, defender)));
                     (facts.security, facts.has_dual) = (Some((defender, security)), true);
                 }
             }

@@ -117,7 +117,7 @@ pub fn absence(game: &Game, wanted: &[Overlay]) -> Option<String> {
                 };
                 ("Lehman's strategy", obstacle)
             }
-            Overlay::Pairs => ("The pairing", explainer.obstacle(overlay)?),
+            Overlay::Pairs => ("Gross's pairing", explainer.obstacle(overlay)?),
             Overlay::Brackets => ("The bracket strategy", explainer.obstacle(overlay)?),
             Overlay::Winning => ("The search of every move", explainer.obstacle(overlay)?),
             _ => return None,

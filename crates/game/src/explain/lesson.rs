@@ -1,5 +1,6 @@
 //! Lessons and puzzles, and how a pupil's moves are judged.
 
+use super::advice::Advice;
 use super::blunders::Verdicts;
 use super::facts::Explainer;
 use super::overlay::Overlay;
@@ -121,6 +122,16 @@ impl Step {
         Some(Task::new(words, moves.find_map(judge)))
     }
 
+    /// A move that does the step's task, if that asks for a certain kind of move and not for a good one.
+    pub fn hint(&self, game: &Game) -> Option<Advice> {
+        let goal = self.task.map(|(_, goal)| goal).filter(|goal| matches!(goal, Goal::Component { .. }))?;
+        let item = game.position().free_items().find(|&item| {
+            let mut after = game.clone();
+            after.play(item).is_ok() && self.judge(goal, game, item, &after, 1) == Some(Ok(()))
+        })?;
+        Some(Advice { made: item.into(), reason: format!("{} does what is asked.", name(game, item)) })
+    }
+
     /// Judges the pupil's move number `count`, which takes `item` and leads from `before` to `after`.
     fn judge(&self, goal: Goal, before: &Game, item: Item, after: &Game, count: usize) -> Judgement {
         let (pupil, position, taken) = (self.pupil, after.position(), name(after, item));
@@ -134,14 +145,16 @@ impl Step {
                 let own = security.components().iter().find(|it| it.edges().contains(&item));
                 match own.map(|own| (own.is_floating(), own.edges().len())) {
                     Some(found) if found == (is_floating, edges) => return Some(Ok(())),
-                    Some((false, _)) if is_floating => {
-                        format!("With {taken}, your component touches a shore.")
-                    }
                     Some((_, found)) if found < edges => format!("{taken} does not touch your component."),
+                    Some((false, _)) => format!("With {taken}, your component touches a shore."),
                     _ => format!("With {taken}, your component does not touch a shore."),
                 }
             }
-            Goal::Win => (known_winner()? != pupil).then(|| format!("{taken} threw the win away."))?,
+            Goal::Win if known_winner()? == pupil => return None,
+            Goal::Win if Solver::new().quick_winner(before.position()) == Some(pupil) => {
+                format!("{taken} threw the win away.")
+            }
+            Goal::Win => format!("The win is gone: {} now wins with best play.", pupil.opponent()),
             Goal::WinAtOnce => (position.to_move() != pupil || !can_finish(after))
                 .then(|| format!("After {taken}, this turn is not enough."))?,
             Goal::WinByStrategy => {
@@ -182,7 +195,7 @@ pub fn puzzle(game: &Game, since: usize, verdicts: &Verdicts) -> Task {
     let (outcome, comment) = match (last, verdicts.winner(game)) {
         (Some(last), Some(winner)) if winner != side => (Outcome::Missed, format!("{last} does not win.")),
         (Some(_), Some(_)) if is_complete => (Outcome::Done, format!("That {what} wins.")),
-        (Some(_), None) if is_complete => (Outcome::Open, format!("That {what} is not settled yet.")),
+        (Some(_), None) if is_complete => (Outcome::Open, format!("Whether that {what} wins is undecided.")),
         _ => (Outcome::Open, String::new()),
     };
     Task { words: format!("Find a winning {what} for {side}."), outcome, comment }

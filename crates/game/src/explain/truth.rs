@@ -220,3 +220,18 @@ fn every_sentence_is_true() {
     // Every claim has come up, but for the three that must not.
     assert_eq!(seen.len(), 30, "{seen:?}");
 }
+
+#[test]
+fn without_a_search_the_engine_knows_throughout_a_turn_that_it_has_lost() {
+    let rules = Rules::default().with_bias(3, 3).unwrap().with_first(Side::Breaker);
+    let mut game = Game::new(Position::new(Board::named("tri:12x6").unwrap(), rules).unwrap());
+    for _ in 0..15 {
+        let advice =
+            engine_move(&game, Level::Perfect, 0, &[Overlay::Brackets], &Solver::new().with_stop(|_| true))
+                .unwrap();
+        let says = |phrase| advice.reason.contains(phrase);
+        let is_breaker = game.position().to_move() == Side::Breaker;
+        assert_eq!(says("opens a breach") || says("hopes for a mistake"), is_breaker, "{}", advice.reason);
+        game.play(advice.made).unwrap();
+    }
+}

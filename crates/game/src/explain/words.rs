@@ -24,14 +24,13 @@ pub fn item(board: &Board, made: impl Into<Move>) -> String {
     printable(&if meaning == name { name } else { format!("{name} ({meaning})") }).into()
 }
 
-/// A move's name in a sentence. A vertex of a file is better known by its label.
+/// A move's name in a sentence.
 pub(super) fn name(game: &Game, made: impl Into<Move>) -> String {
     let (board, made) = (game.position().board(), made.into());
     match made {
         Move::SwapPieces | Move::SwapSides => "The swap".into(),
         Move::Pass => "The pass".into(),
-        _ if board.claim() == Claim::Vertices => item(board, made),
-        _ => board.item_name(made).to_string(),
+        _ => item(board, made),
     }
 }
 

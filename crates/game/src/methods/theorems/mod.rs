@@ -17,7 +17,7 @@ use std::io::{self, Write};
 use super::certificate;
 use super::lehman::{ForestProof, ForestStrategy};
 use super::paths::fewest_to_win;
-use crate::model::{Family, Item, LatticeBoard, Position, Side, Strip};
+use crate::model::{Family, Infinite, Item, LatticeBoard, Position, Side, Strip};
 use boxes::Boxes;
 use brackets::Bound;
 use pairing::Pairing;
@@ -197,6 +197,12 @@ impl Theorem {
             infinite::Rule::Percolation(_, percolation::Rule::Strip(strip)) => Some(strip),
             _ => None,
         }
+    }
+
+    /// Whether two edges are a pair of Maker's pairing rule in the percolation game.
+    pub fn pairs_in_percolation(position: &Position, edges: [Item; 2]) -> bool {
+        let Some(Infinite::Percolation(grid)) = position.board().infinite() else { return false };
+        ownership::Groups::Onward(grid).has_pair(edges.map(|edge| position.board().middle(edge)))
     }
 
     /// Whether its certificate takes the box lemma on trust.

@@ -36,6 +36,11 @@ impl Groups {
         }
     }
 
+    /// Whether the edges with these middles are a whole group.
+    pub fn has_pair(self, [one, other]: [Point; 2]) -> bool {
+        self.near(one).iter().any(|group| *group == [one, other] || *group == [other, one])
+    }
+
     /// The middles of the edges of some groups, among which is any that holds the edge with this `middle`. A middle is
     /// the sum of the two ends, in the coordinates of [`Grid`]: users see the honeycomb with x and y exchanged.
     fn near(self, middle: Point) -> Vec<Vec<Point>> {

@@ -61,7 +61,7 @@ impl Theorem {
         }
     }
 
-    /// The same without its source.
+    /// The same for a player: without its source and its bound.
     pub fn explain_plainly(&self, position: &Position) -> String {
         let (winner, loser) = (self.winner, self.winner.opponent());
         match &self.argument {
@@ -71,8 +71,15 @@ impl Theorem {
             Argument::Secure if winner == Side::Maker => {
                 "whatever Breaker takes, Maker has the moves to make the position secure again".into()
             }
-            Argument::Stealing => {
-                "whoever starts wins, by strategy stealing: the board is the same for both sides, and extra moves never hurt".into()
+            Argument::Secure => format!(
+  "the breaches take {} to close, and Maker has {} left",
+  counted(position.walls().shortfall.len(), "move"), position.moves_left()),
+Argument::Infinite(infinite::Rule::Percolation(_, rule), _) => rule.idea(match self.opening.len() {
+0 => "",
+1 => "after the right move, ",
+_ => "after the right moves, ",
+}),
+Argument::Stealing => { "whoever starts wins, by strategy stealing: the board is the same for both sides, and extra moves never hurt".into()
             }
             _ => self.explain(position).replace(WRITTEN, ""),
         }

@@ -151,7 +151,7 @@ impl Boxes {
         };
         let play = if winner == attacker {
             format!(
-                "{attacker} gets a whole one by keeping the smallest level, as {defender} spoils them too slowly"
+                "{attacker} gets a whole one by wearing the smallest ones down evenly, as {defender} spoils them too slowly"
             )
         } else {
             format!("{defender} gets an edge of each by always taking the smallest")

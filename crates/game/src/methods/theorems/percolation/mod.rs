@@ -119,39 +119,36 @@ fn bounds(grid: Grid) -> [&'static str; 3] {
 impl Rule {
     /// The rule with its bound. `after` names the winner's opening.
     pub fn explain(self, grid: Grid, after: &str) -> String {
-        let ([strip, pairing, added], lattice) = (bounds(grid), grid.name());
-        let wins = |side: Side, bound: &str| format!("{side} wins on the {lattice} lattice if {bound}");
+        let [strip, pairing, added] = bounds(grid);
+        let (winner, bound) = match self {
+            Rule::Enclosure => return self.idea(after),
+            Rule::Count => (Side::Breaker, format!("q > {added}")),
+            Rule::Depth => (Side::Breaker, format!("q ≥ {added}")),
+            Rule::Pivot => (Side::Breaker, "q ≥ 4p−1 and p ≥ 2".into()),
+            Rule::Ring => (Side::Breaker, "p = 1 and q ≥ 3".into()),
+            Rule::Pairing => (Side::Maker, pairing.into()),
+            Rule::Strip(_) => (Side::Maker, format!("she starts and {strip}")),
+        };
+        format!("{winner} wins on the {} lattice if {bound}, {}", grid.name(), self.idea(after))
+    }
+
+    /// The rule alone.
+    pub fn idea(self, after: &str) -> String {
         match self {
-            Rule::Enclosure => {
-                format!("Breaker wins within this turn: {after}no edge leaves Maker's cluster")
-            }
-            Rule::Count => format!(
-                "{}, by counting: each round he takes more open edges of Maker's cluster than she can add",
-                wins(Side::Breaker, &format!("q > {added}"))
-            ),
-            Rule::Depth => format!(
-                "{}, by the depth rule: he takes the open edges of Maker's cluster that are farthest from closing a \
-                 cycle, so that she must close one again and again, and each costs her an open edge",
-                wins(Side::Breaker, &format!("q ≥ {added}"))
-            ),
-            Rule::Pivot => format!(
-                "{}, by the pivot rule: he leaves Maker's cluster at most 7 open edges, each of which closes a cycle",
-                wins(Side::Breaker, "q ≥ 4p−1 and p ≥ 2")
-            ),
-            Rule::Ring => format!(
-                "{}, by the ring rule: the 72 edges near the origin fall into groups of four, every way out needs two \
-                 of one group, and he lets Maker have only one",
-                wins(Side::Breaker, "p = 1 and q ≥ 3")
-            ),
+            Rule::Enclosure => format!("Breaker wins within this turn: {after}no edge leaves Maker's cluster"),
+            Rule::Count => "by counting: each round he takes more open edges of Maker's cluster than she can add".into(),
+            Rule::Depth => "by the depth rule: he takes the open edges of Maker's cluster that are farthest from closing a \
+                 cycle, so that she must close one again and again, and each costs her an open edge".into(),
+            Rule::Pivot => "by the pivot rule: he leaves Maker's cluster at most 7 open edges, each of which closes a cycle".into(),
+            Rule::Ring => "by the ring rule: the 72 edges near the origin fall into groups of four, every way out needs two \
+                 of one group, and he lets Maker have only one".into(),
             Rule::Pairing => format!(
-                "{}, by the pairing rule: each circuit of Breaker's needs two edges of one group, and {after}she lets \
-                 him have only one",
-                wins(Side::Maker, pairing)
+                "by the pairing rule: the edges fall into groups, each circuit of Breaker's needs two edges of one group, \
+                 and {after}she lets him have only one"
             ),
             Rule::Strip(_) => format!(
-                "{}, by the strip rule: {after}her cluster spans a secure strip of faces, which the brackets keep \
-                 Breaker from crossing",
-                wins(Side::Maker, &format!("she starts and {strip}"))
+                "by the strip rule: {after}her cluster spans a secure strip of faces, which the brackets keep Breaker \
+                 from crossing"
             ),
         }
     }
