@@ -114,7 +114,7 @@ visit(
   async (user) => {
     await user.lesson("The bracket strategy");
     await user.click("Next");
-    await user.click("Hint");
+    await user.press("h");
     await user.claim((await user.text("remark")).match(/Hint: (\w+) does what is asked/)[1]);
     assert.equal(await outcome(user), "done");
     for (const id of ["#board", "#lesson-task"]) {

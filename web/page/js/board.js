@@ -20,6 +20,8 @@ const FINGER = 15;
 const SPACING = { cells: 48, other: 34 };
 /** A graph that fits only at a smaller scale opens on its focus, and at no more than the second. */
 const [LEGIBLE_SCALE, CLOSE_SCALE] = [0.6, 1.2];
+/** With more items than this, a graph is crowded at any scale below the close one. */
+const CROWD = 200;
 /** Of an endless board, so many times the width and the height of the view are fetched. */
 const RESERVE = 1.5;
 
@@ -106,7 +108,8 @@ export class Board {
    * @param {Box} focus
    */
   #firstLook(whole, focus) {
-    if (!this.#isIrregular || this.#viewport.scaleFor(whole) >= LEGIBLE_SCALE) return whole;
+    const legible = this.#items.length > CROWD ? CLOSE_SCALE : LEGIBLE_SCALE;
+    if (!this.#isIrregular || this.#viewport.scaleFor(whole) >= legible) return whole;
     const wider = Math.max(1.15, this.#viewport.scaleFor(focus) / CLOSE_SCALE);
     return boxAt(centre(focus), wider * focus.width, wider * focus.height);
   }
