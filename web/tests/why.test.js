@@ -96,10 +96,9 @@ visit("the loser of a saved game is not told that she wins", async (user) => {
 visit("a win by one edge is explained by that edge", async (user) => {
   await user.pick("Trees and forests");
   await user.load(record("board box:1x1"), "box:1x1");
-  await user.upload(
-    "one.game",
-    'shannon-record 1\ngraph\n{"nodes": [{"id": "s"}, {"id": "a"}, {"id": "t"}], "edges": [{"source": "s", "target": "t"}, {"source": "s", "target": "a"}, {"source": "a", "target": "t"}]}',
-  );
+  const nodes = [..."sat"].map((id) => ({ id }));
+  const edges = ["st", "sa", "at"].map(([source, target]) => ({ source, target }));
+  await user.upload("one.game", `shannon-record 1\ngraph\n${JSON.stringify({ nodes, edges })}`);
   await user.sees("game-title", "Your graph");
   assert.match(await user.text("reason"), /within this turn: taking e1/);
   assert.equal(await user.text("keys"), "Maker takes this now");

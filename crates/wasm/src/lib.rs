@@ -1,4 +1,4 @@
-//! The page's calls as a WebAssembly module, which `web/static/worker.js` runs.
+//! The page's calls as a WebAssembly module, which `web/static/js/worker.js` runs.
 //!
 //! Only bytes and the time cross the border, so it needs no generated bindings, and no tool but Cargo.
 #![cfg(target_family = "wasm")]

@@ -1,6 +1,6 @@
 // A field that completes the name of a vertex.
 
-import { fill, html, input, part } from "./dom.js";
+import { fill, html, input } from "./dom.js";
 import { namesOf } from "./graph.js";
 
 /** @import { Graph, Vertex } from "./graph.js" */
@@ -68,12 +68,21 @@ function neighbours({ edges }, names, id) {
 }
 
 /**
- * @param {string} id Of the field. Its list has the id with "-list".
+ * @param {string} id Of a plain field, which gets its list here.
  * @param {() => Graph} graph
  * @param {(vertex: Vertex) => void} pick
  */
 export function wirePicker(id, graph, pick) {
-  const [field, list] = [input(id), part(`${id}-list`)];
+  const [field, list] = [input(id), html("ul", { id: `${id}-list`, role: "listbox", hidden: "" })];
+  fill(field, {
+    role: "combobox",
+    "aria-controls": list.id,
+    "aria-autocomplete": "list",
+    "aria-expanded": "false",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  }).after(list);
   /** @type {ReturnType<typeof suggestions>} */
   let found = [];
   let active = -1;

@@ -145,9 +145,10 @@ fn threat(game: &Game, next: &Game, overlay: Overlay) -> Option<String> {
 /// What the move from `game` to `next` does in the percolation game, if Breaker takes an open edge or Maker answers
 /// within a group.
 fn in_percolation(game: &Game, next: &Game) -> Option<String> {
-    let (edge, [_, open]) = (next.last_item()?, Explainer::of(game).cluster()?);
+    let edge = next.last_item()?;
     let taken = name(game, edge);
     if game.position().to_move() == Side::Breaker {
+        let [_, open] = Explainer::of(game).cluster()?;
         let left = || count(open.len() - 1, "is", "are");
         return open
             .contains(&edge)

@@ -8,6 +8,7 @@ use super::overlay::Overlay;
 use super::words;
 use crate::base::count;
 use crate::methods::theorems::Theorem;
+use crate::methods::words::after_unnamed;
 use crate::model::{Game, Infinite, Outcome, Position, Side};
 use crate::solve::{Answer, Method, Solver};
 
@@ -88,10 +89,14 @@ fn win_before_this_turn(game: &Game) -> Option<(Side, String)> {
     if earlier.moves().len() == game.moves().len() || Solver::new().quick_winner(start)? != waiting {
         return None;
     }
-    let brackets =
-        start.board().lattice().and_then(|_| Theorem::by_brackets(start)).filter(Theorem::is_by_brackets);
     let kept = || format!("{waiting} had a win when this turn began, and no move of {mover}'s can undo that");
-    Some((waiting, brackets.map_or_else(kept, |theorem| theorem.explain_plainly(start))))
+    Some((waiting, by_brackets(start).map_or_else(kept, |theorem| theorem.explain_plainly(start))))
+}
+
+/// The crossing theorem that holds a position on a finite lattice, if its strategy is the brackets and not peeling.
+fn by_brackets(position: &Position) -> Option<Theorem> {
+    position.board().lattice()?;
+    Theorem::by_brackets(position).filter(Theorem::is_by_brackets)
 }
 
 fn headline(game: &Game, person: Option<Side>) -> String {
@@ -151,8 +156,7 @@ fn why(game: &Game, answer: &Answer, winner: Side, shown: &[Overlay]) -> String 
             "by Gross's pairing: {winner} gets the corner and an edge of every pair, which is enough"
         );
     } else if holds(Overlay::Brackets)
-        && let Some(theorem) = position.board().lattice().and_then(|_| Theorem::by_brackets(position))
-        && theorem.is_by_brackets()
+        && let Some(theorem) = by_brackets(position)
         && theorem.winner == winner
         && !position.rules().is_secure()
     {
@@ -163,11 +167,9 @@ fn why(game: &Game, answer: &Answer, winner: Side, shown: &[Overlay]) -> String 
     let Some(proof) = proof.filter(|proof| proof.lists.iter().any(|list| !list.is_empty())) else {
         return answer.plain_reason();
     };
-    let when = match (answer.outcome(), proof.opening.len()) {
-        (Some(Outcome::First), _) => "whoever moves now wins. After the right move, ",
-        (_, 0) => "",
-        (_, 1) => "after the right move, ",
-        _ => "after the right moves, ",
+    let when = match answer.outcome() {
+        Some(Outcome::First) => "whoever moves now wins. After the right move, ",
+        _ => after_unnamed(&proof.opening),
     };
     let (count, moves) = (proof.lists.len(), proof.lists.len() - 1);
     match (winner, count) {

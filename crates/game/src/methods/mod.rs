@@ -7,4 +7,4 @@ pub mod paths;
 pub mod resistors;
 pub mod search;
 pub mod theorems;
-mod words;
+pub mod words;

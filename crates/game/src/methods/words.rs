@@ -16,3 +16,12 @@ pub fn listed(board: &Board, items: &[Item]) -> String {
 pub fn after(board: &Board, opening: &[Item]) -> String {
     if opening.is_empty() { String::new() } else { format!("after {}, ", listed(board, opening)) }
 }
+
+/// The same for a player, who is not to be told the moves.
+pub fn after_unnamed(opening: &[Item]) -> &'static str {
+    match opening.len() {
+        0 => "",
+        1 => "after the right move, ",
+        _ => "after the right moves, ",
+    }
+}

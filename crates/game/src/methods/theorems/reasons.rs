@@ -3,7 +3,7 @@
 use super::brackets::Bound;
 use super::{Argument, Theorem, infinite};
 use crate::base::counted;
-use crate::methods::words::{after, listed};
+use crate::methods::words::{after, after_unnamed, listed};
 use crate::model::{Claim, Position, Side};
 
 /// Ends the reason for a result that no program checks.
@@ -72,14 +72,17 @@ impl Theorem {
                 "whatever Breaker takes, Maker has the moves to make the position secure again".into()
             }
             Argument::Secure => format!(
-  "the breaches take {} to close, and Maker has {} left",
-  counted(position.walls().shortfall.len(), "move"), position.moves_left()),
-Argument::Infinite(infinite::Rule::Percolation(_, rule), _) => rule.idea(match self.opening.len() {
-0 => "",
-1 => "after the right move, ",
-_ => "after the right moves, ",
-}),
-Argument::Stealing => { "whoever starts wins, by strategy stealing: the board is the same for both sides, and extra moves never hurt".into()
+                "the breaches take {} to close, and Maker has {} left",
+                counted(position.walls().shortfall.len(), "move"),
+                position.moves_left()
+            ),
+            Argument::Infinite(infinite::Rule::Percolation(_, rule), _) => {
+                rule.idea(after_unnamed(&self.opening))
+            }
+            Argument::Stealing => {
+                "whoever starts wins, by strategy stealing: the board is the same for both \
+                 sides, and extra moves never hurt"
+                    .into()
             }
             _ => self.explain(position).replace(WRITTEN, ""),
         }

@@ -2,7 +2,9 @@
 
 use super::{Board, Item, Origin};
 use crate::base::{Result, error, quote};
-use crate::model::lattice::{Dart, FARTHEST, Grid, Infinite, ORIGIN, Patch, Plane, Point, Strip, plus};
+use crate::model::lattice::{
+    Dart, FARTHEST, Grid, Infinite, LatticeBoard, ORIGIN, Patch, Plane, Point, Strip, plus,
+};
 use crate::model::side::Side;
 
 impl Item {
@@ -50,6 +52,11 @@ impl Board {
     /// The point of each vertex, on a finite piece of a lattice.
     pub(crate) fn points(&self) -> Option<&[Point]> {
         self.layout().map(|layout| &layout.points[..]).or(self.patch().map(|patch| &patch.points[..]))
+    }
+
+    /// The lattice of a crossing game, or for an infinite strip one that is as wide.
+    pub(crate) fn shape(&self) -> Option<LatticeBoard> {
+        self.lattice().or_else(|| self.infinite()?.shape())
     }
 
     /// The strip that `attacker` must cross to win, if this is a crossing game.

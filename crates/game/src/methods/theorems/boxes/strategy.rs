@@ -27,8 +27,11 @@ pub struct BoxStrategy {
 
 impl BoxStrategy {
     pub fn new(attacker: Side, pace: Pace, boxes: impl Iterator<Item = Vec<Item>>) -> BoxStrategy {
-        let boxes: Vec<_> =
-            boxes.map(|items| (items.len() as u32, items)).map(|(size, items)| (items, size)).collect();
+        let with_size = |items: Vec<Item>| {
+            let size = items.len() as u32;
+            (items, size)
+        };
+        let boxes: Vec<_> = boxes.map(with_size).collect();
         let numbered = || boxes.iter().enumerate();
         let box_of =
             numbered().flat_map(|(at, (items, _))| items.iter().map(move |&item| (item, at))).collect();

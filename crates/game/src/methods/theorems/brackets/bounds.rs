@@ -30,7 +30,7 @@ impl Bound {
     /// The bound that the size and the bias meet, which chooses the defender. The position must also be secure.
     pub fn met_by(position: &Position) -> Option<Bound> {
         let (board, rules) = (position.board(), position.rules());
-        let lattice = board.lattice().or_else(|| board.infinite()?.shape())?;
+        let lattice = board.shape()?;
         Side::BOTH.map(|side| Bound::of(lattice.family, side)).into_iter().find(|bound| {
             board.strip(bound.attacker()).is_some()
                 && rules.answers_each_with(bound.defender, bound.brackets().reply)

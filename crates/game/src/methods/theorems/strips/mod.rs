@@ -125,8 +125,7 @@ impl LongStrip {
                  to win with one move against two"
             ),
         };
-        let board = position.board();
-        let shape = board.lattice().or_else(|| board.infinite()?.shape());
+        let shape = position.board().shape();
         let size = if shape.is_some_and(|it| it.family.is_crossed_along_n(attacker)) { 'M' } else { 'N' };
         let [first, second] =
             [0, position.rules().bias(defender)].map(|more| tiling.length(count.scaled(1, more)));
