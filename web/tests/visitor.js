@@ -48,14 +48,17 @@ export class Visitor {
     return this.page.$$eval(`#picture [data-item].${state}`, (all) => all.map((item) => item.dataset.item));
   }
 
-  /** Where an item is on the screen. */
+  /** Where an item is on the screen. More of an endless board may be drawn at any time, so it is found and measured in one step. */
   async placeOf(name) {
     await this.page.locator("#board").scrollIntoViewIfNeeded();
-    return this.page.$eval(`#picture [data-item="${name}"]`, (item) => {
+    const found = await this.page.waitForFunction((selector) => {
+      const item = document.querySelector(selector);
+      if (!item) return false;
       const place = new DOMPoint(...item.dataset.at.split(" ").map(Number));
       const { x, y } = place.matrixTransform(item.ownerSVGElement.getScreenCTM());
       return [x, y];
-    });
+    }, `#picture [data-item="${name}"]`);
+    return found.jsonValue();
   }
 
   async claim(name) {
