@@ -23,6 +23,16 @@ pub enum Family {
     Triangular,
     /// The cubic lattice, each edge kept with probability 2/3
     Cubic,
+    /// A square grid with a brace in each cell of its two main diagonals
+    Braced,
+    /// A square grid with as many braces, in random cells
+    BracedRandom,
+    /// The diamond lattice, with one edge in 50 removed and as many braces as two trees need
+    Diamond,
+    /// A long rod of the cubic lattice, 10 by 10 across, each edge kept with probability 5/7
+    Rod,
+    /// A chain of Henneberg graphs of 5,000 vertices, each with 100 edges to spare
+    Chain,
 }
 
 impl Family {
@@ -47,8 +57,13 @@ impl Family {
             Self::BridgitTall => lattice([side + 1, side + 1, 1], SQUARE),
             Self::Regular => four_regular(vertices, rng),
             Self::Random => random((f64::from(edges) / 1.8).round() as u32, edges, rng),
-            Self::Triangular => lattice([side + 1, side, 1], TRIANGULAR).thinned(rng),
-            Self::Cubic => lattice([cube_side + 1, cube_side, cube_side], CUBIC).thinned(rng),
+            Self::Triangular => lattice([side + 1, side, 1], TRIANGULAR).thinned(2, 3, rng),
+            Self::Cubic => lattice([cube_side + 1, cube_side, cube_side], CUBIC).thinned(2, 3, rng),
+            Self::Braced => braced(side, |row| [[row, row], [side - 2 - row, row]]),
+            Self::BracedRandom => braced(side, |_| [(); 2].map(|()| [(); 2].map(|()| rng.u32(..side - 1)))),
+            Self::Diamond => diamond(cube_side, rng),
+            Self::Rod => lattice([vertices / 100 + 3, 10, 10], CUBIC).thinned(5, 7, rng),
+            Self::Chain => chain(vertices, rng),
         };
         graph.shuffled(rng)
     }
@@ -82,8 +97,8 @@ impl Graph {
         Self { vertices, edges, terminals: [busiest[0], busiest[1]] }
     }
 
-    fn thinned(mut self, rng: &mut Rng) -> Self {
-        self.edges.retain(|_| rng.u32(..3) < 2);
+    fn thinned(mut self, kept: u32, out_of: u32, rng: &mut Rng) -> Self {
+        self.edges.retain(|_| rng.u32(..out_of) < kept);
         self
     }
 
@@ -121,6 +136,55 @@ fn lattice([columns, rows, layers]: Point, steps: &[Point]) -> Graph {
         }
     }
     Graph { vertices: 2 + (columns - 2) * rows * layers, edges, terminals: [0, 1] }
+}
+
+/// A square grid between opposite corners. Two braces for each row of cells make just enough edges for two trees.
+fn braced(side: u32, cells: impl FnMut(u32) -> [[u32; 2]; 2]) -> Graph {
+    let vertices = side * side;
+    let across = (0..vertices).filter(|v| (v + 1) % side != 0).map(|v| [v, v + 1]);
+    let down = (side..vertices).map(|v| [v - side, v]);
+    let braces = (0..side - 1).flat_map(cells).map(|[x, y]| [y * side + x, (y + 1) * side + x + 1]);
+    Graph { vertices, edges: across.chain(down).chain(braces).collect(), terminals: [0, vertices - 1] }
+}
+
+/// A cube of the diamond lattice, which is 4-regular. Its surface lacks the edges that the braces add all over it.
+fn diamond(side: u32, rng: &mut Rng) -> Graph {
+    let (vertices, strides) = (side.pow(3), [1, side, side * side]);
+    let mut edges = Vec::new();
+    for vertex in 0..vertices {
+        let point = strides.map(|stride| vertex / stride % side);
+        let axes = if point.iter().sum::<u32>() % 2 == 0 { 0..3 } else { 0..1 };
+        edges
+            .extend(axes.filter(|&axis| point[axis] + 1 < side).map(|axis| [vertex, vertex + strides[axis]]));
+    }
+    edges.retain(|_| rng.u32(..50) > 0);
+    edges.resize_with(2 * vertices as usize - 2, || {
+        let vertex = strides.iter().map(|stride| stride * rng.u32(..side - 1)).sum();
+        [vertex, vertex + side + 1]
+    });
+    Graph::between_busiest_vertices(vertices, edges)
+}
+
+/// Pieces that two trees span, each joined to the next by just two edges.
+fn chain(vertices: u32, rng: &mut Rng) -> Graph {
+    const RECENT: u32 = 20;
+    let size = vertices.min(5000);
+    let (vertices, mut edges) = (vertices / size * size, Vec::new());
+    for start in (0..vertices).step_by(size as usize) {
+        // Henneberg's construction: each new vertex splits a recent edge, and is joined to a recent vertex.
+        let mut piece = vec![[0, 1]; 2];
+        for vertex in 2..size {
+            let split = rng.usize(piece.len().saturating_sub(2 * RECENT as usize)..piece.len());
+            let end = std::mem::replace(&mut piece[split][rng.usize(..2)], vertex);
+            piece.extend([[end, vertex], [rng.u32(vertex.saturating_sub(RECENT)..vertex), vertex]]);
+        }
+        piece.extend((0..size / 50).map(|_| [rng.u32(..size / 4), rng.u32(size * 3 / 4..size)]));
+        if start + size < vertices {
+            piece.extend((0..2).map(|_| [rng.u32(..size), size + rng.u32(..size)]));
+        }
+        edges.extend(piece.into_iter().map(|ends| ends.map(|end| start + end)));
+    }
+    Graph { vertices, edges, terminals: [0, vertices - 1] }
 }
 
 /// Pairs four edge ends a vertex at random until the graph is simple, which takes about 42 tries at any size.
