@@ -57,9 +57,14 @@ pub(crate) fn write_line(
     keyword: &str,
     items: &[Item],
 ) -> io::Result<()> {
-    out.write_all(keyword.as_bytes())?;
-    items.iter().try_for_each(|&item| write!(out, " {}", board.item_name(item)))?;
-    writeln!(out)
+    let mut line = String::with_capacity(keyword.len() + 10 * items.len() + 1);
+    line.push_str(keyword);
+    for &item in items {
+        line.push(' ');
+        board.push_item_name(item, &mut line);
+    }
+    line.push('\n');
+    out.write_all(line.as_bytes())
 }
 
 /// What a valid certificate establishes.

@@ -27,22 +27,23 @@ impl Minor {
             numbers[components.find(side[0]) as usize] = number;
         }
         // Room for the two extra edges between the terminals.
-        let mut graph = Graph { vertex_count: 2, ends: Vec::with_capacity(board.edge_count() + 2) };
-        let mut items = Vec::with_capacity(board.edge_count());
+        let mut ends = Vec::with_capacity(board.edge_count() + 2);
+        let (mut items, mut count) = (Vec::with_capacity(board.edge_count()), 2);
+        // A vertex without a number takes the next. This is written without a branch, as that cannot be foreseen.
+        let mut number = |root: u32| {
+            let number = &mut numbers[root as usize];
+            *number = count.min(*number);
+            count += u32::from(*number == count);
+            *number
+        };
         for item in position.free_items() {
-            let roots = board.ends(item).map(|end| components.find(end.0));
-            if roots[0] != roots[1] {
+            let [u, v] = board.ends(item);
+            let [u, v] = [components.find(u.0), components.find(v.0)];
+            if u != v {
                 items.push(item);
-                graph.ends.push(roots.map(|root| {
-                    let number = &mut numbers[root as usize];
-                    if *number == NONE {
-                        *number = graph.vertex_count as u32;
-                        graph.vertex_count += 1;
-                    }
-                    *number
-                }));
+                ends.push([number(u), number(v)]);
             }
         }
-        Minor { graph, items }
+        Minor { graph: Graph { vertex_count: count as usize, ends }, items }
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! If neither extra edge fits, Maker wins; if both do, Breaker wins; if one does, whoever starts wins.
 
-use super::eliminate::eliminate;
 use super::reverse_exchange::ReverseExchangeGraph;
 use super::{Forest, ForestProof, Packing};
 use crate::base::UnionFind;
 use crate::model::{Item, Minor, Outcome, Position, SOURCE, Side};
+
+/// From so many edges on, two forests are packed by flow.
+const FLOW_FROM: usize = 4096;
 
 /// Everything that a packing of two forests says about a position.
 #[derive(Clone, Debug)]
@@ -20,8 +22,11 @@ impl Analysis {
     /// The forests of an `earlier` analysis, if given, are repaired instead of packed afresh.
     pub fn of(position: &Position, earlier: Option<&Analysis>) -> Analysis {
         let minor = Minor::of(position);
-        let forests = earlier.map_or_else(|| eliminate(&minor.graph, 2), |it| it.forests_within(&minor));
-        let packing = Packing::grown(forests, minor, 2);
+        let packing = match earlier {
+            Some(earlier) => Packing::grown(earlier.forests_within(&minor), minor, 2),
+            None if minor.items.len() < FLOW_FROM => Packing::new(&minor, 2, 1),
+            None => Packing::by_flow(minor),
+        };
         let outcome = [Outcome::Maker, Outcome::First, Outcome::Breaker][packing.extra_edges().count()];
         Analysis { outcome, packing }
     }

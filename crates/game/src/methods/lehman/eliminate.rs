@@ -23,7 +23,8 @@ const SAMPLED_EDGES: usize = 10;
 struct HalfEdge {
     to: u32,
     twin: u32,
-    edge: u32,
+    /// Twice the edge, plus which of its ends this is.
+    end: u32,
 }
 
 /// A vertex's halves fill the slots `start..start + degree`. Degrees never grow, so no list moves.
@@ -47,35 +48,52 @@ struct Remainder {
     changes: u32,
 }
 
-/// The forest of each edge. The graph has no loops.
-pub fn eliminate(graph: &Graph, forests: usize) -> Vec<Forest> {
+pub struct Elimination {
+    /// The forest of each edge.
+    pub packing: Vec<Forest>,
+    /// Which end of each packed edge is the parent of the other.
+    pub parents: Vec<u8>,
+    /// The vertices that were removed with some edge, in order. Neighbours tend to be close in it.
+    pub order: Vec<u32>,
+}
+
+/// Packs a graph that has no loops.
+pub fn eliminate(graph: &Graph, forests: usize) -> Elimination {
     let mut remainder = Remainder::new(graph, forests);
-    // Each removed vertex lists its edges, with those of the bypasses first, and then their number.
+    // Each removed vertex lists its ends of edges, with those of the bypasses first, and then their number.
     let mut steps = Vec::with_capacity(graph.vertex_count + graph.ends.len());
+    let mut order = Vec::with_capacity(graph.vertex_count);
     while let Some(vertex) = remainder.least_vertex() {
         remainder.remove(vertex, &mut steps);
+        order.push(vertex);
     }
-    let (mut packing, mut has_vertex) = (vec![Forest::NONE; graph.ends.len()], vec![false; forests]);
+    drop(remainder);
+    let (mut packing, mut parents) = (vec![Forest::NONE; graph.ends.len()], vec![0; graph.ends.len()]);
+    let mut has_vertex = vec![false; forests];
+    let edge_and_side = |end: u32| (end as usize / 2, end as u8 & 1);
     while let Some(count) = steps.pop() {
         let start = steps.len() - count as usize;
         let (bypasses, others) = steps[start..].split_at(2 * (count as usize).saturating_sub(forests));
         has_vertex.fill(false);
         for bypass in bypasses.chunks_exact(2) {
+            let [(a, a_side), (b, b_side)] = [bypass[0], bypass[1]].map(edge_and_side);
             // A second bypass in one forest could close a cycle, so it is given up.
-            let forest = std::mem::replace(&mut packing[bypass[0] as usize], Forest::NONE);
+            let forest = std::mem::replace(&mut packing[a], Forest::NONE);
             if has_vertex.get_mut(forest.index()).is_some_and(|has| !std::mem::replace(has, true)) {
-                bypass.iter().for_each(|&edge| packing[edge as usize] = forest);
+                (packing[a], packing[b]) = (forest, forest);
+                // The vertex is the parent on just one of the two edges.
+                parents[b] = b_side ^ u8::from(parents[a] == a_side);
             }
         }
         let mut lacking = Forest::all(forests).filter(|forest| !has_vertex[forest.index()]);
-        for &edge in bypasses.iter().chain(others) {
-            if packing[edge as usize] == Forest::NONE {
-                packing[edge as usize] = lacking.next().unwrap_or(Forest::NONE);
+        for (edge, side) in bypasses.iter().chain(others).copied().map(edge_and_side) {
+            if packing[edge] == Forest::NONE {
+                (packing[edge], parents[edge]) = (lacking.next().unwrap_or(Forest::NONE), side ^ 1);
             }
         }
         steps.truncate(start);
     }
-    packing
+    Elimination { packing, parents, order }
 }
 
 impl Remainder {
@@ -97,8 +115,8 @@ impl Remainder {
                 span.degree += 1;
                 span.start + span.degree - 1
             });
-            halves[at_u as usize] = HalfEdge { to: v, twin: at_v, edge };
-            halves[at_v as usize] = HalfEdge { to: u, twin: at_u, edge };
+            halves[at_u as usize] = HalfEdge { to: v, twin: at_v, end: 2 * edge };
+            halves[at_v as usize] = HalfEdge { to: u, twin: at_u, end: 2 * edge + 1 };
         }
         let (depths, deepest, changes) = Default::default();
         let mut remainder = Remainder { forests, spans, halves, by_degree, depths, deepest, changes };
@@ -172,9 +190,9 @@ impl Remainder {
             && let Some(pair) = self.best_bypass(slots.clone())
         {
             let [a, b] = pair.map(|slot| self.halves[slot]);
-            self.halves[a.twin as usize] = HalfEdge { edge: a.edge, ..b };
+            self.halves[a.twin as usize] = HalfEdge { end: a.end ^ 1, ..b };
             self.halves[b.twin as usize] = a;
-            steps.extend([a.edge, b.edge]);
+            steps.extend([a.end, b.end]);
             for slot in pair.into_iter().rev() {
                 slots.end -= 1;
                 if slot != slots.end {
@@ -184,7 +202,7 @@ impl Remainder {
             bypasses += 1;
         }
         let others = slots.len().min(self.forests - bypasses);
-        steps.extend(self.halves[slots.clone()][..others].iter().map(|half| half.edge));
+        steps.extend(self.halves[slots.clone()][..others].iter().map(|half| half.end));
         steps.push((2 * bypasses + others) as u32);
         slots.for_each(|slot| self.detach(slot));
     }

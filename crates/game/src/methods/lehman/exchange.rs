@@ -49,6 +49,12 @@ impl ExchangeGraph {
         }
     }
 
+    /// The rooted forests, as long as no search has begun.
+    pub fn forests(&self) -> &[Vec<Node>] {
+        debug_assert!(self.visits.is_empty());
+        &self.forests
+    }
+
     /// Every edge reached so far, spare ones included.
     pub fn reached(&self) -> impl Iterator<Item = u32> {
         self.visits.iter().map(|visit| visit.edge)

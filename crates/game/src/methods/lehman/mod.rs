@@ -5,13 +5,18 @@ mod analysis;
 mod criteria;
 mod eliminate;
 mod exchange;
+mod flow;
 mod forest;
 mod history;
 mod link_cut;
+mod orientation;
 mod packing;
 mod proof;
 mod reverse_exchange;
+mod split;
 mod strategy;
+mod tight;
+mod two_forests;
 
 pub use analysis::Analysis;
 pub use proof::ForestProof;

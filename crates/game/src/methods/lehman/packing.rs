@@ -12,14 +12,14 @@ use crate::model::{Item, Minor, SOURCE, Side, TARGET};
 pub struct Packing {
     /// Copies of an edge are consecutive. The graph ends with the extra edges, which have no items.
     pub minor: Minor,
-    forest_count: usize,
+    pub(super) forest_count: usize,
     /// The forest of each edge.
     pub forests: Vec<Forest>,
-    /// Whether some largest packing leaves out each real edge.
-    is_redundant: Vec<bool>,
+    /// Whether some largest packing leaves out each real edge. It may be left false if no extra edge fits.
+    pub(super) is_redundant: Vec<bool>,
     /// The real edges reached from the extra edges that did not fit, those on their own cycles first.
     /// With the extra edges that did fit, they form a tree of each forest on one set of vertices.
-    clump: Vec<u32>,
+    pub(super) clump: Vec<u32>,
 }
 
 impl Packing {
@@ -28,7 +28,7 @@ impl Packing {
         let Minor { graph, items } = minor;
         let ends = repeated(&graph.ends, copies, forest_count);
         let minor = Minor { graph: Graph { ends, ..*graph }, items: repeated(items, copies, 0) };
-        Packing::grown(eliminate(&minor.graph, forest_count), minor, forest_count)
+        Packing::grown(eliminate(&minor.graph, forest_count).packing, minor, forest_count)
     }
 
     /// Grows some forests to largest ones, and offers an extra edge for each.

@@ -1,7 +1,7 @@
 //! What a board calls its vertices and items. `lookup` goes the other way.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::{Board, Claim, Item, Move, Origin, Vertex, VertexNames};
 use crate::model::lattice::Cell;
@@ -39,7 +39,20 @@ impl Board {
 
     /// The stable name of an item or of any other move. It has no blanks or commas.
     pub fn item_name(&self, item: impl Into<Move>) -> impl fmt::Display {
-        match (item.into(), self.claim) {
+        self.name_move(item.into())
+    }
+
+    /// Appends the name of an item. For millions of numbered edges this is far quicker than formatting.
+    pub(crate) fn push_item_name(&self, item: Item, text: &mut String) {
+        match self.name_move(item.into()) {
+            ItemName::Numbered(prefix, number) => text.extend([prefix, itoa::Buffer::new().format(number)]),
+            name => write!(text, "{name}").expect("a string takes any text"),
+        }
+    }
+
+    #[inline]
+    fn name_move(&self, item: Move) -> ItemName<'_> {
+        match (item, self.claim) {
             (Move::Claim(edge), Claim::Edges) => self.name_edge(edge),
             (Move::Claim(vertex), Claim::Vertices) => match self.vertex_names() {
                 VertexNames::Ids => ItemName::Given(self.telling_id(Vertex(vertex.0))),
