@@ -7,7 +7,7 @@ use super::{Forest, ForestProof, Packing};
 use crate::base::UnionFind;
 use crate::model::{Item, Minor, Outcome, Position, SOURCE, Side};
 
-/// From so many edges on, two forests are packed by flow.
+/// From so many edges on, two forests are packed by flow. On fewer, a few passes are enough.
 const FLOW_FROM: usize = 4096;
 
 /// Everything that a packing of two forests says about a position.

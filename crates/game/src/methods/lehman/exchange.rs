@@ -40,19 +40,13 @@ pub struct ExchangeGraph {
 
 impl ExchangeGraph {
     pub fn new(graph: &Graph, packing: &[Forest], forests: usize) -> ExchangeGraph {
-        ExchangeGraph {
-            forests: Forest::all(forests)
-                .map(|forest| RootedForest::new(graph, packing, forest).nodes)
-                .collect(),
-            trees: vec![UnionFind::new(graph.vertex_count); forests],
-            visits: Vec::with_capacity(graph.ends.len()),
-        }
+        let rooted = |forest| RootedForest::new(graph, packing, forest).nodes;
+        ExchangeGraph::of_rooted(graph, Forest::all(forests).map(rooted).collect())
     }
 
-    /// The rooted forests, as long as no search has begun.
-    pub fn forests(&self) -> &[Vec<Node>] {
-        debug_assert!(self.visits.is_empty());
-        &self.forests
+    pub fn of_rooted(graph: &Graph, forests: Vec<Vec<Node>>) -> ExchangeGraph {
+        let trees = vec![UnionFind::new(graph.vertex_count); forests.len()];
+        ExchangeGraph { forests, trees, visits: Vec::with_capacity(graph.ends.len()) }
     }
 
     /// Every edge reached so far, spare ones included.

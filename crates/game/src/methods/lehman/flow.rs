@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::clump_test::ClumpTest;
 use super::orientation::{Entering, Orientation};
-use super::tight::ClumpTest;
 use crate::base::{Arc, Graph, NONE};
 
 /// A search adds this to the distance of all that it has seen, since its pebble is gone and its path reversed.
@@ -19,7 +19,7 @@ const DETOUR: u32 = 2;
 struct Visit {
     vertex: u32,
     distance: u32,
-    /// Twice the visit that it was seen from, plus which arc of that led here. `NONE` at the start.
+    /// The step that led here, or `NONE` at the start. Step 2i + j is along arc j of visit i.
     from: u32,
 }
 
@@ -28,7 +28,7 @@ struct Flow<'a> {
     /// About how far each vertex is from a pebble. `NONE` if it reaches none, or the present search has seen it.
     distances: Vec<u32>,
     visits: Vec<Visit>,
-    /// The visits still to be looked at, each below its distance.
+    /// The visits still to be looked at: a distance in the high half, and the visit's index in the low.
     nearest: BinaryHeap<Reverse<u64>>,
 }
 
@@ -42,7 +42,10 @@ pub fn fit_by_flow(orientation: &mut Orientation, graph: &Graph, spares: &[u32])
     while !open.is_empty() {
         flow.measure(&mut entering, &mut queue);
         open.iter_mut().for_each(|(distance, ends, _)| *distance = flow.distance(*ends));
-        open.sort_unstable_by(|a, b| b.cmp(a));
+        open.retain(|&(distance, ..)| distance != NONE);
+        open.sort_unstable_by_key(|&(distance, [end, _], _)| {
+            Reverse(u64::from(distance) << 32 | u64::from(end))
+        });
         // The distances grow stale. They are measured again once the searches have cost as much as that does.
         let mut visits = 0;
         while visits <= count / 2
@@ -113,7 +116,7 @@ impl Flow<'_> {
         }
     }
 
-    /// Reverses the path that ends in a pebble, and puts the edge in the slot so freed.
+    /// Reverses the path whose last step finds a pebble, and puts the edge in the slot so freed.
     fn reverse(&mut self, mut step: u32, edge: u32, [u, v]: [u32; 2]) {
         let slot = |step: u32| (2 * self.visits[step as usize / 2].vertex + step % 2) as usize;
         let slots = &mut self.orientation.slots;

@@ -33,7 +33,7 @@ pub struct Node {
     pub parent: u32,
     /// The edge to the parent, or `NONE` at a root.
     pub edge: u32,
-    /// The vertex's place in [`RootedForest::order`].
+    /// Lower than the parent's, such as the vertex's place in [`RootedForest::order`].
     pub rank: u32,
     pub root: u32,
 }

@@ -2,6 +2,7 @@
 //! with several moves a turn. `docs/lehman.md` explains both.
 
 mod analysis;
+mod clump_test;
 mod criteria;
 mod eliminate;
 mod exchange;
@@ -15,7 +16,6 @@ mod proof;
 mod reverse_exchange;
 mod split;
 mod strategy;
-mod tight;
 mod two_forests;
 
 pub use analysis::Analysis;

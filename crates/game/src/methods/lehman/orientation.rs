@@ -4,7 +4,7 @@
 //! pebbles are the roots. The source is a root of both forests, and keeps its pebbles.
 
 use super::Forest;
-use super::forest::Node;
+use super::forest::{Node, RootedForest};
 use crate::base::{Arc, Graph, NONE};
 use crate::model::{SOURCE, TARGET};
 
@@ -30,13 +30,17 @@ impl Orientation {
         orientation
     }
 
-    /// Becomes these two rooted forests.
-    pub fn follow(&mut self, forests: &[Vec<Node>]) {
-        for (slot, arc) in self.slots.iter_mut().enumerate() {
-            let Node { parent, edge, .. } = forests[slot % 2][slot / 2];
-            *arc = if edge == NONE { PEBBLE } else { Arc { to: parent, edge } };
+    /// The same where that is not known.
+    pub fn of(graph: &Graph, packing: &[Forest]) -> Orientation {
+        let mut orientation = Orientation { slots: vec![PEBBLE; 2 * graph.vertex_count] };
+        for forest in Forest::all(2) {
+            let nodes = RootedForest::new(graph, packing, forest).nodes;
+            for (vertex, node) in nodes.into_iter().enumerate().filter(|(_, node)| node.edge != NONE) {
+                orientation.slots[2 * vertex + forest.index()] = Arc { to: node.parent, edge: node.edge };
+            }
         }
-        self.root_at_source();
+        orientation.root_at_source();
+        orientation
     }
 
     fn root_at_source(&mut self) {
@@ -69,6 +73,26 @@ impl Orientation {
             packing[arc.edge as usize] = Forest(slot as u16 & 1);
         }
         packing
+    }
+
+    /// Each vertex's place in its tree of a forest. Ranks count down from the roots, and 0 is none yet.
+    pub fn nodes(&self, forest: Forest) -> Vec<Node> {
+        let node = |vertex: u32| match self.at(vertex)[forest.index()] {
+            Arc { to: NONE, .. } => Node { parent: vertex, edge: NONE, rank: NONE, root: vertex },
+            Arc { to, edge } => Node { parent: to, edge, rank: 0, root: NONE },
+        };
+        let (mut nodes, mut path) = (Vec::from_iter((0..self.vertex_count() as u32).map(node)), Vec::new());
+        for mut vertex in 0..nodes.len() {
+            while nodes[vertex].rank == 0 {
+                path.push(vertex);
+                vertex = nodes[vertex].parent as usize;
+            }
+            let Node { rank, root, .. } = nodes[vertex];
+            for (below, depth) in path.drain(..).rev().zip(1..) {
+                (nodes[below].rank, nodes[below].root) = (rank - depth, root);
+            }
+        }
+        nodes
     }
 
     /// The edges that the target reaches, unless it reaches a pebble that is not the source's. They form two trees

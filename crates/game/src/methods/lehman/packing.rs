@@ -1,6 +1,7 @@
 //! A largest packing of k forests, and how many extra edges between the terminals fit beside it.
 //!
 //! A start in linear time is followed by passes in near-linear time, each of which fits at least one more edge.
+//! [`Packing::by_flow`] is quicker for two forests on a large graph.
 
 use super::eliminate::eliminate;
 use super::exchange::ExchangeGraph;

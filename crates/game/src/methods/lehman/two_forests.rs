@@ -11,9 +11,12 @@ use crate::model::{Minor, SOURCE, TARGET};
 
 impl Packing {
     /// Packs two forests. It stops short of the largest as soon as they show that neither extra edge can fit.
-    pub fn by_flow(mut minor: Minor) -> Packing {
-        let graph = &mut minor.graph;
-        let Elimination { packing: mut forests, parents, order } = eliminate(graph, 2);
+    pub fn by_flow(minor: Minor) -> Packing {
+        Packing::grown_by_flow(eliminate(&minor.graph, 2), minor)
+    }
+
+    fn grown_by_flow(start: Elimination, mut minor: Minor) -> Packing {
+        let (Elimination { packing: mut forests, parents, order }, graph) = (start, &mut minor.graph);
         renumber(graph, order);
         let mut orientation = Orientation::with_parents(graph, &forests, parents);
         let real = forests.len() as u32;
@@ -22,15 +25,17 @@ impl Packing {
         if clump.is_none() && fit_and_split(&mut orientation, graph, &spares(&forests)) {
             (forests, clump) = (orientation.packing(forests.len()), orientation.clump());
         }
-        let mut needs_pass = clump.is_none() && forests.contains(&Forest::NONE);
-        while needs_pass {
-            let (mut exchange, spares) = (ExchangeGraph::new(graph, &forests, 2), spares(&forests));
-            orientation.follow(exchange.forests());
-            clump = orientation.clump();
-            needs_pass = clump.is_none() && exchange.augment(graph, &mut forests, &spares) > 0;
-            if !needs_pass {
+        // The flow may have spent pebbles on edges within a large clump, and only a pass finds the redundant edges.
+        while clump.is_none() && forests.contains(&Forest::NONE) {
+            let rooted = Forest::all(2).map(|forest| orientation.nodes(forest)).collect();
+            let (mut exchange, spares) = (ExchangeGraph::of_rooted(graph, rooted), spares(&forests));
+            if exchange.augment(graph, &mut forests, &spares) == 0 {
                 exchange.reached().for_each(|edge| is_redundant[edge as usize] = true);
+                break;
             }
+            drop((exchange, orientation));
+            orientation = Orientation::of(graph, &forests);
+            clump = orientation.clump();
         }
         graph.ends.extend([[SOURCE, TARGET]; 2]);
         forests.extend([Forest::NONE; 2]);
@@ -38,7 +43,7 @@ impl Packing {
         if clump.is_none() && fit_and_split(&mut orientation, graph, &[real, real + 1]) {
             (forests, clump) = (orientation.packing(forests.len()), orientation.clump());
         }
-        let mut clump = clump.expect("an extra edge fails, or the two are a clump");
+        let mut clump = clump.expect("the terminals now share a clump");
         clump.retain(|&edge| edge < real);
         Packing { minor, forest_count: 2, forests, is_redundant, clump }
     }
@@ -83,14 +88,21 @@ mod tests {
         let count = 2 * vertices - 2 + rng.u32(..=vertices / 4) - rng.u32(..=vertices / 8);
         let edge =
             |index: u32| [index / 2, index / 2 + rng.u32(1..reach)].map(|v| labels[(v % vertices) as usize]);
-        let ends: Vec<_> = (0..count).map(edge).filter(|[u, v]| u != v).collect();
+        let mut ends: Vec<_> = (0..count).map(edge).filter(|[u, v]| u != v).collect();
+        // Many copies of a few edges use up the test for small clumps, and then mislead the flow.
+        for _ in 0..rng.usize(..8).min(ends.len()) {
+            ends.extend(vec![ends[rng.usize(..ends.len())]; rng.usize(..vertices as usize)]);
+        }
         let items = (0..ends.len() as u32).map(Item::at).collect();
         Minor { graph: Graph { vertex_count: vertices as usize, ends }, items }
     }
 
     /// Says how many extra edges fit, having compared the packing with one that passes have grown from nothing.
-    fn check(minor: Minor) -> usize {
-        let quick = Packing::by_flow(minor.clone());
+    fn check(minor: Minor, rng: &mut fastrand::Rng) -> usize {
+        // A poor start leaves the flow and the passes more to do.
+        let (mut start, loss) = (eliminate(&minor.graph, 2), rng.u32(..4));
+        start.packing.iter_mut().filter(|_| rng.u32(..9) < loss * loss).for_each(|it| *it = Forest::NONE);
+        let quick = Packing::grown_by_flow(start, minor.clone());
         let slow = Packing::grown(vec![Forest::NONE; minor.items.len()], minor.clone(), 2);
         let mut trees = vec![UnionFind::new(minor.graph.vertex_count); 2];
         let ends = slow.minor.graph.ends.iter().zip(&quick.forests);
@@ -126,9 +138,9 @@ mod tests {
     #[test]
     fn the_flow_agrees_with_passes_alone() {
         let (mut rng, mut outcomes) = (fastrand::Rng::with_seed(1), [0; 3]);
-        for (rounds, vertices) in [(3000, 2..12), (1000, 12..200), (60, 2000..6000)] {
+        for (rounds, vertices) in [(3000, 2..12), (1000, 12..200), (20, 2000..6000)] {
             for _ in 0..rounds {
-                outcomes[check(ring(rng.u32(vertices.clone()), &mut rng))] += 1;
+                outcomes[check(ring(rng.u32(vertices.clone()), &mut rng), &mut rng)] += 1;
             }
         }
         assert!(outcomes.iter().all(|&count| count > 200), "{outcomes:?}");
