@@ -162,7 +162,8 @@ fn diamond(side: u32, rng: &mut Rng) -> Graph {
         let vertex = strides.iter().map(|stride| stride * rng.u32(..side - 1)).sum();
         [vertex, vertex + side + 1]
     });
-    Graph::between_busiest_vertices(vertices, edges)
+    let terminals = [side / 4, side * 3 / 4].map(|step| step * strides.iter().sum::<u32>());
+    Graph { vertices, edges, terminals }
 }
 
 /// Pieces that two trees span, each joined to the next by just two edges.
