@@ -45,9 +45,14 @@ pub struct Run {
 impl Run {
     /// Runs a command to its end. Its output goes to files, where any amount fits without a reader.
     pub fn of(command: &mut Command) -> Result<Self> {
+        Self::with_input(command, Stdio::null())
+    }
+
+    /// The same for a command that reads its standard input.
+    pub fn with_input(command: &mut Command, input: Stdio) -> Result<Self> {
         let streams = TempDir::new()?;
         let mut child = command
-            .stdin(Stdio::null())
+            .stdin(input)
             .stdout(File::create(streams.path().join("stdout"))?)
             .stderr(File::create(streams.path().join("stderr"))?)
             .spawn()
@@ -79,7 +84,8 @@ impl Run {
             .with_context(|| format!("unexpected output from {}", self.command))
     }
 
-    fn stream(&self, name: &str) -> PathBuf {
+    /// The file that holds `stdout` or `stderr`.
+    pub fn stream(&self, name: &str) -> PathBuf {
         self.streams.path().join(name)
     }
 }

@@ -135,6 +135,15 @@ fn a_relayed_resignation_and_stones_after_the_end_are_steps_for_undo() {
         ("play w a1", "?"),
     ];
     transcript(&desk, "engine", &lines);
+    let lines = [
+        ("play b a1", "="),
+        ("play w b1", "="),
+        ("play b b1", "?"),
+        ("play w a1", "?"),
+        ("undo", "="),
+        ("play b b1", "="),
+    ];
+    transcript(&desk, "engine hex:2x1", &lines);
 }
 
 #[test]

@@ -1,25 +1,29 @@
 //! The game as a controller sees it. Whatever `play` accepted is one step for `undo`, even if it is no move of the
 //! game: a resignation, or a stone after the end.
 
-use shannon_game::{Game, Item, Move, Position, Result, Side};
+use std::collections::HashMap;
+
+use shannon_game::{ErrorKind, Game, Item, Move, Position, Result, Side};
 
 enum Step {
     Move,
     Pass(Side),
     Resignation(Side),
     /// A stone after the end of the game, or a pass that changes nothing.
-    Extra(Side, Option<Item>),
+    Extra(Option<Item>),
 }
 
 pub struct History {
     game: Game,
     /// The steps since the game was begun or loaded.
     steps: Vec<Step>,
+    /// The stones after the end.
+    extras: HashMap<Item, Side>,
 }
 
 impl History {
     pub fn new(game: Game) -> History {
-        History { game, steps: Vec::new() }
+        History { game, steps: Vec::new(), extras: HashMap::new() }
     }
 
     pub fn game(&self) -> &Game {
@@ -28,13 +32,8 @@ impl History {
 
     /// The position with the stones after the end.
     pub fn shown(&self) -> Result<Position> {
-        let mut extras = self.steps.iter().filter_map(|step| match *step {
-            Step::Extra(side, item) => Some((side, item?)),
-            _ => None,
-        });
-        extras.try_fold(self.game.position().clone(), |position, (side, item)| {
-            position.with_claimed(side, item)
-        })
+        let start = self.game.position().clone();
+        self.extras.iter().try_fold(start, |position, (&item, &side)| position.with_claimed(side, item))
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -51,10 +50,16 @@ impl History {
         let is_hex = game_now.position().board().name().is_some_and(|name| name.is_hex());
         let step = match (made, game_now.winner()) {
             (Move::Claim(item), Some(_)) => {
-                self.shown()?.with_claimed(side, item).map(|_| Step::Extra(side, Some(item)))?
+                let position = game_now.position();
+                if let Some(owner) = position.owner(item).or(self.extras.get(&item).copied()) {
+                    let name = position.board().item_name(item);
+                    return Err(ErrorKind::IllegalMove.because(format!("{owner} already has {name}")));
+                }
+                self.extras.insert(item, side);
+                Step::Extra(Some(item))
             }
-            (Move::Pass, Some(_)) => Step::Extra(side, None),
-            (Move::Pass, _) if is_hex && side != game_now.position().to_move() => Step::Extra(side, None),
+            (Move::Pass, Some(_)) => Step::Extra(None),
+            (Move::Pass, _) if is_hex && side != game_now.position().to_move() => Step::Extra(None),
             (Move::Pass, _) => game_now.play_as(side, made).map(|()| Step::Pass(side))?,
             _ => game_now.play_as(side, made).map(|()| Step::Move)?,
         };
@@ -91,6 +96,7 @@ impl History {
             }
             // A second pass in a row has cancelled the first, which comes back.
             Some(Step::Pass(side)) if self.game.position().to_move() != side => _ = self.game.pass(),
+            Some(Step::Extra(Some(item))) => _ = self.extras.remove(&item),
             Some(_) => {}
             None => return self.game.undo().is_some(),
         }

@@ -20,6 +20,7 @@
 //! starts wins if one more edge would put the terminals in a clump, which is when they share a *block*.
 
 mod blocks;
+mod clumps;
 mod order;
 mod pebbles;
 mod stream;

@@ -1,6 +1,20 @@
-//! An order of work in which each step is near the last, so that free pebbles need not travel far.
+//! The order in which a graph is taken apart: in short runs of a depth-first search, and those at random.
+//!
+//! Each edge that goes frees a pebble. Within a run, the next step finds that pebble nearby. The random order spreads
+//! the free pebbles evenly, and hits a large rigid part before many searches have crossed it.
+
+use fastrand::Rng;
 
 use crate::base::{Adjacency, Graph, NONE};
+
+const RUN: usize = 32;
+
+/// The numbers below `count`, in runs.
+pub fn scattered(count: usize) -> impl Iterator<Item = u32> {
+    let mut later: Vec<usize> = (RUN..count).step_by(RUN).collect();
+    Rng::with_seed(1).shuffle(&mut later);
+    [0].into_iter().chain(later).flat_map(move |start| start as u32..count.min(start + RUN) as u32)
+}
 
 /// The graph, without its loops, in depth-first order, and each vertex's new number.
 pub fn depth_first(graph: &Graph) -> (Graph, Vec<u32>) {

@@ -1,9 +1,9 @@
-//! The pebble game of Jacobs and Hendrickson, with the clumps that it finds contracted.
+//! The pebble game of Jacobs and Hendrickson.
 //!
 //! Each vertex has two pebbles, and each edge is held by a pebble of one of its ends, from which it points
 //! away. Turning a path round moves a free pebble from its end to its start. So a set of k vertices that no
 //! edge leaves holds 2k edges, less one for each of its free pebbles. An edge costs a few searches,
-//! so a graph takes O(nm) time at worst.
+//! each of them linear at worst.
 
 use crate::base::{Graph, NONE, UnionFind};
 
@@ -16,87 +16,110 @@ struct Node {
     /// The vertex that it came from, or `NONE` at its start, and by which pebble.
     from: u32,
     by: u8,
+    /// The last pinned set that it was shown to lie outside.
+    outside: u32,
 }
 
 const PINNED: u64 = u64::MAX;
 
 pub struct PebbleGame {
     nodes: Vec<Node>,
-    /// A clump is known by its root, and only roots hold edges.
-    pub clumps: UnionFind,
     /// What the last search reached.
-    pub reached: Vec<u32>,
+    reached: Vec<u32>,
     stamp: u64,
+    /// The number of the latest pinned set.
+    set: u32,
 }
 
 impl PebbleGame {
-    /// Contracts every clump, and holds the edges between them.
-    pub fn new(graph: &Graph) -> PebbleGame {
-        let count = graph.vertex_count;
-        let mut pebbles = PebbleGame {
-            nodes: vec![Node { out: [NONE; 2], stamp: 0, from: NONE, by: 0 }; count],
-            clumps: UnionFind::new(count),
-            reached: Vec::with_capacity(count),
-            stamp: 0,
-        };
-        for &ends in &graph.ends {
-            if let Some([u, v]) = pebbles.gather(ends) {
-                let (tail, head) = if pebbles.free(u) == 2 { (u, v) } else { (v, u) };
-                pebbles.cover(tail, head);
-            }
-        }
-        // An edge that completed a clump has not shown that yet.
-        for ends in pebbles.edges() {
-            pebbles.gather(ends);
-        }
+    fn new(count: usize) -> PebbleGame {
+        let nodes = vec![Node { out: [NONE; 2], stamp: 0, from: NONE, by: 0, outside: 0 }; count];
+        PebbleGame { nodes, reached: Vec::with_capacity(count), stamp: 0, set: 1 }
+    }
+
+    /// The game in which each edge is held by its first end. The edges must fit into two forests.
+    pub fn holding(graph: &Graph) -> PebbleGame {
+        let mut pebbles = PebbleGame::new(graph.vertex_count);
+        graph.ends.iter().for_each(|&[tail, head]| pebbles.cover(tail, head));
         pebbles
     }
 
-    /// The edges between clumps.
-    pub fn edges(&mut self) -> Vec<[u32; 2]> {
-        let mut edges = Vec::with_capacity(2 * self.nodes.len());
-        for (tail, node) in (0..).zip(&self.nodes) {
-            let heads = node.out.into_iter().filter(|&head| head != NONE);
-            edges.extend(heads.map(|head| [tail, self.clumps.find(head)]));
-        }
-        edges
-    }
-
-    /// Gathers three free pebbles on the clumps of two vertices, and returns those. If that fails, all that
-    /// they reach holds 2k - 2 edges, so two trees span it and it becomes one clump.
-    pub fn gather(&mut self, ends: [u32; 2]) -> Option<[u32; 2]> {
-        let [u, v] = ends.map(|end| self.clumps.find(end));
-        if u == v {
-            return None;
-        }
-        while self.free(u) + self.free(v) < 3 {
-            if !self.find_pebble(&[u, v]) {
-                debug_assert_eq!(self.free(u) + self.free(v), 2, "k clumps hold at most 2k - 2 edges");
-                for &vertex in &self.reached {
-                    self.nodes[vertex as usize].out = [NONE; 2];
-                    self.clumps.join(u, vertex);
-                }
-                return None;
+    /// As many edges as fit into two forests, each from the end that holds it.
+    pub fn pack(graph: &Graph) -> Graph {
+        let mut pebbles = PebbleGame::new(graph.vertex_count);
+        let mut spanned = UnionFind::new(graph.vertex_count);
+        for &[u, v] in &graph.ends {
+            if spanned.joined(u, v) {
+                continue;
+            }
+            if pebbles.gather(&[u, v]) {
+                let (tail, head) = if pebbles.free(u) == 2 { (u, v) } else { (v, u) };
+                pebbles.cover(tail, head);
+            } else {
+                // The k vertices that were reached hold 2k - 2 edges, and have room for no more.
+                pebbles.reached.iter().for_each(|&vertex| _ = spanned.join(u, vertex));
             }
         }
-        Some([u, v])
+        let mut ends = Vec::with_capacity(2 * graph.vertex_count);
+        for (tail, node) in (0..).zip(&pebbles.nodes) {
+            ends.extend(node.out.into_iter().filter(|&head| head != NONE).map(|head| [tail, head]));
+        }
+        Graph { ends, ..*graph }
     }
 
-    /// Whether a clump has a free pebble, or can get one from a clump that is not pinned.
-    pub fn can_free(&mut self, clump: u32) -> bool {
-        self.free(clump) > 0 || self.find_pebble(&[clump])
+    /// Starts a pinned set, which no search enters: one vertex with two free pebbles, or two with three.
+    pub fn pin_with_pebbles(&mut self, starts: &[u32], pinned: &mut Vec<u32>) {
+        self.set += 1;
+        assert!(self.gather(starts), "the edges fit into two forests, and no clump holds two starts");
+        starts.iter().for_each(|&start| self.nodes[start as usize].stamp = PINNED);
+        pinned.extend(starts);
     }
 
-    pub fn is_pinned(&self, clump: u32) -> bool {
-        self.nodes[clump as usize].stamp == PINNED
+    /// Pins a vertex and all that it reaches, unless it has a free pebble or can get one. Says whether it is pinned.
+    pub fn pin_if_stuck(&mut self, vertex: u32, pinned: &mut Vec<u32>) -> bool {
+        if self.is_pinned(vertex) || self.is_loose(vertex) {
+            return self.is_pinned(vertex);
+        }
+        let Some(end) = self.search(&[vertex]) else {
+            self.reached.iter().for_each(|&stuck| self.nodes[stuck as usize].stamp = PINNED);
+            pinned.extend(&self.reached);
+            return true;
+        };
+        // No edge leaves the finished set, so the whole path is outside it, and later searches can stop there.
+        let mut on_path = end;
+        while let Some(node) = self.nodes.get_mut(on_path as usize) {
+            (node.outside, on_path) = (self.set, node.from);
+        }
+        if self.free(end) > 0 {
+            self.reverse_path_to(end);
+        }
+        false
     }
 
-    pub fn set_pinned(&mut self, clump: u32, is_pinned: bool) {
-        self.nodes[clump as usize].stamp = if is_pinned { PINNED } else { 0 };
+    pub fn is_pinned(&self, vertex: u32) -> bool {
+        self.nodes[vertex as usize].stamp == PINNED
     }
 
-    pub fn free(&self, clump: u32) -> usize {
-        self.nodes[clump as usize].out.iter().filter(|&&head| head == NONE).count()
+    pub fn unpin(&mut self, vertex: u32) {
+        self.nodes[vertex as usize].stamp = 0;
+    }
+
+    /// Removes an edge, which frees its pebble.
+    pub fn remove(&mut self, [u, v]: [u32; 2]) {
+        let (tail, head) = if self.nodes[u as usize].out.contains(&v) { (u, v) } else { (v, u) };
+        let out = &mut self.nodes[tail as usize].out;
+        debug_assert!(out.contains(&head));
+        out[usize::from(out[0] != head)] = NONE;
+    }
+
+    /// Tries to gather one more free pebble on some vertices than there are of them.
+    fn gather(&mut self, starts: &[u32]) -> bool {
+        let free: usize = starts.iter().map(|&start| self.free(start)).sum();
+        (free..=starts.len()).all(|_| self.search(starts).inspect(|&end| self.reverse_path_to(end)).is_some())
+    }
+
+    fn free(&self, vertex: u32) -> usize {
+        self.nodes[vertex as usize].out.iter().filter(|&&head| head == NONE).count()
     }
 
     /// Spends a free pebble of `tail` on an edge to `head`.
@@ -106,8 +129,13 @@ impl PebbleGame {
         out[usize::from(out[0] != NONE)] = head;
     }
 
-    /// Brings the nearest free pebble from elsewhere to one of `starts`, if there is one.
-    fn find_pebble(&mut self, starts: &[u32]) -> bool {
+    /// Whether a vertex that is not pinned has a free pebble, or is known to be able to get one.
+    fn is_loose(&self, vertex: u32) -> bool {
+        self.free(vertex) > 0 || self.nodes[vertex as usize].outside == self.set
+    }
+
+    /// The nearest loose vertex that `starts` lead to.
+    fn search(&mut self, starts: &[u32]) -> Option<u32> {
         self.stamp += 1;
         self.reached.clear();
         starts.iter().for_each(|&start| self.reach(start, NONE, 0));
@@ -115,23 +143,21 @@ impl PebbleGame {
         while let Some(&tail) = self.reached.get(next) {
             next += 1;
             for (by, head) in (0..).zip(self.nodes[tail as usize].out).filter(|&(_, head)| head != NONE) {
-                let head = self.clumps.find(head);
                 if self.nodes[head as usize].stamp < self.stamp {
                     self.reach(head, tail, by);
-                    if self.free(head) > 0 {
-                        self.reverse_path_to(head);
-                        return true;
+                    if self.is_loose(head) {
+                        return Some(head);
                     }
                 }
             }
         }
-        false
+        None
     }
 
-    fn reach(&mut self, clump: u32, from: u32, by: u8) {
-        let node = &mut self.nodes[clump as usize];
+    fn reach(&mut self, vertex: u32, from: u32, by: u8) {
+        let node = &mut self.nodes[vertex as usize];
         *node = Node { stamp: self.stamp, from, by, ..*node };
-        self.reached.push(clump);
+        self.reached.push(vertex);
     }
 
     fn reverse_path_to(&mut self, mut end: u32) {

@@ -4,14 +4,10 @@ use std::io::{self, BufWriter, Write};
 
 use super::Totals;
 use super::blocks::each_block;
-use super::order::depth_first;
-use super::pebbles::PebbleGame;
+use super::clumps::contract_clumps;
 use crate::base::{Graph, Result, bail};
 use crate::format::{edge_list_field, one_line};
 use crate::model::{Board, Claim, Outcome, Vertex};
-
-/// Up to so many vertices, putting a graph in order costs more than it saves.
-const SMALL: usize = 16;
 
 /// The outcome of the (1,1) edge game between every two vertices of a board, in linear space.
 ///
@@ -26,7 +22,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// Takes O(nm) time at worst, and mostly far less. The board's own terminals play no part.
+    /// Takes O(nm) time at worst, and near-linear time on every family that we have tried. The board's own terminals play no part.
     pub fn of(board: &Board) -> Result<Table> {
         if board.claim() != Claim::Edges {
             bail!("a census is of the edge game, but on this board the players claim vertices");
@@ -95,14 +91,11 @@ impl Table {
 /// Returns each vertex's clump and the totals, and shows `take` each block.
 pub(super) fn survey(graph: &Graph, mut take: impl FnMut(&[u32])) -> (Vec<u32>, Totals) {
     let pairs_of = |count: u64| count * count.saturating_sub(1) / 2;
-    let ordered = (graph.vertex_count > SMALL).then(|| depth_first(graph));
-    let mut pebbles = PebbleGame::new(ordered.as_ref().map_or(graph, |(graph, _)| graph));
-    let mut clumps = ordered.map_or_else(|| (0..graph.vertex_count as u32).collect(), |(_, numbers)| numbers);
-    clumps.iter_mut().for_each(|vertex| *vertex = pebbles.clumps.find(*vertex));
-    let mut sizes = vec![0; clumps.len()];
+    let (clumps, between) = contract_clumps(graph);
+    let mut sizes = vec![0; between.vertex_count];
     clumps.iter().for_each(|&clump| sizes[clump as usize] += 1);
     let (maker, mut first) = (sizes.iter().map(|&size| pairs_of(size)).sum(), 0);
-    each_block(&mut pebbles, clumps.len(), |block| {
+    each_block(&between, |block| {
         let mut earlier = 0;
         for &clump in block {
             first += earlier * sizes[clump as usize];

@@ -1,4 +1,4 @@
-//! The census against one solve for each pair. The two share no algorithm.
+//! The census against one solve for each pair. On small graphs the two share no algorithm.
 
 use std::collections::BTreeSet;
 
@@ -57,6 +57,57 @@ fn large_graphs_agree_on_samples_of_each_outcome() {
         }
     }
     assert_eq!(seen.len(), 3);
+}
+
+/// Henneberg's construction: each new vertex is joined to two others, or splits an edge and is joined to a third.
+fn laman_edges(random: &mut Rng, vertices: usize) -> Vec<[usize; 2]> {
+    let (mut edges, splitting) = (vec![[0, 1], [1, 2], [2, 0]], random.f64());
+    for new in 3..vertices {
+        let (mut others, mut degree) = (BTreeSet::new(), 2);
+        if random.f64() < splitting {
+            (others, degree) = (edges.swap_remove(random.usize(..edges.len())).into(), 3);
+        }
+        while others.len() < degree {
+            others.insert(random.usize(..new));
+        }
+        edges.extend(others.into_iter().map(|other| [new, other]));
+    }
+    edges
+}
+
+fn numbered_board(edges: &[[usize; 2]]) -> Board {
+    Board::from_edges(edges.iter().map(|[u, v]| (u.to_string(), v.to_string()))).unwrap()
+}
+
+#[test]
+fn whoever_starts_wins_between_any_two_vertices_of_a_laman_graph() {
+    let mut random = Rng::with_seed(3);
+    for vertices in [3, 16, 17, 100, 3000] {
+        let totals = Table::of(&numbered_board(&laman_edges(&mut random, vertices))).unwrap().totals();
+        assert_eq!(counts(totals), [0, totals.pairs(), 0]);
+    }
+}
+
+#[test]
+fn graphs_near_to_laman_graphs_agree_with_solves() {
+    let mut random = Rng::with_seed(4);
+    for _ in 0..80 {
+        let vertices = random.usize(12..36);
+        let mut edges = laman_edges(&mut random, vertices);
+        for _ in 0..random.usize(..4) {
+            edges.swap_remove(random.usize(..edges.len()));
+        }
+        for _ in 0..random.usize(..4) {
+            edges.push([random.usize(..vertices), random.usize(..vertices)]);
+        }
+        let board = numbered_board(&edges);
+        let (table, mut expected) = (Table::of(&board).unwrap(), [0; 3]);
+        for (pair, outcome) in table.pairs() {
+            assert_eq!(outcome, solve(&board, pair), "{edges:?}");
+            expected[outcome as usize] += 1;
+        }
+        assert_eq!(counts(table.totals()), expected);
+    }
 }
 
 /// All connected graphs on 4 to 7 vertices, as `geng -c` lists them.

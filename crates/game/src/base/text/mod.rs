@@ -172,6 +172,17 @@ impl<'a> Text<'a> {
 
     /// The same, with another limit on the length of the first line.
     pub fn lines_up_to(&mut self, longest: usize) -> Result<&str> {
+        self.find_line_end(longest)?;
+        Ok(&self.rest()[..self.rest().rfind('\n').map_or(0, |last| last + 1)])
+    }
+
+    /// The first of those lines, without its `\n`.
+    pub fn first_line(&mut self) -> Result<Option<&str>> {
+        Ok(self.find_line_end(LONGEST_LINE)?.map(|end| &self.rest()[..end]))
+    }
+
+    /// Reads on until [`Text::rest`] holds a whole line, and says where that ends.
+    fn find_line_end(&mut self, longest: usize) -> Result<Option<usize>> {
         let mut searched = 0;
         loop {
             let first = memchr::memchr(b'\n', &self.rest().as_bytes()[searched..]).map(|at| searched + at);
@@ -185,7 +196,7 @@ impl<'a> Text<'a> {
                 self.made_progress();
             }
             if first.is_some() || !self.extend()? {
-                return Ok(&self.rest()[..self.rest().rfind('\n').map_or(0, |last| last + 1)]);
+                return Ok(first);
             }
         }
     }

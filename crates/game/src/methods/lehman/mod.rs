@@ -14,12 +14,14 @@ mod orientation;
 mod packing;
 mod proof;
 mod reverse_exchange;
+mod rooted_forests;
 mod split;
 mod strategy;
 mod two_forests;
 
 pub use analysis::Analysis;
 pub use proof::ForestProof;
+pub use rooted_forests::two_rooted_forests;
 pub use strategy::ForestStrategy;
 
 use forest::Forest;

@@ -1,13 +1,15 @@
 //! A game: a start position and the moves made since.
 
+mod network;
 mod original;
 mod referee;
+mod witness;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::board::{Claim, Item, Move};
+use super::board::{Item, Move};
 use super::position::{Position, Turn};
 use super::side::Side;
 use crate::base::{Encoding, ErrorKind, Result, error};
@@ -61,7 +63,7 @@ pub struct Game {
     steps: Vec<Step>,
     mark: Mark,
     winner: Option<Side>,
-    /// Vertex games are small, and do without one. So does the secure game, in which edges change hands.
+    /// The secure game, in which edges change hands, does without one.
     referee: Option<Referee>,
     /// The turn that a pass has ended, if no move has followed.
     passed: Option<Turn>,
@@ -71,7 +73,7 @@ pub struct Game {
 impl Game {
     /// A game with no moves yet.
     pub fn new(start: Position) -> Game {
-        let has_referee = start.board().claim() == Claim::Edges && !start.rules().is_secure();
+        let has_referee = !start.rules().is_secure();
         let (winner, referee) = (start.winner(), has_referee.then(|| Referee::new(&start)));
         Game {
             position: start.clone(),
@@ -154,8 +156,8 @@ impl Game {
         }
         let follows_pass = self.undo_pass().is_some_and(|passer| passer != side);
         let turn_before = self.position.make_move(side, made);
-        self.winner = match self.referee.as_mut().zip(made.item()) {
-            Some((referee, item)) => referee.follow(&self.position, side, item),
+        self.winner = match &mut self.referee {
+            Some(referee) => referee.follow(&self.position, side, made),
             None => self.position.winner(),
         };
         self.steps.push(Step { side, made, turn_before, follows_pass, serial_before: self.mark.serial });
@@ -212,7 +214,7 @@ impl Game {
         }
         let step = self.steps.pop()?;
         self.position.take_back(step.made, step.turn_before);
-        self.referee.iter_mut().for_each(|referee| referee.take_back(step.side));
+        self.referee.iter_mut().for_each(|referee| referee.take_back(&self.position, step.side, step.made));
         self.winner = None;
         self.mark = Mark { moves: self.steps.len(), serial: step.serial_before };
         if step.follows_pass {

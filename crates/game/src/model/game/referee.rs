@@ -1,16 +1,19 @@
 //! Notices the end of a game as it is played, without looking at the whole board after each move.
 //!
-//! Maker's win is incremental connectivity: union-find with rollback, in O(log n) a move. Breaker's is decremental:
-//! a path is kept as a witness, and when he cuts it a bidirectional search looks for a detour. That search is short
-//! on lattices, and linear at worst.
+//! Maker's win is incremental connectivity: union-find with rollback, in O(log n) an edge. Breaker's is decremental:
+//! a path is kept as a [`Witness`].
 
+use std::sync::Arc;
+
+use super::network::Network;
+use super::witness::Witness;
 use crate::base::NONE;
-use crate::model::board::{Board, Item};
+use crate::model::board::{Claim, Item, Move};
 use crate::model::lattice::Attack;
 use crate::model::position::Position;
 use crate::model::side::Side;
 
-/// Follows an edge game's moves and undos. It agrees with [`Position::winner`].
+/// Follows a game's moves and undos. It agrees with [`Position::winner`].
 #[derive(Clone, Debug)]
 pub enum Referee {
     Finite(PathReferee),
@@ -27,7 +30,12 @@ impl Referee {
     }
 
     /// Takes note of the move that led to `position`, and returns the winner if that move ends the game.
-    pub fn follow(&mut self, position: &Position, side: Side, item: Item) -> Option<Side> {
+    pub fn follow(&mut self, position: &Position, side: Side, made: Move) -> Option<Side> {
+        let Some(item) = made.item() else {
+            // A swap may move the only stone.
+            *self = Referee::new(position);
+            return position.winner();
+        };
         match self {
             Referee::Finite(paths) => paths.follow(position, side, item),
             Referee::Infinite(attacker, attack) => {
@@ -36,9 +44,10 @@ impl Referee {
         }
     }
 
-    /// Forgets the last move, which `side` made. An edge that comes back leaves the witness valid.
-    pub fn take_back(&mut self, side: Side) {
+    /// Forgets the move that `side` made from `position`. An item that comes back leaves the witness valid.
+    pub fn take_back(&mut self, position: &Position, side: Side, made: Move) {
         match self {
+            _ if made.is_swap() => *self = Referee::new(position),
             Referee::Finite(paths) if side == Side::Maker => paths.joined.undo(),
             Referee::Infinite(attacker, attack) if side == *attacker => attack.undo(),
             _ => {}
@@ -48,110 +57,39 @@ impl Referee {
 
 #[derive(Clone, Debug)]
 pub struct PathReferee {
-    /// Each vertex, except that one source and one target stand for their sets.
-    nodes: Vec<u32>,
-    poles: [u32; 2],
+    network: Arc<Network>,
     joined: UndoableSets,
-    /// Edges that Breaker lacks, with odd degree at the poles alone: a path between them, plus cycles.
-    /// The terminals cannot be cut apart without cutting one of these.
-    witness: Vec<bool>,
-    /// How the search for a detour came to each node: from which of its two starts, and along which edge.
-    trail: Vec<Option<(u8, u32)>>,
+    witness: Witness,
 }
 
 impl PathReferee {
     fn new(position: &Position) -> PathReferee {
         let board = position.board();
-        let mut nodes: Vec<u32> = (0..board.vertex_count() as u32).collect();
-        for side in board.terminals() {
-            side.iter().for_each(|&terminal| nodes[terminal as usize] = side[0]);
-        }
-        let mut referee = PathReferee {
-            poles: board.terminals().each_ref().map(|side| side[0]),
-            joined: UndoableSets::new(nodes.len()),
-            witness: vec![false; board.edge_count()],
-            trail: vec![None; nodes.len()],
-            nodes,
-        };
-        for item in board.items().filter(|&item| position.owner(item) == Some(Side::Maker)) {
+        let network = Arc::new(Network::new(board));
+        let (joined, witness) = (UndoableSets::new(board.vertex_count()), Witness::new(&network, position));
+        let mut referee = PathReferee { network, joined, witness };
+        for item in position.owned(Side::Maker) {
             referee.follow(position, Side::Maker, item);
         }
-        referee.reroute(position, referee.poles);
         referee
     }
 
     fn follow(&mut self, position: &Position, side: Side, item: Item) -> Option<Side> {
         debug_assert_eq!(position.owner(item), Some(side));
-        let ends = self.ends(position.board(), item.0);
+        let (board, network) = (position.board(), &*self.network);
         let has_won = match side {
             Side::Maker => {
-                self.joined.join(ends);
-                self.joined.root(self.poles[0]) == self.joined.root(self.poles[1])
+                let is_hers = |ends: &[u32; 2]| {
+                    board.claim() == Claim::Edges
+                        || ends.iter().all(|&end| position.owner(Item::at(end)) == Some(Side::Maker))
+                };
+                let edges = network.edges_of(board, item).map(|edge| network.ends(board, edge));
+                self.joined.join(edges.filter(is_hers));
+                self.joined.root(network.poles[0]) == self.joined.root(network.poles[1])
             }
-            // A witness edge that lies on no cycle is on every path between the poles.
-            Side::Breaker if self.witness[item.index()] => {
-                self.witness[item.index()] = !self.reroute(position, ends);
-                self.witness[item.index()]
-            }
-            Side::Breaker => false,
+            Side::Breaker => !self.witness.avoid(network, position, item),
         };
         has_won.then_some(side)
-    }
-
-    fn ends(&self, board: &Board, edge: u32) -> [u32; 2] {
-        board.graph().ends[edge as usize].map(|end| self.nodes[end as usize])
-    }
-
-    /// Adds to the witness, modulo 2, a path between two nodes, and says whether there is one.
-    /// Searching from both ends keeps the cost near that of the smaller side.
-    fn reroute(&mut self, position: &Position, starts: [u32; 2]) -> bool {
-        let board = position.board();
-        let (mut queues, mut done) = (starts.map(|start| vec![start]), 0);
-        for (half, start) in (0..).zip(starts) {
-            self.trail[start as usize] = Some((half, NONE));
-        }
-        let mut meeting = None;
-        while meeting.is_none() && queues.iter().all(|queue| done < queue.len()) {
-            meeting = (0..)
-                .zip(&mut queues)
-                .find_map(|(half, queue)| self.spread(position, half, queue[done], queue));
-            done += 1;
-        }
-        if let Some(edge) = meeting {
-            self.witness[edge as usize] ^= true;
-            for mut node in self.ends(board, edge) {
-                while let Some((_, edge)) = self.trail[node as usize].filter(|&(_, edge)| edge != NONE) {
-                    self.witness[edge as usize] ^= true;
-                    let [u, v] = self.ends(board, edge);
-                    node ^= u ^ v;
-                }
-            }
-        }
-        queues.iter().flatten().for_each(|&node| self.trail[node as usize] = None);
-        meeting.is_some()
-    }
-
-    /// Queues a node's new neighbours, or returns an edge to the other half of the search.
-    fn spread(&mut self, position: &Position, half: u8, node: u32, queue: &mut Vec<u32>) -> Option<u32> {
-        let board = position.board();
-        let vertices = board
-            .terminals()
-            .iter()
-            .find(|side| side[0] == node)
-            .map_or(std::slice::from_ref(&node), Vec::as_slice);
-        let arcs = vertices.iter().flat_map(|&vertex| board.adjacency().at(vertex));
-        for arc in arcs.filter(|arc| position.owner(Item::at(arc.edge)) != Some(Side::Breaker)) {
-            let next = self.nodes[arc.to as usize];
-            match self.trail[next as usize] {
-                Some((other, _)) if other != half => return Some(arc.edge),
-                Some(_) => {}
-                None => {
-                    self.trail[next as usize] = Some((half, arc.edge));
-                    queue.push(next);
-                }
-            }
-        }
-        None
     }
 }
 
@@ -160,8 +98,8 @@ impl PathReferee {
 struct UndoableSets {
     parents: Vec<u32>,
     sizes: Vec<u32>,
-    /// For each call of `join`, the root that it hung below another.
-    hung: Vec<Option<u32>>,
+    /// For each call of `join`, `NONE` and then the roots that it hung below others.
+    hung: Vec<u32>,
 }
 
 impl UndoableSets {
@@ -176,21 +114,78 @@ impl UndoableSets {
         element
     }
 
-    fn join(&mut self, ends: [u32; 2]) {
-        let mut roots = ends.map(|end| self.root(end));
-        roots.sort_by_key(|&root| self.sizes[root as usize]);
-        let [small, large] = roots;
-        self.hung.push((small != large).then_some(small));
-        if small != large {
-            self.parents[small as usize] = large;
-            self.sizes[large as usize] += self.sizes[small as usize];
+    fn join(&mut self, pairs: impl Iterator<Item = [u32; 2]>) {
+        self.hung.push(NONE);
+        for pair in pairs {
+            let mut roots = pair.map(|end| self.root(end));
+            roots.sort_by_key(|&root| self.sizes[root as usize]);
+            let [small, large] = roots;
+            if small != large {
+                self.hung.push(small);
+                self.parents[small as usize] = large;
+                self.sizes[large as usize] += self.sizes[small as usize];
+            }
         }
     }
 
     fn undo(&mut self) {
-        if let Some(small) = self.hung.pop().flatten() {
+        while let Some(small) = self.hung.pop().filter(|&small| small != NONE) {
             let large = std::mem::replace(&mut self.parents[small as usize], NONE);
             self.sizes[large as usize] -= self.sizes[small as usize];
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use crate::model::{Board, Claim, Game, Move, Position, Rules, Side, Vertex};
+
+    /// Plays and takes back at random, with Breaker ahead so that games last.
+    fn wander(start: Position, rng: &mut Rng) {
+        let (mut game, makers_share) = (Game::new(start), rng.u8(..6));
+        for _ in 0..150 {
+            let side = if rng.u8(..10) < makers_share { Side::Maker } else { Side::Breaker };
+            let item = rng.choice(game.position().free_items().collect::<Vec<_>>());
+            match item.filter(|_| game.winner().is_none() && rng.u8(..8) > 0) {
+                Some(_) if game.position().may_swap() && rng.bool() => {
+                    game.play(if rng.bool() { Move::SwapPieces } else { Move::SwapSides }).unwrap()
+                }
+                Some(item) => game.play_as(side, item).unwrap(),
+                None => (0..rng.u8(1..4)).for_each(|_| _ = game.undo()),
+            }
+            assert_eq!(game.winner(), game.position().winner(), "{game:?}");
+        }
+    }
+
+    #[test]
+    fn the_referee_agrees_with_a_look_at_the_whole_board() {
+        let mut rng = Rng::with_seed(1);
+        for round in 0..2000 {
+            let count = rng.u32(6..24);
+            let ring = (0..count).map(|vertex| [vertex, (vertex + 1) % count]);
+            let chords: Vec<_> =
+                (0..rng.u32(..2 * count)).map(|_| [rng.u32(..count), rng.u32(..count)]).collect();
+            let board = Board::from_edges(ring.chain(chords).map(|[u, v]| (u.to_string(), v.to_string())));
+            let [sources, targets] =
+                [0, count / 2].map(|first| (first..first + rng.u32(1..3)).map(Vertex).collect::<Vec<_>>());
+            let board = board.unwrap().with_terminals(&sources, &targets).unwrap();
+            let board = board.with_claim([Claim::Edges, Claim::Vertices][round % 2]);
+            let mut start = Position::new(board, Rules::default()).unwrap();
+            for item in rng.choose_multiple(start.free_items(), round % 5) {
+                start.claim(Side::BOTH[rng.usize(..2)], item).unwrap();
+            }
+            wander(start, &mut rng);
+        }
+    }
+
+    #[test]
+    fn the_referee_follows_a_swap_and_its_undoing() {
+        let mut rng = Rng::with_seed(2);
+        for round in 0..300 {
+            let board = Board::named(&format!("hex:{}", 1 + round % 4)).unwrap();
+            wander(Position::new(board, Rules::default().with_swap(true)).unwrap(), &mut rng);
         }
     }
 }

@@ -54,9 +54,10 @@ impl Position {
 
     fn free_edge_between(&self, from: &str, to: &str, vertex: FindVertex) -> Result<Item> {
         let (u, v) = (vertex(&self.board, from)?, vertex(&self.board, to)?);
-        let between = || {
-            self.board.adjacency().at(u.0).iter().filter(|arc| arc.to == v.0).map(|arc| Item::at(arc.edge))
-        };
+        let mut lists = [(u, v), (v, u)].map(|(near, far)| (self.board.adjacency().at(near.0), far.0));
+        lists.sort_by_key(|(arcs, _)| arcs.len());
+        let (arcs, far) = lists[0];
+        let between = || arcs.iter().filter(|arc| arc.to == far).map(|arc| Item::at(arc.edge));
         between().find(|&item| self.owner(item).is_none() || self.rules.is_secure()).ok_or_else(|| {
             let kind = if between().next().is_some() { "free edge" } else { "edge" };
             error!(UnknownName, "no {kind} joins {} and {}", quote(from), quote(to))

@@ -40,7 +40,7 @@ pub(crate) fn read_record(text: &mut Text) -> Result<Game> {
     let mut has_ended = false;
     loop {
         let number = text.line();
-        let Some((line, _)) = text.lines()?.split_once('\n') else {
+        let Some(line) = text.first_line()? else {
             let cut_short = error!("the record is cut short: it lacks its last line, \"end\"");
             return if has_ended { record.replay() } else { Err(cut_short.at_line(number - 1)) };
         };
