@@ -22,8 +22,12 @@ impl<const W: usize> Set<W> {
 
     /// The set of one member or of none, without a branch.
     pub fn of_if(member: usize, is_in: bool) -> Self {
-        let mut set = Self::EMPTY;
-        set.0[member / 64 % W] = u64::from(is_in) << (member % 64);
+        let (mut set, word) = (Self::EMPTY, u64::from(is_in) << (member % 64));
+        // A short set stays in registers unless it is indexed.
+        if W == 2 {
+            return Set(array::from_fn(|index| word & u64::from(member / 64 % W == index).wrapping_neg()));
+        }
+        set.0[member / 64 % W] = word;
         set
     }
 
@@ -77,6 +81,10 @@ impl<const W: usize> Set<W> {
     pub fn first(self) -> Option<usize> {
         let index = self.0.iter().position(|&word| word != 0)?;
         Some(64 * index + self.0[index].trailing_zeros() as usize)
+    }
+
+    pub fn from_words(words: [u64; W]) -> Self {
+        Set(words)
     }
 
     pub fn words(self) -> [u64; W] {

@@ -3,6 +3,7 @@
 pub mod certificate;
 pub mod flow;
 pub mod lehman;
+pub mod neural;
 pub mod paths;
 pub mod resistors;
 pub mod search;

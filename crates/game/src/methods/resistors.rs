@@ -13,7 +13,7 @@ use crate::model::TARGET;
 pub const LANE: usize = 8;
 pub type Lane = [f32; LANE];
 
-#[inline]
+#[inline(always)]
 pub fn add_multiple(row: &mut [Lane], factor: f32, other: &[Lane]) {
     for (lane, other) in row.iter_mut().zip(other) {
         *lane = array::from_fn(|index| lane[index] + factor * other[index]);
@@ -62,7 +62,7 @@ impl<const W: usize> Laplacian<W> {
 
     /// Replaces the star at `vertex` by a mesh among its neighbours, and tells `visit` each neighbour's share.
     /// Returns the vertex's total conductance, which includes that `to_terminals`.
-    #[inline]
+    #[inline(always)]
     pub fn eliminate(&mut self, vertex: usize, to_terminals: f32, mut visit: impl FnMut(usize, f32)) -> f32 {
         let total = self.star(vertex).iter().fold(to_terminals, |total, conductance| total + conductance);
         debug_assert!(total > 0.0, "every vertex leads to a terminal");

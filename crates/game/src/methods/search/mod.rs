@@ -9,6 +9,8 @@ mod proof_numbers;
 mod techniques;
 
 pub use finding::{Finding, Tried, Win};
+#[cfg(feature = "training")]
+pub use hitting_sets::training;
 pub use limits::{Halt, Progress, SearchLimits};
 pub use live::live_part;
 

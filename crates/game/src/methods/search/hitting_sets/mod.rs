@@ -2,12 +2,14 @@
 //! It generalises the mustplay region of Hex solvers to several moves a turn. Its time is exponential, and its
 //! space stays within the memory limit. `docs/search.md` explains it.
 //!
-//! `edges/` and `vertices/` know about graphs. All else knows only items, turns and carriers, by [`Subgame`].
+//! `edges/` and `vertices/` know about graphs, and so does the learned `model/`. All else knows only items, turns and carriers, by [`Subgame`].
 
 mod abdada;
+mod candidates;
 mod carriers;
 mod edges;
 mod memory;
+mod model;
 mod passes;
 mod patterns;
 mod ply;
@@ -15,6 +17,8 @@ mod proof;
 mod subgame;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "training"))]
+pub mod training;
 mod transpositions;
 mod turns;
 mod vertices;
@@ -25,6 +29,7 @@ use std::{panic, thread};
 
 use super::live::live_part;
 use super::{Finding, Halt, MOST_ITEMS, SearchControl};
+use crate::methods::neural::Row;
 use crate::model::{BySide, Claim, Item, Minor, Position};
 use abdada::BusyFlags;
 use edges::EdgeGame;
@@ -51,6 +56,8 @@ pub fn live_items(position: &Position) -> Vec<Item> {
 pub struct HittingSetSearch {
     memory: MemoryAccount,
     log: Option<Arc<Mutex<ProofLog>>>,
+    /// Those of the model.
+    weights: &'static [Row],
     /// One for each width of bit set.
     tables: (TranspositionTable<1>, TranspositionTable<2>, TranspositionTable<WIDEST>),
 }
@@ -58,7 +65,8 @@ pub struct HittingSetSearch {
 impl HittingSetSearch {
     pub fn new(control: &SearchControl) -> Self {
         let memory = MemoryAccount::new(control.limits.bytes, control.keeps_proof);
-        HittingSetSearch { memory, log: control.keeps_proof.then(Arc::default), tables: Default::default() }
+        let log = control.keeps_proof.then(Arc::default);
+        HittingSetSearch { memory, log, weights: &model::WEIGHTS, tables: Default::default() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -108,6 +116,7 @@ impl HittingSetSearch {
                 table,
                 memory,
                 log,
+                weights: self.weights,
                 threads,
                 busy,
                 is_over: false.into(),

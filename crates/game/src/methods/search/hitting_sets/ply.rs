@@ -1,11 +1,12 @@
 //! The search stack: what a thread knows about the subgame at each depth, and what it evicts when memory is short.
 
+use super::candidates::Candidates;
 use super::memory::heap_bytes;
-use super::patterns::{Pattern, Patterns, each_where};
+use super::patterns::Patterns;
 use super::proof::{ABSENT, ProofRecord, ProofStep};
 use super::subgame::{HashKey, Subgame, TurnOrder};
 use super::turns::TurnGenerator;
-use crate::base::Set;
+use crate::base::{Set, with_avx2};
 use crate::model::{BySide, Side};
 
 /// A list of so few threats is kept whole. They take little memory, and rule out most turns.
@@ -20,6 +21,16 @@ pub struct Ply<F, const W: usize> {
     /// The turn that is being tried, and its length.
     pub turn: Set<W>,
     pub moves: Option<usize>,
+    /// The count of positions at which that turn is put aside, or all start again.
+    pub deadline: u64,
+    pub candidates: Candidates<W>,
+    /// The logarithm of the positions that the model expects. With none, no subgame below asks it either.
+    pub expected_work: Option<f32>,
+    /// The subgames that were searched after its turns, and their positions.
+    pub children: u64,
+    pub child_work: u64,
+    /// The leaves in the proofs of its threats, or of its winning turn.
+    pub size: f32,
     pub threats: Vec<Set<W>>,
     /// The items of the threats that were evicted. The carrier of a loss needs them all the same.
     pub evicted: Set<W>,
@@ -62,6 +73,7 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
 
     pub fn start(&mut self) {
         self.threats.clear();
+        (self.size, self.children, self.child_work) = (0.0, 0, 0);
         self.deferred.clear();
         self.steps.clear();
         self.patterns.clear();
@@ -72,33 +84,63 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
     pub fn start_turns(&mut self, moves: usize) {
         self.turns.start(Set::below(self.game.item_count()), moves);
         self.within_reach.clear();
+        self.candidates.clear();
+
         (self.moves, self.patterns_read) = (Some(moves), 0);
     }
 
     /// Adds a threat from the opponent's `patterns`, if one of them refutes the turn.
     ///
     /// An item that nobody owns and that is not in the subgame is dead, so the opponent may count it as its own.
-    pub fn refute_by(&mut self, patterns: &[Pattern<W>], order: TurnOrder) -> bool {
-        let (lost, moves) = (self.owned[order.mover], order.replies);
-        let (live, read) = (self.live, self.patterns_read);
-        let is_whole = |pattern: &Pattern<W>| !pattern.carrier.meets(lost);
-        each_where(&patterns[read..], is_whole, |index, pattern| {
-            if (pattern.needs & live).has_at_most(moves.min(pattern.longest_turn)) {
-                self.within_reach.push((pattern.carrier & live, read + index));
-            }
-        });
-        self.patterns_read = patterns.len();
-        let turn = self.turn.mapped(&self.roots);
-        let missed = self.within_reach.iter().filter(|(carrier, _)| !carrier.meets(turn));
-        let Some(&(carrier, index)) = missed.min_by_key(|(carrier, _)| carrier.len()) else { return false };
-        self.threats.push(carrier.preimage(&self.roots));
-        if let Some(lemma) = &patterns[index].lemma {
+    pub fn refute_by(&mut self, patterns: &Patterns<W>, turn: Set<W>, order: TurnOrder) -> bool {
+        let Some((carrier, index)) = with_avx2!(self.smallest_missed(patterns, turn, order)) else {
+            return false;
+        };
+        let (lemma, patterns) = (patterns.lemmas.get(index), patterns.list());
+        self.add_threat(carrier.preimage(&self.roots), patterns[index].size);
+        if let Some(lemma) = lemma {
             let number = |root| self.roots.binary_search(root).map_or(ABSENT, |item| item as u16);
             let claims = patterns[index].needs.preimage(&self.roots).list();
             let images = lemma.images.iter().map(number).collect();
             self.push(ProofStep { claims, captures: Vec::new(), record: lemma.record, images });
         }
         true
+    }
+
+    /// The smallest of the patterns that the turn misses and that the opponent can complete, with its place.
+    #[inline(always)]
+    fn smallest_missed(
+        &mut self,
+        patterns: &Patterns<W>,
+        turn: Set<W>,
+        order: TurnOrder,
+    ) -> Option<(Set<W>, usize)> {
+        let (lost, live) = (self.owned[order.mover], self.live);
+        patterns.each_whole(self.patterns_read, lost, |index, carrier, pattern| {
+            if (pattern.needs & live).len() <= order.replies.min(pattern.longest_turn as usize) {
+                self.within_reach.push((carrier & live, index));
+            }
+        });
+        self.patterns_read = patterns.list().len();
+        let (turn, mut smallest, mut least) = (turn.mapped(&self.roots), None, usize::MAX);
+        for &(carrier, index) in &self.within_reach {
+            let size = if carrier.meets(turn) { usize::MAX } else { carrier.len() };
+            if size < least {
+                (smallest, least) = (Some((carrier, index)), size);
+            }
+        }
+        smallest
+    }
+
+    /// The mean positions of the subgames so far, with a guess for one more.
+    pub fn mean_child_work(&self, guess: f32) -> f32 {
+        (self.child_work as f32 + guess) / (self.children + 1) as f32
+    }
+
+    pub fn add_threat(&mut self, threat: Set<W>, size: f32) {
+        self.size += size;
+        self.threats.push(threat);
+        self.candidates.keep_hitting(threat);
     }
 
     pub fn push(&mut self, step: ProofStep) {
@@ -137,7 +179,7 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
             + heap_bytes(&self.within_reach)
             + heap_bytes(&self.steps)
             + self.step_bytes;
-        let turns = self.turns.bytes() + heap_bytes(&self.deferred);
+        let turns = self.turns.bytes() + self.candidates.bytes() + heap_bytes(&self.deferred);
         self.game.bytes() + heap_bytes(&self.roots) + self.patterns.bytes() + threats + turns
     }
 

@@ -1,5 +1,6 @@
 //! What the search needs to know about a game. All else in it deals in sets of items.
 
+use super::edges::FeatureBuffers;
 use crate::base::Set;
 use crate::methods::search::Techniques;
 use crate::model::{BySide, Side};
@@ -81,6 +82,12 @@ pub trait Subgame<const W: usize>: Clone + Default + Send + Sync {
 
     /// How much each item would gain for `mover`, on top of `taken`. Gains of a turn's moves add up.
     fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32];
+
+    /// Whether the model knows this kind of game.
+    const HAS_FEATURES: bool = false;
+
+    /// Writes what the model sees of the game.
+    fn features(&mut self, _: TurnOrder, _: &mut FeatureBuffers<W>) {}
 
     /// Appends, as a certificate spells it, the game on `items` with all else given to `winner`'s opponent.
     fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>);

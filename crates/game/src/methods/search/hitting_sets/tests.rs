@@ -5,8 +5,9 @@ mod common;
 
 use fastrand::Rng;
 
-use super::{EdgeGame, Subgame};
+use super::{EdgeGame, Subgame, model};
 use crate::base::Set;
+use crate::methods::neural::Row;
 use crate::methods::search::{Engine, Finding, Halt, Search, SearchLimits, Techniques, Win};
 use crate::model::{Board, Claim, Position, Rules, Side};
 use common::{Crossing, Minimax, random_position};
@@ -211,4 +212,40 @@ fn forgetting_leaves_proofs_that_the_checker_accepts() {
             }
         }
     }
+}
+
+/// Weights that are as confident as they are wrong. Some overflow, so that the model's figures are not numbers.
+fn nonsense(rng: &mut Rng) -> &'static [Row] {
+    let scale = rng.choice([0.3, 0.5, 1.0, 1e6]).unwrap();
+    model::WEIGHTS.iter().map(|row| Row(row.map(|_| scale * (rng.f32() - 0.5)))).collect::<Vec<_>>().leak()
+}
+
+#[test]
+fn no_winner_depends_on_the_weights() {
+    let (mut rng, mut proofs) = (Rng::with_seed(6), 0);
+    for case in 0..60 {
+        let (position, winner) = lasting_case(&mut rng);
+        let mut search = Search::new(SearchLimits { threads: 1 + case % 2, ..SearchLimits::default() }, true);
+        search.hitting_sets.weights = nonsense(&mut rng);
+        // A bad order can make a search very long.
+        if position.board().claim() == Claim::Edges
+            && let Finding::Win(win) = search.run(Engine::HittingSets, &position, 50_000)
+        {
+            assert_eq!(checked(win, &position).winner, winner, "{position:?}");
+            proofs += 1;
+        }
+    }
+    assert!(proofs >= 10, "{proofs}");
+}
+
+#[test]
+fn the_model_finds_short_proofs_that_the_currents_miss() {
+    let rules = Rules::default().with_bias(3, 4).unwrap().with_first(Side::Breaker);
+    let position = Position::new(Board::named("square:5x8").unwrap(), rules).unwrap();
+    let winner_within = |bytes| {
+        let mut search = Search::new(SearchLimits { bytes, ..SearchLimits::default() }, false);
+        search.run(Engine::HittingSets, &position, 30_000).winner()
+    };
+    // The second limit leaves no room for the model.
+    assert_eq!([1 << 30, 2 * model::MODEL_BYTES].map(winner_within), [Some(Side::Breaker), None]);
 }

@@ -21,13 +21,16 @@ pub struct Solved<const W: usize> {
     pub carrier: Set<W>,
     /// Where its proof is in the log.
     pub record: RecordId,
+    /// Roughly the leaves in that proof, unfolded into a tree. The model learns to estimate them.
+    pub size: f32,
 }
 
 #[derive(Clone, Copy, Default)]
 struct TableSlot<const W: usize> {
     key: HashKey,
     carrier: Set<W>,
-    /// The record, the winner, and in the low byte the logarithm of the work. Zero in an empty slot.
+    /// The record, the high half of the size, the winner, and in the low byte the logarithm of the work. Zero in an
+    /// empty slot.
     rest: u64,
 }
 
@@ -55,7 +58,12 @@ impl<const W: usize> TranspositionTable<W> {
         let mut slots = shard.slots[shard.home(key)..].iter().take(REACH).take_while(|slot| slot.rest != 0);
         let slot = slots.find(|slot| slot.key == key)?;
         let winner = if slot.rest & 256 == 0 { Side::Maker } else { Side::Breaker };
-        Some(Solved { winner, carrier: slot.carrier, record: slot.rest >> 9 })
+        Some(Solved {
+            winner,
+            carrier: slot.carrier,
+            record: slot.rest >> 25,
+            size: f32::from_bits(((slot.rest >> 9) as u32) << 16),
+        })
     }
 
     /// Once memory is short, a new entry takes the place of one that took little `work`.
@@ -64,8 +72,11 @@ impl<const W: usize> TranspositionTable<W> {
         if 2 * shard.filled >= shard.slots.len() {
             shard.grow(memory);
         }
-        debug_assert!(solved.record.leading_zeros() >= 9, "the record fits beside the winner and the work");
-        let rest = solved.record << 9 | (solved.winner as u64) << 8 | u64::from(work.max(1).ilog2() + 1);
+        debug_assert!(solved.record.leading_zeros() >= 25, "the record fits beside the other figures");
+        let rest = solved.record << 25
+            | u64::from(solved.size.to_bits() >> 16) << 9
+            | (solved.winner as u64) << 8
+            | u64::from(work.max(1).ilog2() + 1);
         shard.put(TableSlot { key, carrier: solved.carrier, rest });
     }
 }

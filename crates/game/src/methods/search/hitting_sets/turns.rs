@@ -2,13 +2,15 @@
 //! threat. It branches on the smallest open threat, best first, at one pass over the threats for each item.
 
 use super::memory::heap_bytes;
+use super::model::Policy;
 use super::subgame::{Subgame, TurnOrder};
-use crate::base::Set;
+use crate::base::{Set, with_avx2};
 use crate::methods::search::Techniques;
 
 /// So many turns of a subgame are picked by their promise. The rest come depth first, which costs less.
 const CHOSEN_TURNS: usize = 100;
-/// Each move of a turn that is still to be picked is expected to gain this share of the one before.
+const CHOSEN_BY_POLICY: usize = 1000;
+/// Each move of a turn that is still to be picked is expected to gain this share of the one before, by the currents.
 const LATER_SHARE: f32 = 0.5;
 /// The low bits of a gain, where an item's number can ride along.
 const ITEM_BITS: u32 = 0x3ff;
@@ -36,6 +38,7 @@ pub enum NextTurn<const W: usize> {
 pub struct TurnGenerator<const W: usize> {
     branches: Vec<PartialTurn<W>>,
     picked: usize,
+    pub policy: Policy,
 }
 
 impl<const W: usize> TurnGenerator<W> {
@@ -43,10 +46,11 @@ impl<const W: usize> TurnGenerator<W> {
         self.branches.clear();
         self.branches.push(PartialTurn { allowed: items, left: moves, ..PartialTurn::default() });
         self.picked = 0;
+        self.policy.rows.clear();
     }
 
     pub fn bytes(&self) -> usize {
-        heap_bytes(&self.branches)
+        heap_bytes(&self.branches) + self.policy.bytes()
     }
 
     pub fn next(
@@ -58,11 +62,15 @@ impl<const W: usize> TurnGenerator<W> {
     ) -> NextTurn<W> {
         let Some(mut branch) = self.pop() else { return NextTurn::NoMore };
         while branch.left > 0 {
-            let choices = branch.choices(threats);
+            let choices = with_avx2!(branch.choices(threats));
             if choices.is_empty() {
                 return NextTurn::NotYet;
             }
             let gains = game.gains(order.mover, branch.taken);
+            let (gains, later_share) = match self.policy.is_set() {
+                true => (with_avx2!(self.policy.gains(gains, branch.taken)), 1.0),
+                false => (gains, LATER_SHARE),
+            };
             let (mut best, mut second) = (0, 0);
             for item in choices {
                 let gain = if techniques.ordering { gains[item].abs() } else { 0.0 };
@@ -73,7 +81,7 @@ impl<const W: usize> TurnGenerator<W> {
             branch.allowed -= item;
             branch.left -= 1;
             if choices != item {
-                let promise = branch.gain + f32::from_bits(second) * (1.0 + LATER_SHARE * branch.left as f32);
+                let promise = branch.gain + f32::from_bits(second) * (1.0 + later_share * branch.left as f32);
                 self.branches.push(PartialTurn { left: branch.left + 1, promise, ..branch });
             }
             branch.taken |= item;
@@ -85,7 +93,7 @@ impl<const W: usize> TurnGenerator<W> {
 
     fn pop(&mut self) -> Option<PartialTurn<W>> {
         self.picked += 1;
-        if self.picked > CHOSEN_TURNS {
+        if self.picked > if self.policy.is_set() { CHOSEN_BY_POLICY } else { CHOSEN_TURNS } {
             return self.branches.pop();
         }
         let (best, _) =
@@ -96,6 +104,7 @@ impl<const W: usize> TurnGenerator<W> {
 
 impl<const W: usize> PartialTurn<W> {
     /// Items of which every turn of the branch that is worth trying holds one.
+    #[inline(always)]
     fn choices(&self, threats: &[Set<W>]) -> Set<W> {
         let PartialTurn { taken, allowed, left, .. } = *self;
         if left == 1 {

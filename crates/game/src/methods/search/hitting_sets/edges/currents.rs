@@ -43,6 +43,7 @@ pub struct EdgeCurrents<const W: usize> {
 
 impl<const W: usize> EdgeCurrents<W> {
     /// Solves the network, by eliminating every vertex but the source, the farthest first.
+    #[inline(always)]
     pub fn solve(&mut self, graph: &Multigraph<W>) {
         let (count, width) = (graph.stars.len(), graph.ends.len().div_ceil(LANE));
         (self.width, self.known) = (width, Set::EMPTY);
@@ -79,6 +80,19 @@ impl<const W: usize> EdgeCurrents<W> {
         }
     }
 
+    #[inline(never)]
+    pub fn solve_if_freed(&mut self, graph: &Multigraph<W>) {
+        if self.measurements.is_empty() {
+            self.solve(graph);
+        }
+    }
+
+    /// An edge's effective resistance, and the rise in voltage from its lower end to its higher.
+    pub fn measurement(&self, edge: usize) -> [f32; 2] {
+        let Measurement { resistance, voltage } = &self.measurements[edge / LANE];
+        [resistance[edge % LANE], voltage[edge % LANE]]
+    }
+
     pub fn bytes(&self) -> usize {
         let rows = [&self.basis, &self.transfers, &self.updates, &self.gains, &self.shares].map(heap_bytes);
         let vertices = self.laplacian.bytes() + heap_bytes(&self.weights);
@@ -93,10 +107,9 @@ impl<const W: usize> EdgeCurrents<W> {
     }
 
     /// How far each edge would move the resistance between the terminals, if `mover` took it after `taken`.
+    #[inline(always)]
     pub fn gains(&mut self, graph: &Multigraph<W>, mover: Side, taken: Set<W>) -> &[f32] {
-        if self.measurements.is_empty() {
-            self.solve(graph);
-        }
+        self.solve_if_freed(graph);
         let width = self.width;
         let kept = self.moves.iter().take_while(|&&(edge, _)| taken.has(edge)).count();
         let mut rest = taken;
@@ -111,6 +124,7 @@ impl<const W: usize> EdgeCurrents<W> {
         self.gains[taken.len() * width..][..width].as_flattened()
     }
 
+    #[inline(always)]
     fn weigh(&mut self, mover: Side, level: usize) {
         // Shorting gains V²/R and cutting gains V²/(1 - R). The offsets, found by trial, damp the extremes.
         let (slope, offset) = if mover == Side::Maker { (1.0, 0.02) } else { (-1.0, 1.2) };
@@ -122,6 +136,7 @@ impl<const W: usize> EdgeCurrents<W> {
     }
 
     /// Shorts an edge or cuts it, which changes all measurements by a multiple of one row.
+    #[inline(always)]
     fn claim(&mut self, mover: Side, level: usize, edge: usize) {
         let (width, lane, index) = (self.width, edge / LANE, edge % LANE);
         self.find_transfers(edge);
@@ -145,6 +160,7 @@ impl<const W: usize> EdgeCurrents<W> {
         }
     }
 
+    #[inline(always)]
     fn find_transfers(&mut self, edge: usize) {
         if self.known.has(edge) {
             return;
@@ -163,6 +179,7 @@ impl<const W: usize> EdgeCurrents<W> {
 }
 
 impl Measurement {
+    #[inline(always)]
     fn plus(&self, lane: &Lane, weight: f32, fed: f32) -> Measurement {
         Measurement {
             resistance: std::array::from_fn(|i| self.resistance[i] + weight * lane[i] * lane[i]),

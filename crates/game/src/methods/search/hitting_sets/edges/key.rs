@@ -32,6 +32,7 @@ impl<const W: usize> CanonicalOrder<W> {
     }
 
     /// Sorts the edges by their signatures. A tie that falls the wrong way only costs a miss in the table.
+    #[inline(always)]
     pub fn sort(&mut self, count: usize, currents: &EdgeCurrents<W>) {
         self.sort_keys.clear();
         self.sort_keys.extend(currents.signatures().zip((0..).step_by(LANE)).map(|(lane, start)| {
@@ -55,6 +56,7 @@ impl<const W: usize> CanonicalOrder<W> {
     }
 
     /// Takes the edges in order, and hashes the cycle that each closes in the forest of those before it.
+    #[inline(always)]
     pub fn key(&mut self, graph: &Multigraph<W>) -> HashKey {
         let count = graph.stars.len();
         self.places.clear();

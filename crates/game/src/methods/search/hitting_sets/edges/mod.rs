@@ -1,14 +1,17 @@
 //! The edge game, as a [`Subgame`] for the search.
 
 mod currents;
+mod features;
 mod key;
 mod multigraph;
 mod reduce;
 mod threats;
 
+pub use features::FeatureBuffers;
+
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder};
-use crate::base::{Graph, Set, UnionFind};
+use crate::base::{Graph, Set, UnionFind, with_avx2};
 use crate::methods::search::Techniques;
 use crate::model::{BySide, Side};
 use currents::EdgeCurrents;
@@ -37,6 +40,23 @@ impl<const W: usize> EdgeGame<W> {
         let mut multigraph = Multigraph { ends, stars: Vec::new(), target: 1 };
         multigraph.index(graph.vertex_count);
         EdgeGame { graph: multigraph, ..Self::default() }
+    }
+}
+
+/// Samples for training are many, so their graphs are stored in bytes.
+#[cfg(any(test, feature = "training"))]
+impl<const W: usize> EdgeGame<W> {
+    /// The edges and the target.
+    pub fn stored(&self) -> (Box<[[u8; 2]]>, u8) {
+        (self.graph.ends.iter().map(|ends| ends.map(|end| end as u8)).collect(), self.graph.target as u8)
+    }
+
+    pub fn restore(&mut self, ends: &[[u8; 2]], target: u8) {
+        self.graph.ends.clear();
+        self.graph.ends.extend(ends.iter().map(|ends| ends.map(u16::from)));
+        self.graph.target = target.into();
+        self.graph.index(ends.as_flattened().iter().max().map_or(0, |&last| usize::from(last) + 1));
+        with_avx2!(self.currents.solve(&self.graph));
     }
 }
 
@@ -75,7 +95,7 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
         if techniques.captures && q == 1 && (next.mover == Side::Breaker || turn.is_empty()) {
             self.reduction.capture_cycles(graph, p + 1, cycles);
         }
-        self.reduction.write(graph, &mut self.graph, &mut self.origins);
+        with_avx2!(self.reduction.write(graph, &mut self.graph, &mut self.origins));
         self.flow.reset();
         if self.origins.is_empty() {
             let winner = if self.graph.target == SOURCE { Side::Maker } else { Side::Breaker };
@@ -105,9 +125,11 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
     }
 
     fn identify(&mut self) -> HashKey {
-        self.currents.solve(&self.graph);
-        self.ranking.sort(self.graph.ends.len(), &self.currents);
-        self.ranking.key(&self.graph)
+        with_avx2!({
+            self.currents.solve(&self.graph);
+            self.ranking.sort(self.graph.ends.len(), &self.currents);
+            self.ranking.key(&self.graph)
+        })
     }
 
     fn ranked(&self) -> &[u16] {
@@ -115,7 +137,13 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
     }
 
     fn gains(&mut self, mover: Side, taken: Set<W>) -> &[f32] {
-        self.currents.gains(&self.graph, mover, taken)
+        with_avx2!(self.currents.gains(&self.graph, mover, taken))
+    }
+
+    const HAS_FEATURES: bool = true;
+
+    fn features(&mut self, order: TurnOrder, buffers: &mut FeatureBuffers<W>) {
+        with_avx2!(self.write_features(order, buffers));
     }
 
     fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>) {

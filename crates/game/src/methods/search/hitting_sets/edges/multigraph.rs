@@ -24,6 +24,7 @@ pub struct TreeEdge {
 
 impl<const W: usize> Multigraph<W> {
     /// Works out the stars, once the ends are in place.
+    #[inline(always)]
     pub fn index(&mut self, vertex_count: usize) {
         self.stars.clear();
         self.stars.resize(vertex_count, Set::EMPTY);
@@ -51,7 +52,7 @@ impl<const W: usize> Multigraph<W> {
 
     /// Grows a tree of shortest paths along the `usable` edges, of which the `joined` have no length.
     /// It ends at `radius`, or when `visit` returns false. Returns the vertices reached.
-    #[inline]
+    #[inline(always)]
     pub fn breadth_first(
         &self,
         root: usize,

@@ -153,6 +153,7 @@ impl<const W: usize> Reduction<W> {
     }
 
     /// Numbers the live edges afresh. `origins` gets their old numbers.
+    #[inline(always)]
     pub fn write(&self, graph: &Multigraph<W>, minor: &mut Multigraph<W>, origins: &mut Vec<u16>) {
         let count = self.live.len();
         origins.resize(count, 0);

@@ -2,6 +2,9 @@
 //! loses, the opponent's carrier is a *threat*, and every later turn must take an item from it. When no such turn
 //! is left the mover has lost, and the threats together are the carrier.
 
+mod advice;
+mod refutation;
+
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,14 +12,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::abdada::BusyFlags;
 use super::carriers::CarrierShrinker;
 use super::memory::MemoryAccount;
+use super::model::{MODEL_BYTES, Model};
 use super::passes::Passes;
 use super::patterns::Pattern;
 use super::ply::{Ply, evict, stack_bytes};
 use super::proof::{LemmaProof, NO_RECORD, ProofLog, ProofStep, RecordId};
 use super::subgame::{HashKey, Subgame, TurnOrder};
 use super::transpositions::{Solved, TranspositionTable};
-use super::turns::NextTurn;
 use crate::base::Set;
+use crate::methods::neural::Row;
 use crate::methods::search::{Finding, Halt, SearchControl, Techniques, Win};
 use crate::model::{Item, Side};
 
@@ -32,11 +36,23 @@ pub struct SharedState<'a, const W: usize> {
     pub table: &'a TranspositionTable<W>,
     pub memory: &'a MemoryAccount,
     pub log: Option<&'a Arc<Mutex<ProofLog>>>,
+    pub weights: &'a [Row],
     /// How many share the memory for plies, in equal parts.
     pub threads: usize,
     pub busy: BusyFlags,
     pub is_over: AtomicBool,
 }
+
+impl<const W: usize> SharedState<'_, W> {
+    fn key(&self, game: &mut impl Subgame<W>, order: TurnOrder) -> HashKey {
+        let key = order.mixed_into(game.identify());
+        self.passes.map_or(key, |passes| passes.mixed_into(key))
+    }
+}
+
+/// Sees each subgame that has been searched, with the positions that this took, apart from advice.
+#[cfg(any(test, feature = "training"))]
+type Observer<'a, F, const W: usize> = &'a mut dyn FnMut(&Ply<F, W>, TurnOrder, Solved<W>, u64);
 
 /// Why a subgame was left unsolved.
 enum Unwind {
@@ -45,6 +61,8 @@ enum Unwind {
     Busy(HashKey),
     /// Another thread has solved the subgame at this depth.
     Overtaken(usize),
+    /// The deadline at this depth has passed.
+    Overrun(usize),
 }
 
 /// What a turn leads to, in the numbers of the subgame where it was tried.
@@ -53,6 +71,7 @@ struct TurnResult<const W: usize> {
     carrier: Set<W>,
     /// What the winner has to claim first.
     claims: Set<W>,
+    size: f32,
 }
 
 pub struct Worker<'a, F, const W: usize> {
@@ -62,7 +81,14 @@ pub struct Worker<'a, F, const W: usize> {
     /// One for each depth. Every turn takes an item, so the recursion is no deeper than the items allow.
     plies: Vec<Ply<F, W>>,
     shrinker: CarrierShrinker<W>,
+    model: Option<Model<'a, W>>,
+    /// Whether a weighed turn is put aside when it has used up its budget.
+    has_budgets: bool,
+    #[cfg(any(test, feature = "training"))]
+    observer: Option<Observer<'a, F, W>>,
     positions: u64,
+    /// How many of the positions went into asking the model.
+    advice: u64,
     reported: u64,
     until_poll: usize,
     /// What the plies held when they were last measured.
@@ -73,19 +99,32 @@ pub struct Worker<'a, F, const W: usize> {
 
 impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
     pub fn new(shared: &'a SharedState<'a, W>, root: &F, should_stop: &'a dyn Fn() -> bool) -> Self {
+        // The model has not learnt response games.
+        let has_model = F::HAS_FEATURES && shared.control.techniques.ordering && shared.passes.is_none();
         Worker {
             shared,
             techniques: shared.control.techniques,
             should_stop,
             plies: vec![Ply::root(root.clone())],
             shrinker: CarrierShrinker::default(),
+            model: has_model.then(|| Model::new(shared.weights)),
+            has_budgets: true,
+            #[cfg(any(test, feature = "training"))]
+            observer: None,
             positions: 0,
+            advice: 0,
             reported: 0,
             until_poll: Self::POLL,
             bytes: 0,
             is_short_of_room: true,
             encoded: Vec::new(),
         }
+    }
+
+    /// A search that is observed has no budgets, as a subgame that is taken up again would seem too cheap.
+    #[cfg(any(test, feature = "training"))]
+    pub fn observed_by(self, observer: Observer<'a, F, W>) -> Self {
+        Worker { observer: Some(observer), has_budgets: false, ..self }
     }
 
     /// How many turns are tried between looks at the limits. Wide subgames are slow.
@@ -99,7 +138,7 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         let named = |set: Set<W>| set.into_iter().map(|item| items[item]).collect();
         // The turn that was tried last at the top has won, or else nothing has refuted it.
         let last_turn = self.plies.get(TOP).map_or(Set::EMPTY, |top| top.turn.mapped(top.game.origins()));
-        let TurnResult { winner, carrier, claims } = match result {
+        let TurnResult { winner, carrier, claims, .. } = match result {
             Ok(result) => result,
             Err(Unwind::Halt(halt)) => return Finding::Unfinished { halt, turn: named(last_turn) },
             Err(_) => unreachable!("the top is neither deferred nor overtaken"),
@@ -128,15 +167,15 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
             if self.shared.log.is_some() {
                 self.plies[depth].push(ProofStep { claims: claims.list(), ..ProofStep::default() });
             }
-            return Ok(TurnResult { winner: next.mover, carrier: claims, claims });
+            return Ok(TurnResult { winner: next.mover, carrier: claims, claims, size: 1.0 });
         }
         if self.plies.len() == depth + 1 {
             self.plies.push(Ply::default());
         }
         let [parent, child] = pair(&mut self.plies, depth);
         let settled = child.game.follow(&parent.game, turn, next, self.techniques);
-        let Solved { winner, carrier, record } = match settled {
-            Some((winner, carrier)) => Solved { winner, carrier, record: NO_RECORD },
+        let Solved { winner, carrier, record, size } = match settled {
+            Some((winner, carrier)) => Solved { winner, carrier, record: NO_RECORD, size: 1.0 },
             None => self.solve(depth + 1, next, may_defer)?,
         };
         let [parent, child] = pair(&mut self.plies, depth);
@@ -154,14 +193,13 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
             let captures = used.map(|&group| (group & spare).list()).collect();
             parent.push(ProofStep { claims: claims.list(), captures, record, images });
         }
-        Ok(TurnResult { winner, carrier: core | spare, claims })
+        Ok(TurnResult { winner, carrier: core | spare, claims, size })
     }
 
     /// Solves the subgame at `depth`, by the table if it can.
     fn solve(&mut self, depth: usize, order: TurnOrder, may_defer: bool) -> Result<Solved<W>, Unwind> {
         let (SharedState { table, busy, .. }, last_mover) = (self.shared, order.mover.opponent());
-        let key = order.mixed_into(self.plies[depth].game.identify());
-        let key = self.shared.passes.map_or(key, |passes| passes.mixed_into(key));
+        let key = self.shared.key(&mut self.plies[depth].game, order);
         let solved = loop {
             let [parent, ply] = pair(&mut self.plies, depth - 1);
             // The top needs a winning turn, which the table does not hold.
@@ -176,6 +214,10 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
             }
             ply.key = key;
             ply.locate(parent, last_mover);
+            if depth > TOP {
+                let [earlier, parent] = round(&mut self.plies, depth - 1);
+                parent.patterns.prepare(&earlier.patterns, parent.owned[order.mover]);
+            }
             busy.set(key);
             let result = self.expand(depth, order);
             busy.clear(key);
@@ -191,14 +233,23 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
 
     /// Searches the subgame at `depth`, and stores the result.
     fn expand(&mut self, depth: usize, order: TurnOrder) -> Result<Solved<W>, Unwind> {
-        let before = self.positions;
-        let (winner, carrier) = self.try_lengths(depth, order)?;
-        let record = self.record(depth, order, winner, carrier).ok_or(Unwind::Halt(Halt::ProofTooLarge))?;
-        let solved = Solved { winner, carrier, record };
+        let (before, advice) = (self.positions, self.advice);
+        let result = self.try_lengths(depth, order);
         let [earlier, ply] = round(&mut self.plies, depth);
         ply.patterns.hand_back(&mut earlier.patterns);
+        let work = self.positions - before - (self.advice - advice);
+        self.plies[depth - 1].children += 1;
+        self.plies[depth - 1].child_work += work;
+        let (winner, carrier) = result?;
+        let record = self.record(depth, order, winner, carrier).ok_or(Unwind::Halt(Halt::ProofTooLarge))?;
+        let ply = &self.plies[depth];
+        let solved = Solved { winner, carrier, record, size: ply.size.max(1.0) };
+        #[cfg(any(test, feature = "training"))]
+        if let Some(observe) = &mut self.observer {
+            observe(ply, order, solved, work);
+        }
         let by_rank = Solved { carrier: carrier.preimage(ply.game.ranked()), ..solved };
-        self.shared.table.put(ply.key, by_rank, self.positions - before, self.shared.memory);
+        self.shared.table.put(ply.key, by_rank, work, self.shared.memory);
         Ok(solved)
     }
 
@@ -207,7 +258,7 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         &mut self,
         depth: usize,
         order: TurnOrder,
-        Solved { winner, carrier, record }: Solved<W>,
+        Solved { winner, carrier, record, size }: Solved<W>,
     ) {
         let ply = &self.plies[depth];
         let longest_turn @ 1.. = self.shared.passes.map_or(usize::MAX, |passes| passes.longest_before(order))
@@ -220,72 +271,11 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         });
         let (core, owned) = (carrier.mapped(&ply.roots), ply.owned[winner]);
         let needs = self.plies[0].game.trim(winner, core, owned);
-        self.plies[depth - 1].patterns.push(Pattern { carrier: core | needs, needs, longest_turn, lemma });
-    }
-
-    /// Tries each length of turn. A threat that refutes a short one holds against the longer ones too, as they get a
-    /// longer answer.
-    fn try_lengths(&mut self, depth: usize, order: TurnOrder) -> Result<(Side, Set<W>), Unwind> {
-        self.plies[depth].start();
-        let mut threats = Set::EMPTY;
-        for order in Passes::orders(self.shared.passes, order, depth == TOP) {
-            match self.try_turns(depth, order)? {
-                (winner, carrier) if winner == order.mover => return Ok((winner, carrier)),
-                (_, carrier) => threats |= carrier,
-            }
-        }
-        Ok((order.mover.opponent(), threats))
-    }
-
-    fn try_turns(&mut self, depth: usize, order: TurnOrder) -> Result<(Side, Set<W>), Unwind> {
-        self.plies[depth].start_turns(order.moves);
-        if self.is_short_of_room {
-            self.fit(depth)?;
-        }
-        let mut is_first = true;
-        loop {
-            self.poll(depth)?;
-            let [parent, ply] = pair(&mut self.plies, depth - 1);
-            let freed = ply.deferred.iter().position(|&(_, key)| !self.shared.busy.has(key));
-            let (turn, may_defer) = match freed {
-                Some(index) => (ply.deferred.swap_remove(index).0, false),
-                None => match ply.turns.next(&mut ply.game, order, &ply.threats, self.techniques) {
-                    NextTurn::Turn(turn) => (turn, !is_first),
-                    NextTurn::NotYet => continue,
-                    NextTurn::NoMore => match ply.deferred.pop() {
-                        Some((turn, _)) => (turn, false),
-                        None => break,
-                    },
-                },
-            };
-            if !may_defer && ply.threats.iter().any(|threat| !threat.meets(turn)) {
-                continue;
-            }
-            ply.turn = turn;
-            if ply.refute_by(parent.patterns.list(), order) {
-                continue;
-            }
-            let [earlier, ply] = round(&mut self.plies, depth);
-            ply.patterns.prepare(&earlier.patterns, ply.owned[order.mover.opponent()]);
-            match self.reply(depth, turn, order.next(), may_defer) {
-                Ok(reply) if reply.winner == order.mover => return Ok((reply.winner, reply.carrier)),
-                Ok(reply) => {
-                    // Only a turn that took some refuting suggests that the others will fail too.
-                    is_first &= !reply.claims.is_empty();
-                    debug_assert!(!reply.carrier.meets(turn), "a threat avoids the turn that it refutes");
-                    self.plies[depth].threats.push(reply.carrier);
-                }
-                Err(Unwind::Busy(key)) => self.plies[depth].deferred.push((turn, key)),
-                Err(unwind) => return Err(unwind),
-            }
-        }
-        let Ply { threats, evicted, .. } = &self.plies[depth];
-        let union = threats.iter().fold(*evicted, |union, &threat| union | threat);
-        // Shrinking needs all the threats.
-        let is_worth_it =
-            self.techniques.small_carriers && threats.len() > order.moves + 1 && evicted.is_empty();
-        let carrier = if is_worth_it { self.shrinker.shrink(threats, order.moves, union) } else { union };
-        Ok((order.mover.opponent(), carrier))
+        self.plies[depth - 1].patterns.push(
+            core | needs,
+            Pattern { needs, longest_turn: longest_turn as u32, size },
+            lemma,
+        );
     }
 
     /// Logs the proof of a subgame that has just been solved, if a proof is kept.
@@ -297,9 +287,11 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         log.append(&self.encoded, |bytes| self.shared.memory.take(bytes))
     }
 
-    /// Keeps the plies within this thread's part of the memory.
+    /// Keeps the plies within this thread's part of the memory. The model may take half of that.
     fn fit(&mut self, depth: usize) -> Result<(), Unwind> {
-        let room = self.shared.memory.for_plies() / self.shared.threads;
+        let mut room = self.shared.memory.for_plies() / self.shared.threads;
+        self.model.take_if(|_| room < 2 * MODEL_BYTES);
+        room -= self.model.as_ref().map_or(0, |_| MODEL_BYTES);
         let mut bytes = stack_bytes(&self.plies);
         if bytes > room {
             self.shrinker = CarrierShrinker::default();
@@ -313,7 +305,7 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         Ok(())
     }
 
-    /// Now and then, looks at the limits and at what the other threads have solved.
+    /// Now and then, looks at the limits, the deadlines and what the other threads have solved.
     fn poll(&mut self, depth: usize) -> Result<(), Unwind> {
         self.until_poll -= 1;
         if self.until_poll > 0 {
@@ -325,6 +317,9 @@ impl<'a, F: Subgame<W>, const W: usize> Worker<'a, F, W> {
         let shared = self.shared;
         if shared.is_over.load(Relaxed) || (self.should_stop)() {
             return Err(Unwind::Halt(Halt::Stopped));
+        }
+        if let Some(at) = (TOP..=depth).find(|&depth| self.positions > self.plies[depth].deadline) {
+            return Err(Unwind::Overrun(at));
         }
         let is_solved =
             |key| shared.busy.has_lost(key) && shared.table.get(key).is_some() && self.techniques.table;
