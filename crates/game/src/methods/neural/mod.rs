@@ -129,8 +129,8 @@ impl<const K: usize> Matrix<K> {
         let ((inputs, last_input), (sums, last_sum)) = (inputs.as_chunks::<2>(), sums.as_chunks_mut::<2>());
         for ([x, y], [first, second]) in inputs.iter().zip(sums) {
             let (mut a, mut b) = (Vector::of(simd, first), Vector::of(simd, second));
-            for k in 0..K {
-                (a, b) = (a.plus_times(x.figures()[k], &matrix[k]), b.plus_times(y.figures()[k], &matrix[k]));
+            for ((&x, &y), row) in x.figures().iter().zip(y.figures()).zip(matrix) {
+                (a, b) = (a.plus_times(x, row), b.plus_times(y, row));
             }
             (*first, *second) = (a.row(), b.row());
         }
