@@ -8,6 +8,7 @@ mod abdada;
 mod candidates;
 mod carriers;
 mod edges;
+mod features;
 mod memory;
 mod model;
 mod passes;

@@ -1,6 +1,6 @@
 //! What the search needs to know about a game. All else in it deals in sets of items.
 
-use super::edges::FeatureBuffers;
+use super::features::Features;
 use crate::base::Set;
 use crate::methods::search::Techniques;
 use crate::model::{BySide, Side};
@@ -87,7 +87,7 @@ pub trait Subgame<const W: usize>: Clone + Default + Send + Sync {
     const HAS_FEATURES: bool = false;
 
     /// Writes what the model sees of the game.
-    fn features(&mut self, _: TurnOrder, _: &mut FeatureBuffers<W>) {}
+    fn features(&mut self, _: TurnOrder, _: &mut Features) {}
 
     /// Appends, as a certificate spells it, the game on `items` with all else given to `winner`'s opponent.
     fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>);

@@ -3,27 +3,17 @@
 
 use super::EdgeGame;
 use super::multigraph::SOURCE;
-use super::threats::EdgeFlow;
 use crate::base::Set;
 use crate::methods::neural::rough_log2;
 use crate::methods::resistors::refill;
-use crate::methods::search::hitting_sets::model::{Features, MOST_EDGES};
+use crate::methods::search::hitting_sets::features::Features;
 use crate::methods::search::hitting_sets::subgame::TurnOrder;
 use crate::model::{BySide, Side};
 
-/// Buffers that outlive a subgame.
-#[derive(Default)]
-pub struct FeatureBuffers<const W: usize> {
-    pub features: Features,
-    flow: EdgeFlow<W>,
-    distances: [Vec<f32>; 2],
-    potentials: Vec<f32>,
-}
-
 impl<const W: usize> EdgeGame<W> {
     #[inline(always)]
-    pub(super) fn write_features(&mut self, order: TurnOrder, buffers: &mut FeatureBuffers<W>) {
-        let FeatureBuffers { features, flow, distances, potentials } = buffers;
+    pub(super) fn write_features(&mut self, order: TurnOrder, features: &mut Features) {
+        let (distances, potentials) = (&mut features.distances, &mut features.potentials);
         let (graph, count) = (&self.graph, self.graph.stars.len());
         self.currents.solve_if_freed(graph);
         refill(potentials, count);
@@ -38,8 +28,8 @@ impl<const W: usize> EdgeGame<W> {
                 true
             });
         }
-        flow.reset();
-        let cut = flow.small_cut(graph, Set::EMPTY, MOST_EDGES).unwrap_or(Set::EMPTY);
+        let cut = self.flow.small_cut(graph, Set::EMPTY, graph.ends.len()).unwrap_or(Set::EMPTY);
+        self.flow.reset();
         let [from_source, from_target] = &*distances;
         let (resistance, length) = (potentials[graph.target].max(1e-3), from_source[graph.target]);
         let (conductance, BySide([p, q])) =

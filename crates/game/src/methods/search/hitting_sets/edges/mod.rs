@@ -7,8 +7,7 @@ mod multigraph;
 mod reduce;
 mod threats;
 
-pub use features::FeatureBuffers;
-
+use super::features::Features;
 use super::memory::heap_bytes;
 use super::subgame::{HashKey, Subgame, TurnOrder};
 use crate::base::{Graph, Set, UnionFind, with_avx2};
@@ -142,8 +141,8 @@ impl<const W: usize> Subgame<W> for EdgeGame<W> {
 
     const HAS_FEATURES: bool = true;
 
-    fn features(&mut self, order: TurnOrder, buffers: &mut FeatureBuffers<W>) {
-        with_avx2!(self.write_features(order, buffers));
+    fn features(&mut self, order: TurnOrder, features: &mut Features) {
+        with_avx2!(self.write_features(order, features));
     }
 
     fn describe(&mut self, winner: Side, items: &[u16], numbers: &mut Vec<u16>) {

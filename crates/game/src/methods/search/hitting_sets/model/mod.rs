@@ -1,7 +1,6 @@
 //! The learned model of the edge game. It estimates who wins a subgame and how long that takes to prove, and
 //! suggests edges. It only orders turns, so no answer depends on it. `docs/ordering.md` says how it was trained.
 
-mod features;
 pub mod network;
 pub mod policy;
 
@@ -9,10 +8,9 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-pub use features::Features;
 pub use policy::Policy;
 
-use super::edges::FeatureBuffers;
+use super::features::Features;
 use super::subgame::{HashKey, Subgame, TurnOrder};
 use crate::base::Set;
 use crate::methods::neural::{Row, decode, rough_exp2};
@@ -47,17 +45,17 @@ pub struct Estimate {
     pub size_if_lost: f32,
 }
 
-pub struct Model<'a, const W: usize> {
+pub struct Model<'a> {
     weights: &'a [Row],
-    buffers: FeatureBuffers<W>,
+    features: Features,
     units: Units,
     remembered: HashMap<u64, Estimate>,
 }
 
-impl<'a, const W: usize> Model<'a, W> {
+impl<'a> Model<'a> {
     pub fn new(weights: &'a [Row]) -> Self {
-        let (buffers, units, remembered) = Default::default();
-        Model { weights, buffers, units, remembered }
+        let (features, units, remembered) = Default::default();
+        Model { weights, features, units, remembered }
     }
 
     pub fn remembered(&self, key: HashKey) -> Option<Estimate> {
@@ -65,9 +63,14 @@ impl<'a, const W: usize> Model<'a, W> {
     }
 
     /// Runs the network on a subgame with features, and remembers the estimate.
-    pub fn estimate(&mut self, game: &mut impl Subgame<W>, order: TurnOrder, key: HashKey) -> Estimate {
-        game.features(order, &mut self.buffers);
-        self.units.evaluate(self.weights, &self.buffers.features);
+    pub fn estimate<const W: usize>(
+        &mut self,
+        game: &mut impl Subgame<W>,
+        order: TurnOrder,
+        key: HashKey,
+    ) -> Estimate {
+        game.features(order, &mut self.features);
+        self.units.evaluate(self.weights, &self.features);
         let (odds, count) =
             (self.units.value[ODDS], |place: usize| USUAL_WORK + WORK_UNIT * self.units.value[place]);
         let [lost, won] = WORK.map(count);
@@ -81,7 +84,7 @@ impl<'a, const W: usize> Model<'a, W> {
     }
 
     /// Sets the policy for the subgame that was estimated last.
-    pub fn advise(&self, game: &mut impl Subgame<W>, order: TurnOrder, policy: &mut Policy) {
+    pub fn advise<const W: usize>(&self, game: &mut impl Subgame<W>, order: TurnOrder, policy: &mut Policy) {
         self.units.policy(self.weights, &mut policy.rows);
         policy.start(game.gains(order.mover, Set::EMPTY));
     }

@@ -5,9 +5,11 @@ use std::slice::{from_mut, from_ref};
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::features::{EDGE_FEATURES, Features, GAME_FEATURES, VERTEX_FEATURES};
 use crate::methods::neural::{Matrix, Row, Vector, WIDTH};
 use crate::methods::resistors::refill;
+use crate::methods::search::hitting_sets::features::{
+    EDGE_FEATURES, Features, GAME_FEATURES, VERTEX_FEATURES,
+};
 
 pub const LAYERS: usize = 3;
 /// An edge's weight in the plain sum over all edges.

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use crate::methods::neural::learning::where_active;
 use crate::methods::neural::{Row, Vector};
 use crate::methods::resistors::refill;
-use crate::methods::search::hitting_sets::model::Features;
+use crate::methods::search::hitting_sets::features::Features;
 use crate::methods::search::hitting_sets::model::network::{
     LAYERS, LAYOUT, SUM_SHARE, Units, at_ends, gather,
 };

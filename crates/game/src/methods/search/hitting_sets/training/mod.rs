@@ -95,7 +95,7 @@ impl Trainer {
             for _ in 0..BATCH {
                 let sample = &self.samples[self.rng.usize(..self.samples.len())];
                 examiner.examine(&self.weights, sample, &mut self.rng, &mut errors);
-                errors.propagate(&transposed, examiner.features(), &examiner.units, &mut gradient);
+                errors.propagate(&transposed, &examiner.features, &examiner.units, &mut gradient);
             }
             self.optimiser.step(&mut self.weights, &gradient, rate);
         }

@@ -7,10 +7,11 @@ use fastrand::Rng;
 use super::gradient::Errors;
 use crate::base::Set;
 use crate::methods::neural::{Row, rough_exp2, rough_log2};
-use crate::methods::search::hitting_sets::edges::{EdgeGame, FeatureBuffers};
+use crate::methods::search::hitting_sets::edges::EdgeGame;
+use crate::methods::search::hitting_sets::features::Features;
 use crate::methods::search::hitting_sets::model::network::Units;
 use crate::methods::search::hitting_sets::model::policy::{KEY, Policy, QUERY, SCORE, SLOPE, log_gain};
-use crate::methods::search::hitting_sets::model::{Features, ODDS, SIZE, USUAL_WORK, WORK, WORK_UNIT};
+use crate::methods::search::hitting_sets::model::{ODDS, SIZE, USUAL_WORK, WORK, WORK_UNIT};
 use crate::methods::search::hitting_sets::ply::Ply;
 use crate::methods::search::hitting_sets::subgame::{Subgame, TurnOrder};
 use crate::methods::search::hitting_sets::transpositions::Solved;
@@ -81,7 +82,7 @@ impl fmt::Display for Losses {
 #[derive(Default)]
 pub struct Examiner {
     game: EdgeGame<W>,
-    buffers: FeatureBuffers<W>,
+    pub features: Features,
     policy: Policy,
     pub units: Units,
     pub losses: Losses,
@@ -96,15 +97,11 @@ fn surprise(odds: f32, is_true: bool) -> f32 {
 }
 
 impl Examiner {
-    pub fn features(&self) -> &Features {
-        &self.buffers.features
-    }
-
     /// Finds the derivatives of a sample's loss by the network's outputs.
     pub fn examine(&mut self, weights: &[Row], sample: &Sample, rng: &mut Rng, errors: &mut Errors) {
         self.game.restore(&sample.ends, sample.target);
-        self.game.features(sample.order, &mut self.buffers);
-        self.units.evaluate(weights, &self.buffers.features);
+        self.game.features(sample.order, &mut self.features);
+        self.units.evaluate(weights, &self.features);
         self.units.policy(weights, &mut self.policy.rows);
         let (value, outcome, edges) = (&self.units.value, usize::from(sample.is_won), sample.ends.len());
 

@@ -29,7 +29,7 @@ fn check_gradient(seed: u64) {
     let sample = samples.iter().find(|sample| !sample.turn.is_empty()).unwrap();
     examiner.examine(&weights, sample, &mut rng, &mut errors);
     let mut gradient = vec![Row::default(); weights.len()];
-    errors.propagate(&transposed(&weights, &matrices()), examiner.features(), &examiner.units, &mut gradient);
+    errors.propagate(&transposed(&weights, &matrices()), &examiner.features, &examiner.units, &mut gradient);
 
     for rows in matrices() {
         let length = dot(&gradient[rows.clone()], &gradient[rows.clone()]).sqrt();
@@ -38,7 +38,7 @@ fn check_gradient(seed: u64) {
             for (row, unit) in rows.clone().flat_map(|row| (0..WIDTH).map(move |unit| (row, unit))) {
                 weights[row][unit] += (step / length) as f32 * gradient[row][unit];
             }
-            units.evaluate(&weights, examiner.features());
+            units.evaluate(&weights, &examiner.features);
             units.policy(&weights, &mut policy);
             dot(&[units.value], &[errors.value]) + dot(&policy, &errors.policy)
         };

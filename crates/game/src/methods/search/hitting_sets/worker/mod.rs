@@ -81,7 +81,7 @@ pub struct Worker<'a, F, const W: usize> {
     /// One for each depth. Every turn takes an item, so the recursion is no deeper than the items allow.
     plies: Vec<Ply<F, W>>,
     shrinker: CarrierShrinker<W>,
-    model: Option<Model<'a, W>>,
+    model: Option<Model<'a>>,
     /// Whether a weighed turn is put aside when it has used up its budget.
     has_budgets: bool,
     #[cfg(any(test, feature = "training"))]

@@ -12,4 +12,7 @@ pub struct Features {
     pub edges: Vec<[f32; EDGE_FEATURES]>,
     pub vertices: Vec<[f32; VERTEX_FEATURES]>,
     pub game: [f32; GAME_FEATURES],
+    /// Buffers for working those out: each vertex's distances from the terminals, and its potential.
+    pub distances: [Vec<f32>; 2],
+    pub potentials: Vec<f32>,
 }
