@@ -147,7 +147,9 @@ visit("neither another tab nor a dropped file takes a drawing away", async (user
   assert.equal(await user.text("editor-size"), "2 vertices, 2 edges");
   assert.match((await recent(user, "drawings")).join("|"), /2 edges\|.*3 edges$/);
 
-  for (const text of ["a b\nb c\n", "a b\nb c\nc d\n"]) await user.drop("path.txt", text);
+  await user.drop("path.txt", "a b\nb c\n");
+  await user.sees("editor-size", "3 vertices");
+  await user.drop("path.txt", "a b\nb c\nc d\n");
   await user.sees("editor-size", "4 vertices");
   await user.reload();
   await user.click("Undo");
