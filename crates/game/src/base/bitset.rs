@@ -62,14 +62,6 @@ impl<const W: usize> Set<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Quicker than counting, for a few.
-    pub fn has_at_most(self, count: usize) -> bool {
-        if W > 1 || count > 4 {
-            return self.len() <= count;
-        }
-        (0..count).fold(self.0[0], |word, _| word & word.wrapping_sub(1)) == 0
-    }
-
     pub fn has_at_most_one(self) -> bool {
         self.into_iter().nth(1).is_none()
     }

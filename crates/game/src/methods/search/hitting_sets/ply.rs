@@ -85,7 +85,6 @@ impl<F: Subgame<W>, const W: usize> Ply<F, W> {
         self.turns.start(Set::below(self.game.item_count()), moves);
         self.within_reach.clear();
         self.candidates.clear();
-
         (self.moves, self.patterns_read) = (Some(moves), 0);
     }
 

@@ -144,7 +144,7 @@ impl<const W: usize> Reduction<W> {
             let others = [(self.live - Set::of(edge)) | self.joined, self.joined];
             if let Some(path) = short_path(graph, graph.ends(edge), others, most - 1, &mut self.paths) {
                 let cycle = path | Set::of(edge);
-                debug_assert!(cycle.is_subset(self.live) && cycle.has_at_most(most));
+                debug_assert!(cycle.is_subset(self.live) && cycle.len() <= most);
                 groups.push(cycle);
                 self.start(graph, self.live - cycle, self.joined | cycle);
                 untried = self.live;

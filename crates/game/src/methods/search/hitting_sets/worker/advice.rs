@@ -16,8 +16,10 @@ const ESTIMATE: u64 = 3;
 /// The logarithm of the work that is expected of a subgame that is too large for the model.
 const GREAT_WORK: f32 = 30.0;
 /// Logarithms of work. Above the first, the subgames below may ask the model. Above the second, turns are weighed.
+/// Above the third, nobody is taken for a loser without an estimate.
 const WORTH_ASKING: f32 = 5.0;
 const WORTH_WEIGHING: f32 = 6.0;
+const WORTH_CHECKING: f32 = 9.0;
 /// A loser's subgames ask the model while they take this many positions on average. The first is expected to take
 /// this share of the work.
 const COSTLY_CHILD: f32 = 10.0;
@@ -41,9 +43,10 @@ impl<F: Subgame<W>, const W: usize> Worker<'_, F, W> {
         if depth > TOP && spent == 0 {
             let Some(work) = parent.expected_work else { return NO_LIMIT };
             if parent.turns.policy.is_set() {
-                // After a likely winner's turn comes a likely loser, who needs no advice.
+                // After a likely winner's turn comes a likely loser, who needs no advice. But a winner who is taken
+                // for one would get none either, so where the work is great that is checked.
                 let known = model.remembered(ply.key);
-                if known.is_none_or(|estimate| estimate.odds <= 0.0) {
+                if known.map_or(work < WORTH_CHECKING, |estimate| estimate.odds <= 0.0) {
                     let inherited = Some(work).filter(|&work| work > WORTH_ASKING);
                     ply.expected_work = known.map(|estimate| estimate.work).or(inherited);
                     return NO_LIMIT;
