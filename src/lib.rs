@@ -14,8 +14,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    audit, census, completions, convert, draw, engine, moves, play, review, serve, solve, sweep, threshold,
-    verify,
+    audit, census, completions, convert, critical, draw, engine, moves, play, reinforce, review, serve,
+    solve, sweep, threshold, verify,
 };
 
 /// Connection games on graphs. Maker claims edges to join two terminals; Breaker claims edges to cut
@@ -35,6 +35,10 @@ enum Command {
     Moves(moves::Options),
     /// Find the bias q at which the game tips, for each p
     Threshold(threshold::Options),
+    /// List the edges without which the outcome changes
+    Critical(critical::Options),
+    /// Find links to add, so that Maker wins whoever starts
+    Reinforce(reinforce::Options),
     /// Check a certificate against a position
     Verify(verify::Options),
     /// Play a game in the terminal
@@ -67,6 +71,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ! {
         Command::Solve(options) => solve::run(&options),
         Command::Moves(options) => moves::run(&options),
         Command::Threshold(options) => threshold::run(&options),
+        Command::Critical(options) => critical::run(&options),
+        Command::Reinforce(options) => reinforce::run(&options),
         Command::Verify(options) => verify::run(&options),
         Command::Play(options) => play::run(&options),
         Command::Engine(options) => engine::run(&options),

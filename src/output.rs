@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::Serialize;
 pub use shannon_game::printable;
-use shannon_game::{Board, Position, explain, is_steering};
+use shannon_game::{Board, Move, Position, explain, is_steering};
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn warn(message: impl Display) {
@@ -22,6 +22,16 @@ pub fn json(value: impl Serialize) -> String {
     text.chars().map(|c| if is_steering(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
 }
 
+/// Writes a list of names in JSON, piece by piece, because there may be millions.
+pub fn json_names(out: &mut dyn Write, board: &Board, moves: impl Iterator<Item = Move>) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, made) in moves.enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"," })?;
+        out.write_all(json(format_args!("{}", board.item_name(made))).as_bytes())?;
+    }
+    out.write_all(b"]")
+}
+
 /// Writes which board was read.
 pub fn board(out: &mut dyn Write, title: &str, board: &Board) -> io::Result<()> {
     if board.is_infinite() {
@@ -30,6 +40,12 @@ pub fn board(out: &mut dyn Write, title: &str, board: &Board) -> io::Result<()> 
     let vertices = explain::count(board.vertex_count(), "vertex", "vertices");
     let edges = explain::count(board.edge_count(), "edge", "edges");
     writeln!(out, "Board:  {}, with {vertices} and {edges}", printable(title))
+}
+
+/// The same with what Maker must join.
+pub fn network(out: &mut dyn Write, title: &str, network: &Board) -> io::Result<()> {
+    board(out, title, network)?;
+    writeln!(out, "Goal:   {}", explain::task(network))
 }
 
 /// The same with the state of the game on it.

@@ -86,6 +86,25 @@ impl Graph {
         out.flush()
     }
 
+    /// Only the edges that the first terminal can reach.
+    pub fn within_terminals_piece(mut self) -> Self {
+        let mut parents: Vec<u32> = (0..self.vertices).collect();
+        let root = |parents: &mut Vec<u32>, mut vertex: u32| {
+            while parents[vertex as usize] != vertex {
+                parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+                vertex = parents[vertex as usize];
+            }
+            vertex
+        };
+        for ends in &self.edges {
+            let [u, v] = ends.map(|end| root(&mut parents, end));
+            parents[u as usize] = v;
+        }
+        let piece = root(&mut parents, self.terminals[0]);
+        self.edges.retain(|ends| root(&mut parents, ends[0]) == piece);
+        self
+    }
+
     /// Terminals of low degree would let a look at their neighbourhood settle the game.
     fn between_busiest_vertices(vertices: u32, edges: Vec<[u32; 2]>) -> Self {
         let mut degree = vec![0u32; vertices as usize];

@@ -79,6 +79,9 @@ fn on_graph(trial: &mut Trial, shape: Shape, size: Size) -> Result<()> {
     trial.time("verify", "verify graph proof -s 0 -t 1")?;
     trial.time("moves", "moves graph -s 0 -t 1")?;
     trial.time("census", "census graph")?;
+    trial.time("--connect-all", "solve graph --connect-all --certificate proof")?;
+    trial.time("critical", "critical graph")?;
+    trial.time("reinforce", "reinforce graph")?;
     trial.time("convert", "convert graph --to json")?;
     write_graph(trial, "graph", shape, size.up_to(MOST_LAID_OUT))?;
     trial.time("draw", "draw graph -s 0 -t 1 -o graph.svg")

@@ -15,8 +15,8 @@ from . import _native
 from ._errors import CertificateError, DoubtError, ShannonError, ShannonWarning
 from ._game import Game
 from ._player import Player
-from ._position import Position, solve
-from ._results import Answer, Grade, Moves, Table, Threshold, Verdict
+from ._position import Position, critical, reinforce, solve
+from ._results import Answer, Critical, Grade, Moves, Reinforcement, Table, Threshold, Verdict
 from ._sweep import sweep
 from ._types import Side
 
@@ -24,18 +24,22 @@ __version__ = _native.VERSION
 __all__ = [
     "Answer",
     "CertificateError",
+    "Critical",
     "DoubtError",
     "Game",
     "Grade",
     "Moves",
     "Player",
     "Position",
+    "Reinforcement",
     "ShannonError",
     "ShannonWarning",
     "Side",
     "Table",
     "Threshold",
     "Verdict",
+    "critical",
+    "reinforce",
     "solve",
     "sweep",
 ]

@@ -2,16 +2,46 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
 from . import _native
 from ._errors import ShannonError, warn
 from ._graphs import graph_of, printable
 from ._options import Options
-from ._types import BoardLike, Claim, Edge, Move, Node
+from ._types import BoardLike, Candidates, Claim, Edge, Move, Node
+
+
+@dataclass
+class Goal:
+    """What the caller has named for Maker to join."""
+
+    source: Any = None
+    target: Any = None
+    connect: Any = None
+    connect_all: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.source is not None or self.target is not None) + (self.connect is not None) + self.connect_all > 1:
+            raise ShannonError("give one goal: a source and a target, connect, or connect_all")
+
+    def is_given(self) -> bool:
+        return self.connect_all or any(it is not None for it in (self.source, self.target, self.connect))
+
+    def or_declared(self, graph: Mapping[str, Any]) -> "Goal":
+        """With what the attributes of a graph add to it."""
+        if self.connect_all or self.connect is not None:
+            return self
+        if not self.is_given() and graph.get("connect"):
+            return Goal(connect=graph["connect"])
+        return Goal(
+            graph.get("sources") if self.source is None else self.source,
+            graph.get("targets") if self.target is None else self.target,
+        )
 
 
 class Board:
@@ -29,16 +59,31 @@ class Board:
         nodes = self.nodes
         return tuple((nodes[u], nodes[v], name) for u, v, name in self.native.edges())
 
-    def arrange(self, claim: Claim | None, source: Any, target: Any) -> None:
-        """Sets what the players claim, and the terminals. None keeps what the board declares."""
-        if claim is None and source is None and target is None:
-            return
-        sources, targets = self.native.terminals()
-        self.native = self.native.arranged(
-            claim or self.native.claim(),
-            sources if source is None else self._find_terminals("source", source),
-            targets if target is None else self._find_terminals("target", target),
-        )
+    def arrange(self, claim: Claim | None, goal: Goal) -> None:
+        """Sets what the players claim, and what Maker must join. What is not given stays as the board declares it."""
+        if claim:
+            self.native = self.native.with_claim(claim)
+        if goal.connect_all:
+            self.native = self.native.with_sites(range(self.native.size()[0]))
+        elif goal.connect is not None:
+            self.native = self.native.with_sites(self._find_terminals("connect", goal.connect))
+        elif goal.source is not None or goal.target is not None:
+            sources, targets = self.native.terminals()
+            self.native = self.native.with_terminals(
+                sources if goal.source is None else self._find_terminals("source", goal.source),
+                targets if goal.target is None else self._find_terminals("target", goal.target),
+            )
+
+    def with_links(self, links: Iterable[Sequence[Node]]) -> "Board":
+        return Board(self.native.with_links(self._find_links(links)))
+
+    def find_candidates(self, candidates: Candidates | None) -> list[tuple[int, int, float]] | None:
+        """The links that may be added, each as the indices of its ends and its cost."""
+        if candidates is None:
+            return None
+        if isinstance(candidates, str | os.PathLike):
+            return _native.read_candidates(self.native, candidates)
+        return [self._find_candidate(row, number) for number, row in enumerate(candidates, 1)]
 
     def moves(self, indices: Iterable[int]) -> tuple[Move, ...]:
         item = self._edge if self.native.claim() == "edges" else self.nodes.__getitem__
@@ -70,6 +115,20 @@ class Board:
     def stored(self) -> dict[str, Any]:
         """What a pickle needs besides the game's record."""
         return {} if self.native.name() else {"names": self.nodes}
+
+    def _find_links(self, links: Iterable[Sequence[Node]]) -> list[tuple[int, int]]:
+        return [(self._find_node(u), self._find_node(v)) for u, v in links]
+
+    def _find_candidate(self, row: Any, number: int) -> tuple[int, int, float]:
+        try:
+            u, v, cost = () if isinstance(row, str) else row
+            price = float(cost)
+        except (TypeError, ValueError, OverflowError):
+            raise ShannonError(f"candidate {number}: {row!r} is not (u, v, cost)") from None
+        try:
+            return self._find_node(u), self._find_node(v), price
+        except ShannonError as error:
+            raise ShannonError(f"candidate {number}: {error}") from None
 
     def _edge(self, index: int) -> Edge:
         u, v, name = self.native.edge(index)
@@ -161,6 +220,17 @@ class OwnBoard(Board):
     def stored(self) -> dict[str, Any]:
         return {"nodes": self.nodes, "edges": self.edges}
 
+    def with_links(self, links: Iterable[Sequence[Node]]) -> Board:
+        """A link gets the least whole number that is free as its key, if it needs one."""
+        pairs = self._find_links(links)
+        has_keys = all(len(edge) == 3 for edge in self.edges)
+        edges, taken = list(self.edges), set(self.edges)
+        for u, v in ((self.nodes[u], self.nodes[v]) for u, v in pairs):
+            keys = chain([] if has_keys else [()], ((key,) for key in count(0 if has_keys else 1)))
+            edges.append(next((u, v, *key) for key in keys if taken.isdisjoint({(u, v, *key), (v, u, *key)})))
+            taken.add(edges[-1])
+        return OwnBoard(self.native.with_links(pairs), self.nodes, edges)
+
     def _edge(self, index: int) -> Edge:
         return self.edges[index]
 
@@ -185,8 +255,7 @@ class OwnBoard(Board):
 
 def open_board(
     board: BoardLike,
-    source: Any,
-    target: Any,
+    goal: Goal,
     claim: Claim | None,
     options: Options,
     columns: tuple[str, str] | None,
@@ -205,8 +274,7 @@ def open_board(
         graph = graph_of(board)
         native, edges = graph.read(dict(options).get("parallel"))
         opened = OwnBoard(native, graph.nodes, edges)
-        source = graph.attributes.get("sources") if source is None else source
-        target = graph.attributes.get("targets") if target is None else target
+        goal = goal.or_declared(graph.attributes)
         claim = claim or graph.attributes.get("claim")
-    opened.arrange(claim, source, target)
+    opened.arrange(claim, goal)
     return opened, None

@@ -18,7 +18,7 @@ from ._options import options_of
 from ._types import Edge, Node
 
 LONGEST_NAME = 200
-AXES = [("x", "y"), ("Longitude", "Latitude"), ("longitude", "latitude"), ("lon", "lat")]
+DEGREES = [("Longitude", "Latitude"), ("longitude", "latitude"), ("lon", "lat"), ("lng", "lat")]
 
 
 @dataclass
@@ -141,10 +141,15 @@ def place(attributes: Mapping[str, Any] | None) -> dict[str, float]:
     """A node's coordinates, if it has any that can be used."""
     if not attributes:
         return {}
-    points: list[Any] = [attributes.get("pos"), *((attributes.get(x), attributes.get(y)) for x, y in AXES)]
+    in_plane = [attributes.get("pos"), (attributes.get("x"), attributes.get("y"))]
+    on_globe = [(attributes.get(east), attributes.get(north)) for east, north in DEGREES]
+    return first_point(in_plane, "x", "y") | first_point(on_globe, "longitude", "latitude")
+
+
+def first_point(points: Iterable[Any], across: str, up: str) -> dict[str, float]:
     for point in points:
         with suppress(TypeError, ValueError, OverflowError):
             x, y = map(float, point)
             if math.isfinite(x) and math.isfinite(y):
-                return {"x": x, "y": y}
+                return {across: x, up: y}
     return {}

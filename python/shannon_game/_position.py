@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from . import _limits, _native
-from ._board import Board, open_board
+from ._board import Board, Goal, open_board
 from ._errors import ShannonError
 from ._limits import MEMORY_LIMIT, range_ends, whole
 from ._options import options_of, two_columns, yes_or_no
-from ._results import Answer, Moves, Threshold, Verdict
+from ._results import Answer, Critical, Moves, Reinforcement, Threshold, Verdict
 from ._state import State
-from ._types import BoardLike, Claim, Edge, Method, Move, Node, Parallel, Side
+from ._types import BoardLike, Candidates, Claim, Edge, Method, Move, Node, Parallel, Side
 
 
 class Position(State):
@@ -21,6 +21,8 @@ class Position(State):
         board: A NetworkX graph, a list of edges, a file, a saved game, or a name such as "bridgit:5".
         source, target: What Maker must join: a node each, or a collection of nodes.
             By default those that the board declares, else the nodes "s" and "t".
+        connect: In place of those, nodes that Maker must all join.
+        connect_all: Has her join every node.
         bias: The moves in a turn of Maker and of Breaker. By default (1, 1).
         first: Who moves now. By default "maker".
         moves_left: The moves that this side has left. By default a whole turn.
@@ -44,6 +46,8 @@ class Position(State):
         source: Any = None,
         target: Any = None,
         *,
+        connect: Iterable[Node] | None = None,
+        connect_all: bool = False,
         bias: tuple[int, int] | None = None,
         first: Side | None = None,
         moves_left: int | None = None,
@@ -69,10 +73,11 @@ class Position(State):
             exact_names=bool(exact_names),
             encoding=encoding,
         )
-        self._board, saved = open_board(board, source, target, claim, options, two_columns(columns))
+        goal = Goal(source, target, connect, bool(connect_all))
+        self._board, saved = open_board(board, goal, claim, options, two_columns(columns))
         if saved:
-            given = (source, target, bias, first, moves_left, claim, response)
-            if claims or swap or secure or any(value is not None for value in given):
+            given = (bias, first, moves_left, claim, response)
+            if goal.is_given() or claims or swap or secure or any(value is not None for value in given):
                 raise ShannonError(f"{board}: a saved game has its own terminals, rules and moves")
             self._game = saved
             return
@@ -80,7 +85,7 @@ class Position(State):
         rules += [("rule", rule) for rule, is_on in [("swap", swap), ("secure", secure)] if is_on]
         if moves_left is not None:
             rules.append(("moves-left", str(whole("moves_left", moves_left))))
-        self._game = _native.Game(self._board.native, rules)
+        self._game = _native.Game(self._native_board(), rules)
         if claims:
             self._game = self._game.restarted(self._find_claims(claims))
 
@@ -103,6 +108,11 @@ class Position(State):
     def targets(self) -> tuple[Node, ...]:
         """The terminals that Maker must reach."""
         return tuple(self.nodes[index] for index in self._board.native.terminals()[1])
+
+    @property
+    def sites(self) -> tuple[Node, ...]:
+        """The nodes that Maker must all join. Two of them are a source and a target instead."""
+        return tuple(self.nodes[index] for index in self._board.native.sites())
 
     @property
     def bias(self) -> tuple[int, int]:
@@ -188,6 +198,28 @@ class Position(State):
         rows = solver.thresholds(self._game, range_ends("p", p))
         return [Threshold(p=moves, maker_up_to=up_to, breaker_from=start) for moves, up_to, start in rows]
 
+    def critical(self) -> Critical:
+        """Finds the free edges without which the outcome of the (1,1) game changes."""
+        outcome, indices, summary = _native.critical(self._game)
+        return Critical(outcome=outcome, edges=self._board.moves(indices), summary=summary)
+
+    def reinforce(self, candidates: Candidates | None = None) -> Reinforcement:
+        """Finds links to add, so that Maker wins the (1,1) game whoever starts.
+
+        Args:
+            candidates: The links that may be added, each once: rows (u, v, cost), or a file with those columns.
+                By default any two nodes that are not adjacent, at their distance if all have places, else at cost 1.
+        """
+        rows, cost, cheapest, summary = _native.reinforce(self._game, self._board.find_candidates(candidates))
+        links = None if rows is None else tuple((self.nodes[u], self.nodes[v]) for u, v, _ in rows)
+        costs = None if rows is None else tuple(cost for _, _, cost in rows)
+        return Reinforcement(links=links, costs=costs, cost=cost, cheapest=cheapest, summary=summary)
+
+    def with_links(self, links: Iterable[Sequence[Node]]) -> "Position":
+        """The same position with more free edges, each given as (u, v)."""
+        board = self._board.with_links(links)
+        return Position._of(board, self._game.moved_to(board.native))
+
     def verify(self, certificate: str | bytes | os.PathLike[str]) -> Verdict:
         """Has the independent checker verify a certificate, given as its text or its file.
 
@@ -221,6 +253,7 @@ class Position(State):
         board, game = self._board.native, self._game
         lists = [
             *board.terminals(),
+            board.sites(),
             game.owned_by("maker"),
             game.owned_by("breaker"),
             game.doubled(),
@@ -234,6 +267,9 @@ class Position(State):
             game.is_secure(),
         )
         return *map(tuple, lists), *rules, game.to_move(), game.moves_left()
+
+    def _native_board(self) -> _native.Board:
+        return self._board.native
 
     def _find_claims(self, claims: list[tuple[str, Move]]) -> list[tuple[str, int]]:
         found, taken = [], set[int]()
@@ -260,9 +296,34 @@ def solve(board: BoardLike | Position, source: Any = None, target: Any = None, *
     return as_position(board, source, target, options).solve(**for_solver)
 
 
-def as_position(board: BoardLike | Position, source: Any, target: Any, options: dict[str, Any]) -> Position:
+class _Network(Position):
+    """A position in which every node is a site, unless something else is to be joined."""
+
+    def _native_board(self) -> _native.Board:
+        self._board.native = self._board.native.or_all_sites()
+        return self._board.native
+
+
+def critical(board: BoardLike | Position, source: Any = None, target: Any = None, **options: Any) -> Critical:
+    """Short for `Position(board, source, target).critical()`. A board with no terminals is taken as a whole."""
+    return as_position(board, source, target, options, _Network).critical()
+
+
+def reinforce(
+    board: BoardLike | Position,
+    source: Any = None,
+    target: Any = None,
+    *,
+    candidates: Candidates | None = None,
+    **options: Any,
+) -> Reinforcement:
+    """Short for `Position(board, source, target).reinforce()`. A board with no terminals is taken as a whole."""
+    return as_position(board, source, target, options, _Network).reinforce(candidates)
+
+
+def as_position(board: BoardLike | Position, source: Any, target: Any, options: dict[str, Any], kind: type[Position] = Position) -> Position:
     if not isinstance(board, Position):
-        return Position(board, source, target, **options)
+        return kind(board, source, target, **options)
     if source is not None or target is not None or options:
         raise TypeError("a Position has its own terminals and rules")
     return board

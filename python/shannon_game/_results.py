@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ._stored import Stored
-from ._types import Move, Side
+from ._types import Edge, Move, Node, Side
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +42,30 @@ class Threshold(Stored):
     """The greatest q at which Maker is known to win, or 0. It is None if she wins at every q."""
     breaker_from: int | None
     """The least q at which Breaker is known to win. It is None if Maker wins at every q."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Critical(Stored):
+    """The free edges without any one of which the outcome of the (1,1) game gets worse for Maker."""
+
+    outcome: Literal["maker", "first", "breaker"]
+    """The outcome with all the edges."""
+    edges: tuple[Edge, ...]
+    summary: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reinforcement(Stored):
+    """Links with which Maker wins whoever starts, and of which none can be spared."""
+
+    links: tuple[tuple[Node, Node], ...] | None
+    """This and the next two are None if the candidates do not suffice."""
+    costs: tuple[float, ...] | None
+    cost: float | None
+    """The sum of the costs."""
+    cheapest: bool
+    """Whether it is proved that no other links are cheaper."""
+    summary: str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,3 +19,4 @@ Move: TypeAlias = Any
 Path: TypeAlias = str | PathLike[str]
 # A board's name, a file, a list of edges, or a NetworkX graph, which is an iterable too.
 BoardLike: TypeAlias = Path | Iterable[Any]
+Candidates: TypeAlias = Path | Iterable[tuple[Node, Node, float]]

@@ -31,6 +31,11 @@ pub fn move_at(board: &lib::Board, at: usize) -> lib::Result<Move> {
     other.map_or_else(|| board.item_with_index(at).map(Move::Claim), Ok)
 }
 
+pub fn vertices(board: &lib::Board, indices: impl IntoIterator<Item = usize>) -> Vec<Vertex> {
+    let all: Vec<_> = board.vertices().collect();
+    indices.into_iter().map(|index| all[index]).collect()
+}
+
 fn edge(board: &lib::Board, item: Item) -> (usize, usize, String) {
     let [u, v] = board.ends(item).map(Vertex::index);
     (u, v, board.item_name(item).to_string())
@@ -48,12 +53,30 @@ impl Board {
         lib::BoardName::is_meant_by(text)
     }
 
-    fn arranged(&self, claim: &str, sources: Vec<usize>, targets: Vec<usize>) -> Result<Board> {
-        let vertices: Vec<_> = self.0.vertices().collect();
-        let [sources, targets] =
-            [sources, targets].map(|side| side.into_iter().map(|index| vertices[index]).collect::<Vec<_>>());
-        let board = lib::Board::clone(&self.0).with_claim(claim.parse()?);
-        Ok(Board(board.with_terminals(&sources, &targets)?.into()))
+    fn with_claim(&self, claim: &str) -> Result<Board> {
+        Ok(Board(lib::Board::clone(&self.0).with_claim(claim.parse()?).into()))
+    }
+
+    fn with_terminals(&self, sources: Vec<usize>, targets: Vec<usize>) -> Result<Board> {
+        let [sources, targets] = [sources, targets].map(|side| vertices(&self.0, side));
+        Ok(Board(lib::Board::clone(&self.0).with_terminals(&sources, &targets)?.into()))
+    }
+
+    fn with_sites(&self, sites: Vec<usize>) -> Result<Board> {
+        Ok(Board(lib::Board::clone(&self.0).with_sites(&vertices(&self.0, sites))?.into()))
+    }
+
+    fn or_all_sites(&self) -> Result<Board> {
+        Ok(Board(lib::Board::clone(&self.0).or_all_sites()?.into()))
+    }
+
+    fn with_links(&self, links: Vec<[usize; 2]>) -> Result<Board> {
+        let ends = vertices(&self.0, links.concat());
+        Ok(Board(self.0.with_links(ends.as_chunks().0)?.into()))
+    }
+
+    fn sites(&self) -> Vec<usize> {
+        self.0.sites().map(Vertex::index).collect()
     }
 
     fn name(&self) -> Option<String> {

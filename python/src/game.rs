@@ -68,6 +68,11 @@ impl Game {
         Ok(Game::of(py.detach(|| lib::Game::new(position))))
     }
 
+    /// A game without moves that starts here, on a board that has this one's edges and more.
+    fn moved_to(&self, board: &Board) -> Result<Game> {
+        Ok(Game::of(lib::Game::new(self.position().on_board(board.0.clone())?)))
+    }
+
     /// A copy goes its own way, so it must not take what this game saves later for its own.
     fn copy(&self) -> Game {
         let saver = self.saver.lock().unwrap_or_else(PoisonError::into_inner).clone();

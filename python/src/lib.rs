@@ -5,6 +5,7 @@ mod background;
 mod board;
 mod error;
 mod game;
+mod network;
 mod player;
 mod reading;
 mod solver;
@@ -30,6 +31,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<solver::Solver>()?;
     module.add_class::<sweep::Sweep>()?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_function(wrap_pyfunction!(network::critical, module)?)?;
+    module.add_function(wrap_pyfunction!(network::read_candidates, module)?)?;
+    module.add_function(wrap_pyfunction!(network::reinforce, module)?)?;
     module.add_function(wrap_pyfunction!(reading::read_file, module)?)?;
     module.add_function(wrap_pyfunction!(reading::read_text, module)?)?;
     module.add_function(wrap_pyfunction!(game::side, module)?)

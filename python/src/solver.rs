@@ -11,6 +11,7 @@ use crate::background::{self, Call};
 use crate::board::index;
 use crate::error::{Failure, Result, written};
 use crate::game::Game;
+use crate::network::{Row, links};
 
 /// The winner, the outcome, the method, a winning turn, the reason and the certificate.
 type Answer = (Word, Word, Word, Vec<usize>, String, Option<String>);
@@ -140,9 +141,11 @@ impl Solver {
         })
     }
 
-    fn svg(&self, py: Python<'_>, game: &Game, overlays: Vec<String>) -> Result<String> {
+    fn svg(&self, py: Python<'_>, game: &Game, overlays: Vec<String>, candidates: Option<Vec<Row>>) -> Result<String> {
         self.run(py, game, move |solver, _, game| {
-            let mut picture = Picture::of_game(game).with_solver(solver);
+            let candidates = candidates.map(|rows| links(game.position().board(), rows)).transpose()?;
+            let picture = Picture::of_game(game).with_solver(solver);
+            let mut picture = candidates.as_deref().into_iter().fold(picture, Picture::with_candidates);
             for overlay in overlays {
                 picture = picture.with_overlay(overlay.parse()?);
             }

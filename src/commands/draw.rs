@@ -31,6 +31,9 @@ pub struct Options {
     /// Whose brackets or pairs to show [default: the side that wins by them]
     #[arg(long, value_name = "SIDE")]
     side: Option<Side>,
+    /// The links that the overlay links chooses among, as for reinforce
+    #[arg(long, value_name = "FILE")]
+    candidates: Option<PathBuf>,
     /// Draw a saved game as it stood after so many moves
     #[arg(long, value_name = "MOVES")]
     after: Option<usize>,
@@ -50,6 +53,8 @@ pub fn run(options: &Options) -> Result {
     let (kind, board) = (options.kind()?, options.position.title());
     if kind != PictureFormat::Png && options.width.is_some() {
         return Err(Failure::at("--width", "it is for PNG, as the other kinds can be scaled at will"));
+    } else if options.candidates.is_some() && !options.overlay.contains(&Overlay::Links) {
+        return Err(Failure::at("--candidates", "it is for --overlay links"));
     } else if kind == PictureFormat::Png && options.is_piped() && io::stdout().is_terminal() {
         return Err(Failure::Message("a terminal cannot show a PNG: name a file with -o".into()));
     }
@@ -86,6 +91,9 @@ fn draw_game(options: &Options, kind: PictureFormat) -> Result<(Vec<u8>, Status)
         Opened::Board(board) if options.shows_only(&board) => {
             return Ok((options.render(kind, &options.dress(Picture::of_board(&board)))?, Status::Answered));
         }
+        opened if options.overlay.iter().any(|it| [Overlay::Critical, Overlay::Links].contains(it)) => {
+            options.position.game_of(options.position.as_network(opened)?)?
+        }
         opened => options.position.game_of(opened)?,
     };
     let played = game.moves().len();
@@ -99,8 +107,11 @@ fn draw_game(options: &Options, kind: PictureFormat) -> Result<(Vec<u8>, Status)
     while game.moves().len() > kept {
         game.undo();
     }
+    let read = |path| options.position.candidates(path, game.position().board());
+    let candidates = options.candidates.as_deref().map(read).transpose()?;
     let (bytes, undecided) = options.solver.watch().time(|solver| {
         let picture = options.dress(Picture::of_game(&game).with_solver(solver.clone()));
+        let picture = candidates.as_deref().into_iter().fold(picture, Picture::with_candidates);
         options
             .render(kind, &picture)
             .map(|bytes| (bytes, picture.moves().map_or(0, |moves| moves.undecided().len())))
@@ -129,11 +140,10 @@ impl Options {
 
     /// Whether a board has no position, for lack of terminals, and no option asks for one.
     fn shows_only(&self, board: &Board) -> bool {
-        let has_terminals = board.is_infinite() || board.sources().len() > 0 && board.targets().len() > 0;
         let needs_position = !self.position.setup().is_board_only()
             || self.after.is_some()
-            || self.overlay.iter().any(|&overlay| overlay != Overlay::Names);
-        !has_terminals && !needs_position
+            || self.overlay.iter().any(|overlay| overlay.needs_position());
+        !board.has_goal() && !needs_position
     }
 
     fn dress<'a>(&self, picture: Picture<'a>) -> Picture<'a> {

@@ -6,7 +6,7 @@ use shannon_game::{Move, Moves, Position, explain};
 
 use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
-use crate::output::json;
+use crate::output::json_names;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,16 +26,11 @@ pub fn run(options: &Options) -> Result {
     report(Status::decided_if(moves.undecided().is_empty()), |out| write(out, &position, &moves))
 }
 
-/// Written piece by piece, because there may be millions of names.
 fn write_json(out: &mut dyn Write, position: &Position, moves: &Moves) -> io::Result<()> {
     write!(out, "{{\"to_move\":\"{}\"", position.to_move().as_str())?;
     for (key, items) in [("winning", moves.winning()), ("undecided", moves.undecided())] {
-        write!(out, ",\"{key}\":[")?;
-        for (index, &item) in items.iter().enumerate() {
-            out.write_all(if index == 0 { b"" } else { b"," })?;
-            out.write_all(json(format_args!("{}", position.board().item_name(item))).as_bytes())?;
-        }
-        write!(out, "]")?;
+        write!(out, ",\"{key}\":")?;
+        json_names(out, position.board(), items.iter().copied())?;
     }
     writeln!(out, "}}")
 }

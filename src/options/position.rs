@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use shannon_game::network::Link;
 use shannon_game::{Board, BoardName, BySide, Claim, Error, ErrorKind, Game, Position, Rules, Setup, Side};
 
-use super::file::{FileOptions, named, read, title};
+use super::file::{FileOptions, named, read, read_with, title};
 use super::hints::{hinted, one_of};
 use crate::exit::{Failure, Result};
 use crate::output::warn;
@@ -24,6 +25,12 @@ pub struct PositionOptions {
     /// A terminal that Maker must reach; repeat for a set
     #[arg(short, long, value_name = "NAME", allow_negative_numbers = true)]
     target: Vec<String>,
+    /// In place of those, a site that Maker must join to all the others; repeat for each
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true, conflicts_with_all = ["source", "target"])]
+    connect: Vec<String>,
+    /// Maker must join all the vertices
+    #[arg(long, conflicts_with_all = ["source", "target", "connect"])]
+    connect_all: bool,
     /// What the players claim [default: edges, but vertices in Hex]
     #[arg(long, value_name = "edges|vertices", value_parser = one_of(Claim::ALL, Claim::as_str), hide_possible_values = true)]
     claim: Option<Claim>,
@@ -76,6 +83,7 @@ impl PositionOptions {
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::default();
         (setup.claim, setup.sources, setup.targets) = (self.claim, self.source.clone(), self.target.clone());
+        (setup.connect, setup.connect_all) = (self.connect.clone(), self.connect_all);
         (setup.bias, setup.first, setup.moves_left) = (self.bias, self.first, self.moves_left);
         (setup.response, setup.secure, setup.swap) = (self.response.clone(), self.secure, self.swap);
         setup.claimed = BySide([self.maker.clone(), self.breaker.clone()]);
@@ -98,13 +106,36 @@ impl PositionOptions {
 
     /// The position that the options describe, or that a saved game has reached.
     pub fn load(&self) -> Result<Position> {
-        match self.open(usize::MAX)?.0 {
+        self.position_of(self.open(usize::MAX)?.0)
+    }
+
+    /// The same for a question about a network.
+    pub fn load_network(&self) -> Result<Position> {
+        self.position_of(self.as_network(self.open(usize::MAX)?.0)?)
+    }
+
+    /// A board on which nothing is to be joined is taken as a whole.
+    pub fn as_network(&self, opened: Opened) -> Result<Opened> {
+        let Opened::Board(board) = opened else { return Ok(opened) };
+        Ok(Opened::Board(board.or_all_sites().map_err(|error| self.failure(error))?.into()))
+    }
+
+    fn position_of(&self, opened: Opened) -> Result<Position> {
+        match opened {
             Opened::Board(board) => self.set_up(*board),
             Opened::Game(game) => Ok(game.position().clone()),
         }
     }
 
-    /// The same with its history, for a command that takes its moves from standard input.
+    /// Reads a file of links that may be added to the board.
+    pub fn candidates(&self, path: &Path, board: &Board) -> Result<Vec<Link>> {
+        if self.is_standard_input() && path == Path::new("-") {
+            return Err(Failure::at("--candidates", "standard input holds the board already"));
+        }
+        read_with(path, self.reading.reader(), |reader, input| reader.read_candidates(input, board))
+    }
+
+    /// The position with its history, for a command that takes its moves from standard input.
     pub fn load_for_play(&self) -> Result<Game> {
         if self.is_standard_input() {
             return Err(Failure::Message(
@@ -156,9 +187,10 @@ impl PositionOptions {
     fn failure(&self, error: Error) -> Failure {
         match (error.option(), error.kind()) {
             (Some(option), _) => Failure::at(self.title(), format_args!("--{option}: {error}")),
-            (_, ErrorKind::NoTerminals) => {
-                Failure::at(self.title(), format_args!("{error} with -s NAME and -t NAME"))
-            }
+            (_, ErrorKind::NoTerminals) => Failure::at(
+                self.title(),
+                format_args!("{error} with -s NAME and -t NAME, or give --connect-all"),
+            ),
             _ => Failure::at(self.title(), error),
         }
     }

@@ -9,6 +9,7 @@ mod examples;
 mod files;
 mod hex;
 mod infinite;
+mod network;
 mod outputs;
 mod play;
 mod search;

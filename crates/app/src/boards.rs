@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use shannon_game::{Board, Format, Game, Parallel, Picture, Result, Setup, Stopwatch};
+use shannon_game::network::{Link, Reinforcement};
+use shannon_game::{Board, Claim, Format, Game, Parallel, Picture, Result, Setup, Stopwatch, explain};
 
 use crate::{Call, limits};
 
@@ -106,5 +107,36 @@ impl Call for Layout {
             Picture::of_board(&board(&self.board)?).with_stop(&|| stopwatch.is_cancelled()).places()?;
         let rounded = places.into_iter().map(|place| place.map(|length| (length * 10.0).round() / 10.0));
         Ok(json!({ "places": rounded.collect::<Vec<_>>() }))
+    }
+}
+
+/// Asks for the links that make a graph safe. One with no terminals is taken as a whole.
+#[derive(Deserialize)]
+pub struct Reinforce {
+    board: Value,
+    /// The bytes of a table of links.
+    candidates: Option<Vec<u8>>,
+}
+
+impl Call for Reinforce {
+    type Reply = Value;
+
+    fn answer(self, _: &Stopwatch) -> Result<Value> {
+        let position =
+            Setup::default().position(board(&self.board)?.with_claim(Claim::Edges).or_all_sites()?)?;
+        let board = position.board();
+        let found = match self.candidates {
+            Some(file) => {
+                Reinforcement::from_candidates(&position, limits::reader().read_candidates(&*file, board)?)?
+            }
+            None => Reinforcement::of(&position)?,
+        };
+        let ids = |links: &[Link]| {
+            links.iter().map(|link| link.ends.map(|end| board.vertex_id(end))).collect::<Vec<_>>()
+        };
+        let says = explain::reinforcement(board, &found) + ".";
+        Ok(
+            json!({ "links": found.links().map(ids), "cost": found.cost(), "cheapest": found.is_cheapest(), "says": says }),
+        )
     }
 }

@@ -15,7 +15,7 @@ mod refusal;
 use serde::de::DeserializeOwned;
 use shannon_game::{Picture, PictureFormat, Result, Stopwatch};
 
-pub use boards::{Layout, NewGame, Open};
+pub use boards::{Layout, NewGame, Open, Reinforce};
 pub use games::{Draw, EngineMove, View};
 pub use lessons::Lessons;
 pub use limits::MOST_BYTES;

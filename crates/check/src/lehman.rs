@@ -2,7 +2,7 @@
 //! a turn. Union-find checks them in near-linear time for each list.
 //!
 //! Each shows a win for the side that moves second against one move a turn. A winner who is to move may
-//! first claim the `opening` edges. Further moves never hurt their owner.
+//! first claim the `opening` edges. Further moves never hurt their owner. "The terminals" may also be many sites.
 
 use std::collections::BTreeMap;
 
@@ -87,11 +87,10 @@ fn read<'a>(
     Ok((opened, lists))
 }
 
-/// With Maker's edges contracted, the lists are trees on one set of vertices, which holds both terminals.
+/// With Maker's edges contracted, the lists are trees on one set of vertices, which holds all the terminals.
 ///
 /// When Breaker cuts one tree, an edge of the other rejoins its halves; Maker takes it and contracts it.
 fn check_trees(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), Rejection> {
-    let [source, target] = claim.position.poles();
     let contracted = claim.position.merged_along(|edge| opened.owners[edge] == Some(Side::Maker));
     let edges = |name| lists.get(name).into_iter().flatten();
     for (name, other) in [("one", "two"), ("two", "one")] {
@@ -99,10 +98,10 @@ fn check_trees(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), Reje
         if let Some(edge) = edges(name).find(|edge| !tree.join(edge.ends)) {
             return Err(edge.reject(&format!("closes a cycle in tree {name}")));
         }
-        if !tree.together([source, target]) {
+        if !claim.position.is_joined_in(&mut tree) {
             return Err(claim.reject(format!("tree {name} does not join the terminals")));
         }
-        let root = tree.root(source);
+        let root = tree.root(claim.position.root());
         if let Some(edge) = edges(other).find(|edge| edge.ends.map(|end| tree.root(end)) != [root; 2]) {
             return Err(edge.reject(&format!("has an end that tree {name} does not reach")));
         }
@@ -123,7 +122,7 @@ fn check_spanning(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), R
         others.for_each(|edge| _ = joined.join(edge.ends));
         joined
     };
-    if !without(None).together(claim.position.poles()) {
+    if !claim.position.is_joined_in(&mut without(None)) {
         return Err(claim.reject("the colours do not join the terminals"));
     }
     for (name, list) in lists {
@@ -135,23 +134,23 @@ fn check_spanning(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), R
     Ok(())
 }
 
-/// Give Maker every unlisted free edge. The terminals are still apart, and on the parts so formed each
-/// list is a forest that does not join them.
+/// Give Maker every unlisted free edge. The terminals are still not all joined, and on the parts so formed each
+/// list is a forest that does not join them all.
 ///
-/// When Maker contracts an edge of one forest, each other gains at most one cycle or one path between
-/// the terminals; Breaker cuts it.
+/// When Maker contracts an edge of one forest, each other may gain one cycle, or else come to join the terminals.
+/// Breaker cuts an edge of that cycle, or of a path between two terminals that she has not joined.
 fn check_forests(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), Rejection> {
     let mut parts = opened.conceded(claim.position);
-    // Once the terminals are merged, a path between them shows as a cycle too.
-    if !parts.join(claim.position.poles()) {
+    if claim.position.is_joined_in(&mut parts) {
         return Err(claim.reject("edges outside the forests join the terminals"));
     }
     for (name, list) in lists {
-        let mut forest = parts.clone();
+        let (mut forest, name) = (parts.clone(), quote(name));
+        let name = name.trim_matches('"');
         if let Some(edge) = list.iter().find(|edge| !forest.join(edge.ends)) {
-            let name = quote(name);
-            let fault = format!("closes a cycle or joins the terminals in forest {}", name.trim_matches('"'));
-            return Err(edge.reject(&fault));
+            return Err(edge.reject(&format!("closes a cycle in forest {name}")));
+        } else if claim.position.is_joined_in(&mut forest) {
+            return Err(claim.reject(format!("forest {name} joins the terminals")));
         }
     }
     Ok(())

@@ -103,7 +103,13 @@ fn read_version(lines: &mut Lines) -> Result<u32, Rejection> {
 /// Checks that `certificate` proves a winner for `position`.
 pub fn verify(position: &Position, item_called: &Lookup, certificate: &str) -> Result<Verdict, Rejection> {
     let mut lines = Lines::new(certificate);
-    read_version(&mut lines)?;
+    let verdict = check(position, item_called, &mut lines)?;
+    lines.finish().map(|()| verdict)
+}
+
+/// Checks the lines of one certificate, up to its `end`.
+fn check(position: &Position, item_called: &Lookup, lines: &mut Lines) -> Result<Verdict, Rejection> {
+    read_version(lines)?;
     let winner = match lines.field("winner")? {
         (_, "maker") => Side::Maker,
         (_, "breaker") => Side::Breaker,
@@ -115,24 +121,49 @@ pub fn verify(position: &Position, item_called: &Lookup, certificate: &str) -> R
     position.check().map_err(|fault| Rejection::new(line, fault))?;
     let claim = Claim { position, item_called, winner, line };
     let refusal = |what: &str| Err(claim.reject(format!("{} is no kind of proof for {what}", quote(kind))));
+    let has_sites = !position.sites.is_empty();
     match (kind, winner) {
-        ("forks", _) if position.claims_vertices => forks::check(&claim, &mut lines),
+        _ if position.claims_vertices && has_sites => refusal("the vertex game with sites"),
+        ("forks", _) if position.claims_vertices => forks::check(&claim, lines),
         _ if position.claims_vertices => refusal("the vertex game"),
         ("forks", _) => refusal("the edge game"),
-        ("two-trees", Side::Maker) | ("two-forests", Side::Breaker) => lehman::check_pair(&claim, &mut lines),
-        ("spanning", Side::Maker) | ("forests", Side::Breaker) => lehman::check_colours(&claim, &mut lines),
-        ("peeling", _) => peeling::check(&claim, &mut lines),
-        ("brackets", _) => brackets::check(&claim, &mut lines),
-        ("boxes", _) => boxes::check(&claim, &mut lines, Side::Breaker),
-        ("paths", Side::Maker) => boxes::check(&claim, &mut lines, Side::Maker),
-        ("lemmas", _) => lemmas::check(&claim, &mut lines),
+        ("two-trees", Side::Maker) | ("two-forests", Side::Breaker) => lehman::check_pair(&claim, lines),
+        ("spanning", Side::Maker) | ("forests", Side::Breaker) => lehman::check_colours(&claim, lines),
+        ("pair", Side::Breaker) if has_sites => return check_pair_of_sites(&claim, lines),
+        // All other kinds are about a source and a target.
+        _ if has_sites => refusal(&format!("{winner:?} among many sites")),
+        ("peeling", _) => peeling::check(&claim, lines),
+        ("brackets", _) => brackets::check(&claim, lines),
+        ("boxes", _) => boxes::check(&claim, lines, Side::Breaker),
+        ("paths", Side::Maker) => boxes::check(&claim, lines, Side::Maker),
+        ("lemmas", _) => lemmas::check(&claim, lines),
         _ => refusal(&format!("{winner:?}")),
     }?;
-    lines.finish()?;
     let assumptions = match kind {
         "brackets" => &brackets::LEMMAS[..],
         "boxes" | "paths" => &boxes::LEMMAS,
         _ => &[],
     };
     Ok(Verdict { winner, assumptions })
+}
+
+/// Breaker wins among many sites if he separates two of them. The certificate for that pair follows their names.
+fn check_pair_of_sites(claim: &Claim, lines: &mut Lines) -> Result<Verdict, Rejection> {
+    let mut site = |keyword| {
+        let (line, name) = lines.field(keyword)?;
+        let vertex = name.strip_prefix('v').and_then(|number| number.parse::<u32>().ok()?.checked_sub(1));
+        let site = vertex.filter(|vertex| claim.position.sites.contains(vertex));
+        site.ok_or_else(|| Rejection::new(line, format!("{} is no site", quote(name))))
+    };
+    let [source, target] = [[site("source")?], [site("target")?]];
+    if source == target {
+        return Err(claim.reject("the two sites are the same"));
+    }
+    let mut pair = claim.position.clone();
+    (pair.terminals, pair.sites) = ([&source[..], &target[..]], &[]);
+    let verdict = check(&pair, claim.item_called, lines)?;
+    if verdict.winner != Side::Breaker {
+        return Err(claim.reject("the certificate for the pair is not Breaker's"));
+    }
+    lines.next_step()?.map_or(Ok(verdict), |line| Err(line.unexpected("end")))
 }

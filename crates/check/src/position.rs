@@ -26,6 +26,8 @@ pub struct Position<'a> {
     pub(crate) vertex_count: usize,
     pub(crate) edges: &'a [[u32; 2]],
     pub(crate) terminals: [&'a [u32]; 2],
+    /// If there are any, Maker must join them all, and there are no terminals.
+    pub(crate) sites: &'a [u32],
     pub(crate) owners: Vec<Option<Side>>,
     pub(crate) claims_vertices: bool,
     pub(crate) bias: [u32; 2],
@@ -43,6 +45,7 @@ impl<'a> Position<'a> {
             vertex_count,
             edges,
             terminals,
+            sites: &[],
             owners,
             claims_vertices: false,
             bias: [1, 1],
@@ -50,6 +53,11 @@ impl<'a> Position<'a> {
             moves_left: 1,
             response: None,
         }
+    }
+
+    /// Has Maker join all these vertices in place of the terminals, unless there are none.
+    pub fn with_sites(self, sites: &'a [u32]) -> Self {
+        Position { sites, terminals: if sites.is_empty() { self.terminals } else { [&[]; 2] }, ..self }
     }
 
     /// Says who has claimed each edge.
@@ -121,12 +129,13 @@ impl<'a> Position<'a> {
 
     /// Refuses a description that is no position, so that the proofs can index freely.
     pub(crate) fn check(&self) -> Result<(), &'static str> {
-        let mut vertices = self.edges.as_flattened().iter().chain(self.terminals.into_iter().flatten());
+        let goal = self.terminals.into_iter().flatten().chain(self.sites);
+        let mut vertices = self.edges.as_flattened().iter().chain(goal);
         if self.vertex_count > i32::MAX as usize
             || vertices.any(|&vertex| vertex as usize >= self.vertex_count)
         {
             Err("the position names a vertex that it does not have")
-        } else if self.terminals.iter().any(|side| side.is_empty()) {
+        } else if self.sites.is_empty() && self.terminals.iter().any(|side| side.is_empty()) {
             Err("the position lacks a terminal")
         } else if self.claims_vertices && self.owners.len() != self.vertex_count {
             Err("the position does not give one owner for each vertex")
@@ -142,9 +151,20 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// One source and one target, which stand for their sets.
+    /// One source and one target, which stand for their sets. A position with sites has none.
     pub(crate) fn poles(&self) -> [u32; 2] {
         self.terminals.map(|side| side[0])
+    }
+
+    /// Whether one of the sets holds all that Maker must join.
+    pub(crate) fn is_joined_in(&self, sets: &mut Sets) -> bool {
+        let mut goal = self.terminals.iter().filter_map(|side| side.first()).chain(self.sites);
+        goal.next().is_some_and(|&first| goal.all(|&other| sets.together([first, other])))
+    }
+
+    /// A vertex that Maker must join.
+    pub(crate) fn root(&self) -> u32 {
+        *self.sites.first().unwrap_or_else(|| &self.terminals[0][0])
     }
 
     /// The vertices, merged within each set of terminals and along the chosen edges.

@@ -107,6 +107,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`census`] | Outcomes for all pairs of terminals, in one graph or a stream |
+//! | [`network`] | Critical edges, and the links that make a network safe |
 //! | [`sweep`] | Tables of winners over ranges of size and bias |
 //! | [`explain`] | Sentences about positions and moves |
 //! | [`gtp`] | The framing of the Go Text Protocol |
@@ -126,6 +127,7 @@ pub mod files;
 mod format;
 mod methods;
 mod model;
+pub mod network;
 mod picture;
 mod play;
 mod solve;

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 11] =
-    ["base", "model", "methods", "solve", "play", "explain", "format", "picture", "census", "sweep", "files"];
+const LAYERS: [&str; 12] = [
+    "base", "model", "methods", "solve", "network", "play", "explain", "format", "picture", "census",
+    "sweep", "files",
+];
 
 type Module = Vec<String>;
 

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use shannon_app::{Call, Draw, EngineMove, Layout, Lessons, NewGame, Open, Refusal, View};
+use shannon_app::{Call, Draw, EngineMove, Layout, Lessons, NewGame, Open, Refusal, Reinforce, View};
 use shannon_game::{ErrorKind, Result, Stopwatch};
 
 #[link(wasm_import_module = "host")]
@@ -39,6 +39,7 @@ fn dispatch(route: &[u8], question: &[u8], file: Vec<u8>) -> Result<Vec<u8>> {
         b"open" => parse::<Open>(question)?.with_file(file).answer(stopwatch).map(json),
         b"new" => parse::<NewGame>(question)?.answer(stopwatch).map(json),
         b"layout" => parse::<Layout>(question)?.answer(stopwatch).map(json),
+        b"reinforce" => parse::<Reinforce>(question)?.answer(stopwatch).map(json),
         b"lessons" => parse::<Lessons>(question)?.answer(stopwatch).map(json),
         b"view" => parse::<View>(question)?.answer(stopwatch).map(json),
         b"move" => parse::<EngineMove>(question)?.answer(stopwatch).map(json),

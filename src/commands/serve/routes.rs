@@ -7,7 +7,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Json, Router};
-use shannon_app::{Call, Draw, EngineMove, Layout, Lessons, NewGame, Open, View};
+use shannon_app::{Call, Draw, EngineMove, Layout, Lessons, NewGame, Open, Reinforce, View};
 
 use super::refusal::{Refusal, Result};
 use super::work;
@@ -19,6 +19,7 @@ pub fn all() -> Router {
         .route("/api/1/open", post(open))
         .route("/api/1/new", post(json::<NewGame>))
         .route("/api/1/layout", post(json::<Layout>))
+        .route("/api/1/reinforce", post(json::<Reinforce>))
         .route("/api/1/lessons", post(json::<Lessons>))
         .route("/api/1/view", post(json::<View>))
         .route("/api/1/draw", post(draw))

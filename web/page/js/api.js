@@ -102,6 +102,15 @@ export async function layout(board) {
   return (await ask("layout", { board })).json();
 }
 
+/**
+ * @param {Graph} board
+ * @param {number[]} [candidates] The bytes of a table of links.
+ * @returns {Promise<{ links: [string, string][] | null, says: string }>}
+ */
+export async function reinforce(board, candidates) {
+  return (await ask("reinforce", { board, candidates })).json();
+}
+
 /** @returns {Promise<Lesson[]>} */
 export async function lessons() {
   return (await (await ask("lessons", {})).json()).lessons;

@@ -7,6 +7,7 @@ import * as graphs from "./graph.js";
 import { drawings } from "./keeping.js";
 import { notify } from "./notice.js";
 import { wirePicker } from "./picker.js";
+import { wireReinforcing } from "./reinforcing.js";
 import { newId } from "./shelf.js";
 import { captionsOf, courses, sketch } from "./sketch.js";
 import { Viewport } from "./viewport.js";
@@ -24,13 +25,14 @@ const MARGIN = 60;
 /** No vertex may come closer to another. */
 const APART = 30;
 /** @type {Role[]} */
-const ROLES = ["sources", "targets"];
+const ROLES = ["sources", "targets", "connect"];
 
 /** @type {Record<string, string>} */
 const ADVICE = {
   draw: "Click to add a vertex. Click two vertices to join them. Drag to move one.",
   sources: "Click the vertex that Maker starts from. There may be several.",
   targets: "Click the vertex that Maker must reach. There may be several.",
+  connect: "Click each site that Maker must join to all the others.",
   erase: "Click a vertex or an edge to remove it.",
 };
 
@@ -71,6 +73,8 @@ export class Editor {
         (vertex) => this.#pick(vertex, () => add(vertex)),
       );
     }
+    button("connect-all").onclick = () => this.#change(graphs.withSites(this.graph, this.graph.nodes.map(({ id }) => id)));
+    wireReinforcing(() => this.graph, (graph) => this.#change(graph));
     this.#keep(this.#drawing);
   }
 
@@ -187,6 +191,7 @@ export class Editor {
     const selected = graph.nodes.find(({ id }) => id === this.#selected);
     find("sketch", SVGElement).replaceChildren(sketch(graph, this.#selected));
     fill(find("pen", SVGElement), { transform: `translate(${this.#pen.x} ${this.#pen.y})` });
+    write("reinforced", "");
     const names = graphs.namesOf(graph);
     const joining = selected && `Click another vertex to join it to ${names.get(selected.id)}.`;
     write("editor-advice", joining ?? ADVICE[chosen("tool")] ?? "");
@@ -195,13 +200,10 @@ export class Editor {
       `${count(graph.nodes.length, "vertex", "vertices")}, ${count(graph.edges.length, "edge")}`,
     );
     for (const role of ROLES) {
-      const chips = graph.graph[role].map((id) => {
-        const chip = html("button", { type: "button", "aria-label": `Remove ${names.get(id)}` }, [
-          names.get(id) ?? id,
-        ]);
-        chip.onclick = () => this.#change(graphs.withRole(this.graph, id));
-        return chip;
-      });
+      const chips =
+        role === "connect" && graphs.isAllSites(graph)
+          ? [this.#chip("All vertices", () => graphs.withSites(this.graph, []))]
+          : graphs.having(graph, role).map((id) => this.#chip(names.get(id) ?? id, () => graphs.withRole(this.graph, id)));
       part(role).replaceChildren(...chips);
     }
     this.#showNames();
@@ -210,6 +212,16 @@ export class Editor {
     button("editor-undo").disabled = this.#history.length === 0;
     button("editor-redo").disabled = this.#future.length === 0;
     button("editor-play").disabled = !graphs.hasTerminals(graph);
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => Graph} without
+   */
+  #chip(name, without) {
+    const chip = html("button", { type: "button", "aria-label": `Remove ${name}` }, [name]);
+    chip.onclick = () => this.#change(without());
+    return chip;
   }
 
   #showNames() {
@@ -250,8 +262,8 @@ export class Editor {
   #applyTo({ id }, tool) {
     const [{ graph }, from] = [this, this.#selected];
     this.#selected = undefined;
-    if (tool === "sources" || tool === "targets") {
-      const next = graphs.withRole(graph, id, graph.graph[tool].includes(id) ? undefined : tool);
+    if (tool === "sources" || tool === "targets" || tool === "connect") {
+      const next = graphs.withRole(graph, id, graphs.having(graph, tool).includes(id) ? undefined : tool);
       if (next.graph.sources.length && !next.graph.targets.length) choose("tool", "targets");
       this.#change(next);
     } else if (tool === "erase") {

@@ -7,11 +7,11 @@ import { boxAround, distance } from "./geometry.js";
 
 /** @typedef {{ id: string, key?: string, label?: string, x: number, y: number }} Vertex Here y grows upward. */
 /** @typedef {{ source: string, target: string, key: string }} Edge */
-/** @typedef {"sources" | "targets"} Role */
+/** @typedef {"sources" | "targets" | "connect"} Role */
 /**
  * @typedef {object} Graph
  * @property {true} multigraph
- * @property {{ sources: string[], targets: string[], claim: string }} graph
+ * @property {{ sources: string[], targets: string[], connect?: string[], claim: string }} graph
  * @property {Vertex[]} nodes
  * @property {Edge[]} edges
  */
@@ -31,7 +31,44 @@ export const BLANK = {
 };
 
 /** @param {Graph} graph */
-export const hasTerminals = ({ graph }) => graph.sources.length > 0 && graph.targets.length > 0;
+export const hasTerminals = ({ graph: { sources, targets, connect = [] } }) =>
+  (sources.length > 0 && targets.length > 0) || connect.length > 1;
+
+/**
+ * The ids of the vertices that have a role.
+ * @param {Graph} graph
+ * @param {Role} role
+ */
+export const having = ({ graph }, role) => graph[role] ?? [];
+
+/** @param {Graph} graph */
+export const isAllSites = (graph) => graph.nodes.length > 2 && having(graph, "connect").length === graph.nodes.length;
+
+/**
+ * @param {Graph} graph
+ * @param {string[]} connect
+ * @returns {Graph}
+ */
+export const withSites = (graph, connect) => ({ ...graph, graph: { ...graph.graph, sources: [], targets: [], connect } });
+
+/** @param {Edge} edge */
+export const isLink = ({ key }) => /^link\d+$/.test(key);
+
+/**
+ * Adds edges that stand out as new.
+ * @param {Graph} graph
+ * @param {[string, string][]} links
+ * @returns {Graph}
+ */
+export function withLinks(graph, links) {
+  const taken = new Set(graph.edges.map(({ key }) => key));
+  let number = 0;
+  const added = links.map(([source, target]) => {
+    while (taken.has(`link${++number}`));
+    return { source, target, key: `link${number}` };
+  });
+  return { ...graph, edges: [...graph.edges, ...added] };
+}
 
 /**
  * What each vertex is called, by its id. As in the engine, a name that would fit two vertices gets the id.
@@ -112,15 +149,17 @@ export function withChange(graph, id, changes) {
 /**
  * @param {Graph} graph
  * @param {string} id
- * @param {Role} [role] Without one, the vertex is no terminal.
+ * @param {Role} [role] Without one, the vertex is no terminal. Sites take the place of terminals, and those of sites.
  * @returns {Graph}
  */
 export function withRole(graph, id, role) {
   const side = (/** @type {Role} */ own) => [
-    ...graph.graph[own].filter((other) => other !== id),
+    ...having(graph, own).filter((other) => other !== id),
     ...(own === role ? [id] : []),
   ];
-  return { ...graph, graph: { ...graph.graph, sources: side("sources"), targets: side("targets") } };
+  if (role === "connect") return withSites(graph, side(role));
+  const connect = role ? undefined : graph.graph.connect && side("connect");
+  return { ...graph, graph: { ...graph.graph, sources: side("sources"), targets: side("targets"), connect } };
 }
 
 /**

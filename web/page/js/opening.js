@@ -29,11 +29,13 @@ const HEAD_BYTES = 200;
 
 /** @param {Doors} doors */
 export function wireOpening(doors) {
+  // Files open in the order in which they came, however long each takes to read.
+  let opening = Promise.resolve();
   const openFirst = (/** @type {FileList | null | undefined} */ files) => {
     const file = files?.[0];
     if (!file) return;
     dialog("opening").close();
-    openFile(file, doors).catch((error) => notify(`${file.name}: ${cause(error)}`, true));
+    opening = opening.then(() => openFile(file, doors)).catch((error) => notify(`${file.name}: ${cause(error)}`, true));
   };
   button("open").onclick = () => {
     showRecent(doors);

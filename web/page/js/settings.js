@@ -9,6 +9,9 @@ export const WHYS = /** @type {Record<string, string[]>} */ ({
   pairs: ["pairs"],
   brackets: ["brackets"],
   winning: ["winning"],
+  blocks: ["clumps", "blocks"],
+  critical: ["critical"],
+  links: ["links"],
 });
 
 const DEFAULTS = { why: "none", labels: "none", dual: false, verdict: true, seconds: 2, theme: "auto" };

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { between, distance } from "./geometry.js";
-import { flipped, namesOf } from "./graph.js";
+import { flipped, having, isAllSites, isLink, namesOf } from "./graph.js";
 
 /** @import { Caption } from "./api.js" */
 /** @import { Point } from "./geometry.js" */
@@ -66,6 +66,12 @@ export function courses({ nodes, edges }) {
   });
 }
 
+/**
+ * If every vertex is a site, none stands out.
+ * @param {Graph} graph
+ */
+const markedSites = (graph) => (isAllSites(graph) ? [] : having(graph, "connect"));
+
 /** @param {[Point, Point, Point]} line */
 function path([a, middle, b]) {
   if (distance(a, b) === 0) {
@@ -82,10 +88,10 @@ function path([a, middle, b]) {
  */
 export function sketch(graph, selected) {
   const [sources, targets] = [new Set(graph.graph.sources), new Set(graph.graph.targets)];
-
+  const sites = new Set(markedSites(graph));
   const vertices = graph.nodes.map((vertex) => {
     const [{ x, y }, { id }] = [flipped(vertex), vertex];
-    const role = sources.has(id) ? "S" : targets.has(id) ? "T" : "";
+    const role = sources.has(id) ? "S" : targets.has(id) ? "T" : sites.has(id) ? "•" : "";
     const shape = role
       ? [
           svg("g", { class: "terminal" }, [
@@ -98,12 +104,9 @@ export function sketch(graph, selected) {
 
     return svg("g", { "data-vertex": id, transform: `translate(${x} ${y})` }, [...halo, ...shape]);
   });
-  const edges = svg("path", {
-    d: courses(graph)
-      .map(({ line }) => path(line))
-      .join(""),
-  });
-  return svg("g", {}, [edges, ...vertices]);
+  const kinds = Map.groupBy(courses(graph), ({ edge }) => (isLink(edge) ? "link" : "edge"));
+  const edges = [...kinds].map(([kind, all]) => svg("path", { class: kind, d: all.map(({ line }) => path(line)).join("") }));
+  return svg("g", {}, [...edges, ...vertices]);
 }
 
 /**
@@ -115,7 +118,7 @@ export function sketch(graph, selected) {
 export function captionsOf(graph, selected) {
   const [names, first] = [
     namesOf(graph),
-    new Set([...graph.graph.sources, ...graph.graph.targets, selected]),
+    new Set([...graph.graph.sources, ...graph.graph.targets, ...markedSites(graph), selected]),
   ];
   const ordered = graph.nodes.toSorted((a, b) => Number(first.has(b.id)) - Number(first.has(a.id)));
   return ordered.map(({ id, x, y }) => ({

@@ -103,6 +103,11 @@ impl UnionFind {
         self.find(a) == self.find(b)
     }
 
+    /// Whether all these elements are in one set.
+    pub fn are_joined(&mut self, mut elements: impl Iterator<Item = u32>) -> bool {
+        elements.next().is_none_or(|first| elements.all(|other| self.joined(first, other)))
+    }
+
     /// Merges two sets, and says whether they were apart.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
         let (mut large, mut small) = (self.find(a) as usize, self.find(b) as usize);

@@ -19,10 +19,6 @@
 //! A *clump* is a largest set of vertices that two disjoint trees span, and Maker wins within one. Whoever
 //! starts wins if one more edge would put the terminals in a clump, which is when they share a *block*.
 
-mod blocks;
-mod clumps;
-mod order;
-mod pebbles;
 mod stream;
 mod table;
 

@@ -3,10 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Totals;
-use super::blocks::each_block;
-use super::clumps::contract_clumps;
 use crate::base::{Graph, Result, bail};
 use crate::format::{edge_list_field, one_line};
+use crate::methods::rigidity::{contract_clumps, each_block};
 use crate::model::{Board, Claim, Outcome, Vertex};
 
 /// The outcome of the (1,1) edge game between every two vertices of a board, in linear space.

@@ -78,7 +78,8 @@ fn explained(
     } else if best == Move::Pass {
         return Ok((best, format!("{side} passes, as a longer turn would get too long an answer.")));
     } else if next.winner().is_some() {
-        let goal = if side == Side::Maker { "path" } else { "cut" };
+        let joining = if game.position().board().has_sites() { "tree" } else { "path" };
+        let goal = if side == Side::Maker { joining } else { "cut" };
         return Ok((best, format!("{chosen} completes {side}'s {goal}.")));
     } else if best == Move::SwapPieces {
         return Ok((best, format!("{side} swaps, as the first stone looks too good to leave.")));

@@ -151,6 +151,8 @@ fn why(game: &Game, answer: &Answer, winner: Side, shown: &[Overlay]) -> String 
     let is_by_lehman = answer.method() == Some(Method::Lehman);
     if let Some(finish) = is_by_lehman.then(|| Theorem::by_one_turn(position)).flatten() {
         return finish.explain(position);
+    } else if let Some(spot) = answer.weak_spot().filter(|_| !shown.contains(&Overlay::Forests)) {
+        return spot;
     } else if holds(Overlay::Pairs) {
         return format!(
             "by Gross's pairing: {winner} gets the corner and an edge of every pair, which is enough"
@@ -167,18 +169,22 @@ fn why(game: &Game, answer: &Answer, winner: Side, shown: &[Overlay]) -> String 
     let Some(proof) = proof.filter(|proof| proof.lists.iter().any(|list| !list.is_empty())) else {
         return answer.plain_reason();
     };
+    if let Some(spot) = proof.weak_spot(position) {
+        return spot;
+    }
+    let goal = position.board().goal_noun();
     let when = match answer.outcome() {
         Some(Outcome::First) => "whoever moves now wins. After the right move, ",
         _ => after_unnamed(&proof.opening),
     };
     let (count, moves) = (proof.lists.len(), proof.lists.len() - 1);
     match (winner, count) {
-        (Side::Maker, 2) => format!("{when}two trees span the terminals, and each can mend the other"),
+        (Side::Maker, 2) => format!("{when}two trees span {goal}, and each can mend the other"),
         (Side::Breaker, 2) => {
             format!("{when}two forests hold every way across, and Breaker can keep both broken")
         }
         (Side::Maker, _) => format!(
-            "{when}edges in {count} colours hold the terminals together without any one colour, and Maker can keep \
+            "{when}edges in {count} colours hold {goal} together without any one colour, and Maker can keep \
              that so with {moves} moves a turn"
         ),
         (Side::Breaker, _) => format!(

@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
+use super::network::Groups;
 use super::overlay::Overlay;
 use super::winning_set::WinningSet;
 use crate::base::{Error, Result, error};
-use crate::methods::lehman::{Analysis, ForestProof};
+use crate::methods::lehman::{Analysis, ForestProof, WeakSpots};
+use crate::methods::rigidity::graph_in_play;
 use crate::methods::theorems::Theorem;
 use crate::methods::theorems::brackets::{Bound, Security};
 use crate::methods::theorems::pairing::{Pairing, partner};
 use crate::model::{Board, Claim, Cluster, Game, Infinite, Item, Move, NamedBoard, Position, Side, Strip};
+use crate::network::{self, Critical, Reinforcement};
 use crate::solve::Moves;
 
 /// The content of the overlays that were asked for. The rest is empty.
@@ -35,14 +38,35 @@ pub struct Facts {
     pub security: Option<(Side, Security)>,
     /// What the strategies on show must take next, and for whom.
     pub owed: BTreeMap<Item, Side>,
+    pub groups: Groups,
+    pub critical: Option<Critical>,
+    /// Left for the caller to fill, who may have candidates.
+    pub reinforcement: Option<Reinforcement>,
 }
 
 impl Facts {
     /// The facts of a board without a position.
-    pub fn of_board(overlays: &[Overlay]) -> Result<Facts> {
-        match overlays.iter().find(|&&overlay| overlay != Overlay::Names) {
-            Some(&overlay) => Err(refusal(overlay, "it needs a position, with a source and a target".into())),
-            None => Ok(Facts { has_names: !overlays.is_empty(), ..Facts::default() }),
+    pub fn of_board(board: &Board, overlays: &[Overlay]) -> Result<Facts> {
+        if let Some(&overlay) = overlays.iter().find(|overlay| !Facts::fits_board(board, **overlay)) {
+            let cause =
+                if overlay.needs_position() { "it needs terminals or sites to join" } else { NEEDS_EDGES };
+            return Err(refusal(overlay, cause.into()));
+        }
+        let mut facts = Facts { has_names: overlays.contains(&Overlay::Names), ..Facts::default() };
+        facts.show_groups(overlays, || Groups::of(board, board.graph(), board.items()));
+        Ok(facts)
+    }
+
+    /// Whether an overlay applies to a board without a position.
+    pub fn fits_board(board: &Board, overlay: Overlay) -> bool {
+        overlay == Overlay::Names || !overlay.needs_position() && board.claim() == Claim::Edges
+    }
+
+    /// Blocks are made of clumps, so those are shown with them.
+    fn show_groups(&mut self, overlays: &[Overlay], groups: impl FnOnce() -> Groups) {
+        if overlays.contains(&Overlay::Clumps) || overlays.contains(&Overlay::Blocks) {
+            self.groups = groups();
+            self.groups.blocks.retain(|_| overlays.contains(&Overlay::Blocks));
         }
     }
 
@@ -151,7 +175,8 @@ impl<'a> Explainer<'a> {
                 Overlay::Names => facts.has_names = true,
                 Overlay::Numbers => facts.numbers = self.stones().into_iter().collect(),
                 Overlay::Last => facts.last = self.stones().last().map(|&(item, _)| item),
-                Overlay::Winning => {}
+                Overlay::Winning | Overlay::Links | Overlay::Clumps | Overlay::Blocks => {}
+                Overlay::Critical => facts.critical = Some(Critical::of(self.position)?),
                 Overlay::Result => {
                     facts.finish = self
                         .position
@@ -179,6 +204,9 @@ impl<'a> Explainer<'a> {
                 }
             }
         }
+        let (position, board) = (self.position, self.position.board());
+        let uncut = board.items().filter(|&item| position.owner(item) != Some(Side::Breaker));
+        facts.show_groups(overlays, || Groups::of(board, &graph_in_play(position), uncut));
         Ok(facts)
     }
 
@@ -206,6 +234,9 @@ impl<'a> Explainer<'a> {
                 require(!board.is_infinite(), NEEDS_FINITE).and_then(|()| self.check_unfinished())
             }
             Overlay::Result => require(self.winner.is_some(), "the game is not over"),
+            Overlay::Clumps | Overlay::Blocks | Overlay::Critical | Overlay::Links => {
+                network::obstacle(self.position).map_or(Ok(()), |obstacle| Err(obstacle.into()))
+            }
             Overlay::Trees => return self.check_lehman(Side::Maker).map(|()| Some(Side::Maker)),
             Overlay::Forests => return self.check_lehman(Side::Breaker).map(|()| Some(Side::Breaker)),
             Overlay::Pairs => return self.pairing().map(|pairing| Some(pairing.side())),
@@ -220,7 +251,7 @@ impl<'a> Explainer<'a> {
 
     fn check_lehman(&self, side: Side) -> Check {
         let (position, other) = (self.position, side.opponent());
-        require(position.board().claim() == Claim::Edges, "it is for edge games")?;
+        require(position.board().claim() == Claim::Edges, NEEDS_EDGES)?;
         require(!position.board().is_infinite(), NEEDS_FINITE)?;
         require(!position.rules().is_secure(), "it is not for the secure game")?;
         self.check_unfinished()?;
@@ -265,7 +296,7 @@ impl<'a> Explainer<'a> {
         if let Some(Some(proof)) = self.criterion.get() {
             return proof.clone();
         }
-        let afresh = || Analysis::of(self.position, None).proof(self.position.to_move());
+        let afresh = || WeakSpots::default().proof(self.position, &Analysis::of(self.position, None));
         self.game.map_or_else(afresh, ForestProof::following)
     }
 
@@ -308,6 +339,7 @@ impl<'a> Explainer<'a> {
 }
 
 const MEETS_NO_BOUND: &str = "neither side meets the bound of a crossing theorem";
+const NEEDS_EDGES: &str = "it is for edge games";
 const NEEDS_FINITE: &str = "it needs a finite board";
 const NEEDS_GAME: &str = "it needs a game with its moves";
 const NEEDS_LATTICE: &str = "it needs the edge game on a named lattice with its own terminals";

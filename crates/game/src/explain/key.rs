@@ -1,6 +1,7 @@
 //! The key to a picture, which lists only what the picture shows.
 
 use super::facts::{Explainer, Facts};
+use super::network;
 use super::overlay::Overlay;
 use crate::methods::theorems::brackets::{Component, Security};
 use crate::model::{Game, Move, Position, Side};
@@ -57,6 +58,23 @@ impl Key {
         self.add(has(|it| !it.is_floating() && !it.exits().is_empty()), "two", "A gate, near a shore");
     }
 
+    fn network(&mut self, position: &Position, facts: &Facts, shown: &[Overlay]) {
+        let [has_clumps, has_blocks] = [&facts.groups.clumps, &facts.groups.blocks].map(|it| !it.is_empty());
+        let is_shown = |overlay| shown.contains(&overlay);
+        self.add(has_clumps, "clump", "A clump: within it Maker wins, whoever starts");
+        self.add(has_blocks, "block", "A block: within it she wins if she starts");
+        self.add(is_shown(Overlay::Clumps) && !has_clumps, "", "No two vertices share a clump.");
+        self.add(is_shown(Overlay::Blocks) && !has_blocks, "", "No block has more than one edge.");
+        if let Some(critical) = &facts.critical {
+            self.add(!critical.items().is_empty(), "critical", "A critical edge");
+            self.add(true, "", network::critical(critical) + ".");
+        }
+        if let Some(reinforcement) = &facts.reinforcement {
+            self.add(reinforcement.links().is_some_and(|links| !links.is_empty()), "link", "A link to add");
+            self.add(true, "", network::reinforcement(position.board(), reinforcement) + ".");
+        }
+    }
+
     fn moves(&mut self, position: &Position, facts: &Facts) {
         let (side, winning, undecided) = (position.to_move(), facts.moves.winning(), facts.moves.undecided());
         let is_claim = |made: &Move| made.item().is_some();
@@ -97,7 +115,12 @@ pub fn key(position: &Position, facts: &Facts, shown: &[Overlay]) -> Vec<KeyLine
     if shown.contains(&Overlay::Winning) {
         key.moves(position, facts);
     }
-    let finish = if position.winner() == Some(Side::Maker) { "The winning path" } else { "The winning cut" };
+    key.network(position, facts, shown);
+    let finish = match position.winner() {
+        Some(Side::Maker) if position.board().has_sites() => "The winning tree",
+        Some(Side::Maker) => "The winning path",
+        _ => "The winning cut",
+    };
     key.add(facts.finish.is_some(), "glow", finish);
     key.0
 }
@@ -120,6 +143,9 @@ pub fn absence(game: &Game, wanted: &[Overlay]) -> Option<String> {
             Overlay::Pairs => ("Gross's pairing", explainer.obstacle(overlay)?),
             Overlay::Brackets => ("The bracket strategy", explainer.obstacle(overlay)?),
             Overlay::Winning => ("The search of every move", explainer.obstacle(overlay)?),
+            Overlay::Clumps | Overlay::Blocks | Overlay::Critical | Overlay::Links => {
+                ("The analysis of the network", explainer.obstacle(overlay)?)
+            }
             _ => return None,
         };
         Some(format!("{subject} does not apply here: {obstacle}."))

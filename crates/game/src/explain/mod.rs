@@ -7,6 +7,7 @@ mod course;
 mod facts;
 mod key;
 mod lesson;
+mod network;
 mod overlay;
 #[cfg(test)]
 mod truth;
@@ -22,5 +23,6 @@ pub(crate) use facts::{Explainer, Facts};
 pub(crate) use key::key;
 pub use key::{KeyLine, absence};
 pub use lesson::{Lesson, Outcome, Step, Task, puzzle};
+pub use network::{amount, critical, reinforcement};
 pub use overlay::Overlay;
 pub use words::{ending, goal, how_to_move, item, item_nouns, rules, some_of, state, task};

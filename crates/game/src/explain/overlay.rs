@@ -26,9 +26,25 @@ pub enum Overlay {
     Pairs,
     /// The attacker's components on a lattice, with their walls, brackets, gates and breaches.
     Brackets,
+    /// The [clumps](crate::census) in colour. Maker wins within each, whoever starts.
+    Clumps,
+    /// The blocks in colour. She wins within each if she starts.
+    Blocks,
+    /// The [critical](crate::network::Critical) edges.
+    Critical,
+    /// The [links](crate::network::Reinforcement) that would make the position safe.
+    Links,
+}
+
+impl Overlay {
+    /// Whether it shows more than a board alone has.
+    pub fn needs_position(self) -> bool {
+        !matches!(self, Overlay::Names | Overlay::Clumps | Overlay::Blocks)
+    }
 }
 
 keywords!(Overlay, "an overlay", {
     Dual: "dual", Names: "names", Numbers: "numbers", Last: "last", Winning: "winning",
     Result: "result", Trees: "trees", Forests: "forests", Pairs: "pairs", Brackets: "brackets",
+    Clumps: "clumps", Blocks: "blocks", Critical: "critical", Links: "links",
 });

@@ -33,26 +33,27 @@ fn attack(position: &Position, infinite: Infinite) -> WinningSet {
     WinningSet { items: items.collect(), path: Vec::new() }
 }
 
-/// A shortest path.
+/// A shortest path, or one from the first site to each other.
 fn path(position: &Position) -> WinningSet {
     let board = position.board();
-    let [sources, targets] = board.terminals();
-    let search = BreadthFirst::new(board, sources, |arc| owner(position, arc) == Some(Side::Maker));
-    let mut end = search.order.iter().copied().find(|vertex| targets.binary_search(vertex).is_ok());
+    let mut search = BreadthFirst::from_start(board, |arc| owner(position, arc) == Some(Side::Maker));
+    let is_target = |vertex: &u32| board.terminals()[1].binary_search(vertex).is_ok();
+    let ends =
+        search.order.iter().copied().find(is_target).into_iter().chain(board.sites().map(|site| site.0));
     let mut set = WinningSet { items: Vec::new(), path: Vec::new() };
-    while let Some(back) = end.and_then(|end| search.ways_back[end as usize]).filter(|back| back.edge != NONE)
-    {
-        set.path.push(back.edge);
-        set.items.extend(Some(board.item_entered(back)).filter(|&item| !board.is_terminal_item(item)));
-        end = Some(back.to);
+    for mut end in ends {
+        while let Some(back) = search.ways_back[end as usize].take().filter(|back| back.edge != NONE) {
+            set.path.push(back.edge);
+            set.items.extend(Some(board.item_entered(back)).filter(|&item| !board.is_terminal_item(item)));
+            end = back.to;
+        }
     }
     set
 }
 
-/// Of the items that fence in the sources, those that can be reached from the targets.
+/// Of the items that fence in the sources or the first site, those that can be reached from a pole outside.
 fn cut(position: &Position) -> WinningSet {
     let board = position.board();
-    let [sources, targets] = board.terminals();
     let fence = |search: BreadthFirst| {
         let mut is_met = vec![false; board.item_slots()];
         let arcs = search.order.iter().flat_map(|&vertex| board.adjacency().at(vertex));
@@ -61,7 +62,9 @@ fn cut(position: &Position) -> WinningSet {
         }
         is_met
     };
-    let near = fence(BreadthFirst::new(board, sources, |arc| owner(position, arc) != Some(Side::Breaker)));
+    let inside = BreadthFirst::from_start(board, |arc| owner(position, arc) != Some(Side::Breaker));
+    let targets = board.goal().find(|set| inside.ways_back[set[0] as usize].is_none()).unwrap_or_default();
+    let near = fence(inside);
     let far = fence(BreadthFirst::new(board, targets, |arc| !near[board.item_entered(arc).index()]));
     WinningSet { items: board.items().filter(|item| far[item.index()]).collect(), path: Vec::new() }
 }
@@ -77,6 +80,11 @@ struct BreadthFirst {
 }
 
 impl BreadthFirst {
+    /// From the sources, or from the first site.
+    fn from_start(board: &Board, is_open: impl Fn(Arc) -> bool) -> BreadthFirst {
+        BreadthFirst::new(board, board.goal().next().unwrap_or_default(), is_open)
+    }
+
     fn new(board: &Board, starts: &[u32], is_open: impl Fn(Arc) -> bool) -> BreadthFirst {
         let (mut order, mut ways_back) = (starts.to_vec(), vec![None; board.vertex_count()]);
         starts.iter().for_each(|&start| ways_back[start as usize] = Some(Arc { to: start, edge: NONE }));
@@ -104,8 +112,12 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(3);
         for name in ["bridgit:4", "tri:5x4", "honeycomb:4x4", "hex:5"].repeat(25) {
             let claim = if rng.bool() { Claim::Edges } else { Claim::Vertices };
-            let start =
-                Position::new(Board::named(name).unwrap().with_claim(claim), Rules::default()).unwrap();
+            let mut board = Board::named(name).unwrap().with_claim(claim);
+            if claim == Claim::Edges && rng.bool() {
+                let sites = rng.choose_multiple(board.items().map(|edge| board.ends(edge)[0]), 6);
+                board = board.with_sites(&sites).unwrap();
+            }
+            let start = Position::new(board, Rules::default()).unwrap();
             let mut game = Game::new(start.clone());
             while game.winner().is_none() {
                 game.play(rng.choice(game.position().free_items().collect::<Vec<_>>()).unwrap()).unwrap();

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::base::{count, printable};
+use crate::methods::words::described;
 use crate::model::{Board, Claim, Game, Infinite, Move, NamedBoard, Position, Side, Vertex};
 
 /// What the items of a board are called, in the singular and the plural.
@@ -13,15 +14,7 @@ pub fn item_nouns(board: &Board) -> [&'static str; 2] {
 /// An item's name, with the vertex that it is or the two that it joins, unless its name tells that.
 pub fn item(board: &Board, made: impl Into<Move>) -> String {
     let made = made.into();
-    let name = board.item_name(made).to_string();
-    let Some(item) = made.item().filter(|_| !board.is_lattice() && board.plane().is_none()) else {
-        return name;
-    };
-    let meaning = match board.vertex_of(item) {
-        Some(vertex) => board.vertex_name(vertex).into(),
-        None => board.ends(item).map(|end| board.vertex_name(end)).join(" -- "),
-    };
-    printable(&if meaning == name { name } else { format!("{name} ({meaning})") }).into()
+    made.item().map_or_else(|| board.item_name(made).to_string(), |item| described(board, item))
 }
 
 /// A move's name in a sentence.
@@ -36,10 +29,14 @@ pub(super) fn name(game: &Game, made: impl Into<Move>) -> String {
 
 /// "a or b",  "a, b or c", "a, b, c or 7 more".
 pub fn some_of(names: impl ExactSizeIterator<Item: Display>, most: usize) -> String {
+    enumerated(names, most, "or")
+}
+
+fn enumerated(names: impl ExactSizeIterator<Item: Display>, most: usize, conjunction: &str) -> String {
     let more = names.len().saturating_sub(most);
     let mut names: Vec<String> = names.take(most).map(|name| printable(&name.to_string()).into()).collect();
     let last = if more > 0 { format!("{more} more") } else { names.pop().unwrap_or_default() };
-    if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+    if names.is_empty() { last } else { format!("{} {conjunction} {last}", names.join(", ")) }
 }
 
 fn terminals(board: &Board, side: impl ExactSizeIterator<Item = Vertex>) -> String {
@@ -53,6 +50,8 @@ pub fn goal(board: &Board) -> String {
         Some(NamedBoard::Ball(ball)) => format!("the origin to a vertex at distance {}", ball.radius),
         Some(NamedBoard::Infinite(Infinite::Percolation(_))) => "the origin to infinity".into(),
         Some(NamedBoard::Lattice(_) | NamedBoard::Infinite(_)) => "left to right".into(),
+        _ if board.is_all_sites() => format!("all {}", count(board.vertex_count(), "vertex", "vertices")),
+        _ if board.has_sites() => enumerated(board.sites().map(|site| board.vertex_name(site)), 4, "and"),
         _ => format!("{} to {}", terminals(board, board.sources()), terminals(board, board.targets())),
     }
 }

@@ -27,6 +27,8 @@ pub enum Kind {
     Tikz,
     /// A sweep's table in LaTeX.
     Latex,
+    /// A graph. One that we wrote cannot be told from the user's own, so it replaces no file.
+    Graph,
 }
 
 impl From<PictureFormat> for Kind {
@@ -47,6 +49,7 @@ impl Kind {
             Kind::Svg => "an SVG picture that shannon drew",
             Kind::Png => "a PNG picture that shannon drew",
             Kind::Tikz => "a TikZ picture that shannon drew",
+            Kind::Graph => "empty; a graph never replaces a file",
             Kind::Latex => "a LaTeX table that shannon wrote",
         }
     }
@@ -74,6 +77,7 @@ impl Kind {
             // The chunk after the header names the program.
             Kind::Png => start.get(37..).is_some_and(|chunk| chunk.starts_with(b"tEXtSoftware\0shannon")),
             Kind::Tikz => second.starts_with("% Run pdflatex on this file"),
+            Kind::Graph => false,
             Kind::Latex => second.starts_with("% a--b: the cells between"),
         })
     }

@@ -7,6 +7,7 @@ use super::graphs::{self, Columns, Parallel, ReadOptions};
 use super::{Format, detect, no_columns, records};
 use crate::base::{Encoding, Limits, Note, Result, Source, Text, bail, quote};
 use crate::model::{Board, Game};
+use crate::network::Link;
 
 /// Reads graph files, gzipped or not. A file with two readings is refused with a [`Doubt`](crate::Doubt),
 /// which the options here settle.
@@ -106,6 +107,17 @@ impl Reader {
     /// Reads one graph, in near-linear time. The input needs no buffer.
     pub fn read(&self, mut input: impl Read) -> Result<Reading> {
         self.read_opened(self.open(&mut input)?)
+    }
+
+    /// Reads a table of links that may be added to a board, with the columns `source,target,cost`. Of the options,
+    /// only the encoding and the limits apply.
+    pub fn read_candidates(&self, mut input: impl Read, board: &Board) -> Result<Vec<Link>> {
+        match self.clone().with_format(Format::Csv).open(&mut input)? {
+            Opened::Text(_, mut text) => {
+                text.check_not_empty().and_then(|()| graphs::read_candidates(&mut text, board))
+            }
+            Opened::Workbook(_) => bail!("candidates are read from text, so save the sheet as CSV"),
+        }
     }
 
     /// The format of a text, going by its start.

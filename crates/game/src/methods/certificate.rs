@@ -25,6 +25,19 @@ pub(crate) fn write(
     writeln!(out, "end")
 }
 
+/// Writes a certificate that Breaker separates two sites, around the one for that pair.
+pub(crate) fn write_pair(
+    out: &mut dyn Write,
+    board: &Board,
+    [source, target]: [u32; 2],
+    inner: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    write(out, board, Side::Breaker, "pair", |out| {
+        writeln!(out, "source v{}\ntarget v{}", source + 1, target + 1)?;
+        inner(out)
+    })
+}
+
 /// Writes the certificate of a game that is over once `winner` has taken these items.
 pub(crate) fn write_finish(
     out: &mut dyn Write,
@@ -109,7 +122,9 @@ impl Position {
         }
         let [sources, targets] = board.terminals();
         let side = |side| if side == Side::Maker { check::Side::Maker } else { check::Side::Breaker };
+        let sites: Vec<u32> = board.sites().map(|site| site.0).collect();
         let position = check::Position::new(board.vertex_count(), &board.graph().ends, sources, targets)
+            .with_sites(&sites)
             .with_bias(rules.bias(Side::Maker), rules.bias(Side::Breaker))
             .with_turn(side(self.to_move()), self.moves_left())
             .with_response(side(rules.first()), rules.response().unwrap_or_default());

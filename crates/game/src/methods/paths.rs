@@ -3,15 +3,19 @@
 
 use std::collections::VecDeque;
 
+use super::cuts::thin_cut;
 use super::flow::{Flow, UNLIMITED};
+use super::steiner::steiner_tree;
 use crate::base::{Adjacency, Arc, Graph, NONE};
-use crate::model::{Claim, Item, Position, Side};
+use crate::model::{Claim, Item, Minor, Position, Side};
 
 /// The fewest free items that end an unfinished game for `side`, unless they are more than `most`.
-/// A path comes in its own order, and a cut in file order.
+/// A path comes in its own order, and a cut in file order. Among many sites, Maker may miss [the fewest](super::steiner).
 pub fn fewest_to_win(position: &Position, side: Side, most: u32) -> Option<Vec<Item>> {
     match side {
         _ if least_on_lattice(position, side) > most as usize => None,
+        Side::Maker if position.board().has_sites() => steiner_tree(&Minor::of(position), most),
+        Side::Breaker if position.board().has_sites() => Some(thin_cut(&Minor::of(position), most)?.items),
         Side::Maker => shortest_path(position, most),
         Side::Breaker => smallest_cut(position, most),
     }

@@ -18,7 +18,7 @@ pub(crate) use lattice::{
     Attack, Bracket, Cell, Components, Dart, Family, Grid, Hex, Infinite, LatticeBoard, Layout, Letters,
     ORIGIN, Patch, Placement, Point, REACH, Shore, Strip, minus, plus,
 };
-pub(crate) use minor::{Minor, SOURCE, TARGET};
+pub(crate) use minor::{Minor, SOURCE, Site, TARGET};
 pub use position::Position;
 pub(crate) use position::{Cluster, LONGEST_INFINITE_TURN, Piece, Turn};
 pub use rules::{Outcome, Rules};

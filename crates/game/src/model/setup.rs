@@ -1,13 +1,12 @@
 //! The options that describe a position, as every front end and the records take them.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::board::{Board, Claim, Vertex};
 use super::position::Position;
 use super::rules::Rules;
 use super::side::{BySide, Side};
-use crate::base::{Error, Result, bail, counted, error, quote};
+use crate::base::{Result, bail, counted, error, quote};
 
 /// All that describes a position besides its graph. What is not set is as the board declares it, or else the default
 /// of [`Rules`]. An error names the [option](Error::option) that is at fault.
@@ -31,6 +30,10 @@ pub struct Setup {
     pub sources: Vec<String>,
     /// The names of the terminals that Maker must reach.
     pub targets: Vec<String>,
+    /// In place of those, the names of [sites](Board::with_sites) that Maker must all join.
+    pub connect: Vec<String>,
+    /// Whether every vertex is a site.
+    pub connect_all: bool,
     /// The moves in a turn of Maker and of Breaker.
     pub bias: Option<(u32, u32)>,
     /// Who moves now.
@@ -88,7 +91,8 @@ impl Setup {
 
     /// Whether it says nothing of the rules or of claimed items, so that a board alone loses nothing of it.
     pub fn is_board_only(&self) -> bool {
-        Setup { claim: None, sources: Vec::new(), targets: Vec::new(), ..self.clone() } == Setup::default()
+        let Setup { claim, sources, targets, connect, connect_all, .. } = Setup::default();
+        Setup { claim, sources, targets, connect, connect_all, ..self.clone() } == Setup::default()
     }
 
     /// The rules.
@@ -132,11 +136,35 @@ impl Setup {
         position.map_err(|error| error.in_option("moves-left"))
     }
 
-    /// The board with this claim and these terminals.
+    /// The board with this claim, and these terminals or sites.
     pub fn board(&self, board: Board) -> Result<Board> {
         let board = self.claim.into_iter().fold(board, Board::with_claim);
-        let [sources, targets] = self.terminals(&board)?;
-        board.with_terminals(&sources, &targets)
+        self.with_goal(board)
+    }
+
+    /// The board with the terminals or the sites that are named. What is not named stays as the board declares it.
+    fn with_goal(&self, board: Board) -> Result<Board> {
+        let has_terminals = !self.sources.is_empty() || !self.targets.is_empty();
+        let sites = match (self.connect_all, &self.connect[..]) {
+            (false, []) if !has_terminals => return Ok(board),
+            (false, []) => {
+                let sources =
+                    find(&board, "source", &self.sources)?.unwrap_or_else(|| board.sources().collect());
+                let targets =
+                    find(&board, "target", &self.targets)?.unwrap_or_else(|| board.targets().collect());
+                return board.with_terminals(&sources, &targets);
+            }
+            _ if has_terminals => Err(error!("sites take the place of a source and a target")),
+            (true, [_, ..]) => Err(error!("name some sites or all, but not both")),
+            (_, names) => Ok(find(&board, "connect", names)?.unwrap_or_else(|| board.vertices().collect())),
+        };
+        sites
+            .and_then(|sites| board.with_sites(&sites))
+            .map_err(|error| error.in_option(self.option_of_sites()))
+    }
+
+    fn option_of_sites(&self) -> &'static str {
+        if self.connect_all { "connect-all" } else { "connect" }
     }
 
     /// The position on a board.
@@ -152,16 +180,21 @@ impl Setup {
     /// Refuses an option that says something else than a saved game, which has reached the position `saved`.
     pub fn check_agrees(&self, saved: &Position) -> Result<()> {
         let (board, rules, to_move) = (saved.board(), saved.rules(), saved.to_move());
-        let ([sources, targets], [p, q]) = (self.terminals(board)?, rules.biases().0);
+        let (asked_for, [p, q]) = (self.with_goal(board.clone())?, rules.biases().0);
+        let has_sites = self.connect_all || !self.connect.is_empty();
         let asked = self.bias.map_or(Ok(rules), |(p, q)| rules.with_bias(p, q))?;
         let has_turn =
             |side| side == to_move && self.moves_left.unwrap_or(rules.bias(side)) == saved.moves_left();
         let turn = format!("it is {to_move} to move, with {} left in the turn", saved.moves_left());
         let (option, fact) = if self.claim.is_some_and(|claim| claim != board.claim()) {
             ("claim", format!("the players claim {}", board.claim()))
-        } else if !board.sources().eq(sources) {
+        } else if has_sites && !board.goal().eq(asked_for.goal()) {
+            (self.option_of_sites(), "Maker must join other vertices".into())
+        } else if board.has_sites() != asked_for.has_sites() {
+            (if self.sources.is_empty() { "target" } else { "source" }, "Maker must join many sites".into())
+        } else if !board.sources().eq(asked_for.sources()) {
             ("source", "Maker starts from other vertices".into())
-        } else if !board.targets().eq(targets) {
+        } else if !board.targets().eq(asked_for.targets()) {
             ("target", "Maker must reach other vertices".into())
         } else if self.response.is_some() && self.response.as_deref() != rules.response() {
             let fact = rules.response().map(|moves| format!("the response is {}", with_commas(moves)));
@@ -187,24 +220,17 @@ impl Setup {
         Err(error!("it contradicts the saved game, where {fact}").in_option(option))
     }
 
-    /// The sources and the targets that are named, or else that the board declares. Each is sorted.
-    fn terminals(&self, board: &Board) -> Result<[Vec<Vertex>; 2]> {
-        let find = |option, names: &[String], declared: Vec<Vertex>| {
-            let found: Result<BTreeSet<Vertex>> = names.iter().map(|name| board.vertex(name)).collect();
-            let found = found.map_err(|error| error.in_option(option))?;
-            Ok::<_, Error>(if names.is_empty() { declared } else { found.into_iter().collect() })
-        };
-        Ok([
-            find("source", &self.sources, board.sources().collect())?,
-            find("target", &self.targets, board.targets().collect())?,
-        ])
-    }
-
     /// The names of the claimed items, as they are found on the empty board.
     fn claims(&self, empty: &Position) -> Vec<(Side, &str)> {
         let names = |side| self.claimed[side].iter().flat_map(|list| split_items(list, empty));
         Side::BOTH.into_iter().flat_map(|side| names(side).map(move |name| (side, name))).collect()
     }
+}
+
+/// The vertices that an option names, unless it names none.
+fn find(board: &Board, option: &'static str, names: &[String]) -> Result<Option<Vec<Vertex>>> {
+    let found: Result<Vec<Vertex>> = names.iter().map(|name| board.vertex(name)).collect();
+    Ok(Some(found.map_err(|error| error.in_option(option))?).filter(|found| !found.is_empty()))
 }
 
 fn with_commas(numbers: &[u32]) -> String {

@@ -19,8 +19,8 @@ pub use screen::{Caption, Screen};
 
 use crate::base::{Error, Result, bail, error, keywords};
 use crate::explain::{Explainer, Facts, Overlay};
-
 use crate::model::{Board, Brackets, Game, Item, Position, Side};
+use crate::network::{Link, Reinforcement};
 use crate::solve::{Moves, Solver};
 use chart::Chart;
 use geometry::Frame;
@@ -64,6 +64,7 @@ pub struct Picture<'a> {
     overlays: Vec<Overlay>,
     solver: Solver,
     moves: OnceLock<Moves>,
+    candidates: Option<&'a [Link]>,
     side: Option<Side>,
     seed: Option<u64>,
     stop: Stop<'a>,
@@ -92,7 +93,7 @@ impl<'a> Picture<'a> {
         Picture::of(Subject::Game(game))
     }
 
-    /// A picture of a board alone, which needs no terminals. Its only overlay is [`Overlay::Names`].
+    /// A picture of a board alone, which needs no terminals. It takes the overlays that [need no position](Overlay::needs_position).
     pub fn of_board(board: &'a Board) -> Self {
         Picture::of(Subject::Board(board))
     }
@@ -103,8 +104,8 @@ impl<'a> Picture<'a> {
     }
 
     fn of(subject: Subject<'a>) -> Self {
-        let (overlays, moves) = (Vec::new(), OnceLock::new());
-        Picture { subject, overlays, solver: Solver::new(), moves, side: None, seed: None, stop: Stop::NEVER }
+        let (overlays, solver, moves, candidates, side, seed) = Default::default();
+        Picture { subject, overlays, solver, moves, candidates, side, seed, stop: Stop::NEVER }
     }
 
     /// Adds an overlay. If it does not apply, drawing is an error that says why.
@@ -116,6 +117,11 @@ impl<'a> Picture<'a> {
     /// Sets the solver that finds the moves of [`Overlay::Winning`]. No other overlay searches.
     pub fn with_solver(self, solver: Solver) -> Self {
         Picture { solver, moves: OnceLock::new(), ..self }
+    }
+
+    /// Has [`Overlay::Links`] choose among these, and not among all pairs of vertices.
+    pub fn with_candidates(self, candidates: &'a [Link]) -> Self {
+        Picture { candidates: Some(candidates), ..self }
     }
 
     /// Says whose brackets or pairs to show. By default they are those of the side that wins by them.
@@ -136,8 +142,12 @@ impl<'a> Picture<'a> {
 
     /// The overlays that apply. This takes near-linear time.
     pub fn overlays(&self) -> Vec<Overlay> {
-        if let Subject::Board(_) = self.subject {
-            return vec![Overlay::Names];
+        if let Subject::Board(board) = self.subject {
+            return Overlay::ALL
+                .iter()
+                .copied()
+                .filter(|&overlay| Facts::fits_board(board, overlay))
+                .collect();
         }
         let Ok(explainer) = self.explainer() else { return Vec::new() };
         Overlay::ALL.iter().copied().filter(|&overlay| explainer.offers(overlay)).collect()
@@ -203,8 +213,8 @@ impl<'a> Picture<'a> {
     fn paint<T>(&self, window: Option<Frame>, paint: impl FnOnce(Painter, &Facts) -> T) -> Result<T> {
         let (mut board, explainer) = (self.board()?, self.explainer().ok());
         let mut position = explainer.as_ref().map(|explainer| explainer.position);
-        let mut facts =
-            explainer.map_or_else(|| Facts::of_board(&self.overlays), |it| it.facts(&self.overlays))?;
+        let mut facts = explainer
+            .map_or_else(|| Facts::of_board(board, &self.overlays), |it| it.facts(&self.overlays))?;
         let title = &paint::title(board, position);
         let view = position.and_then(|position| match window {
             Some(window) => position.view_between(chart::points_at(board, window)?),
@@ -221,6 +231,12 @@ impl<'a> Picture<'a> {
             facts.moves =
                 self.moves().map_or_else(|| self.solver.moves(position), |moves| Ok(moves.clone()))?;
             self.moves.get_or_init(|| facts.moves.clone());
+        }
+        if let Some(position) = position.filter(|_| self.overlays.contains(&Overlay::Links)) {
+            facts.reinforcement = Some(match self.candidates {
+                Some(candidates) => Reinforcement::from_candidates(position, candidates.into())?,
+                None => Reinforcement::of(position)?,
+            });
         }
         Ok(paint(
             Painter {

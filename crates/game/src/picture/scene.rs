@@ -22,6 +22,14 @@ impl Colour {
     pub const THREE: Colour = Colour { name: "three", rgb: 0x8a3fc0 };
     pub const FOUR: Colour = Colour { name: "four", rgb: 0xc2337a };
     pub const GLOW: Colour = Colour { name: "glow", rgb: 0xffd95a };
+    /// Pale colours that tell groups apart.
+    pub const TINTS: [Colour; 5] = [
+        Colour { name: "tint-1", rgb: 0xb5e3d5 },
+        Colour { name: "tint-2", rgb: 0xf8dfa6 },
+        Colour { name: "tint-3", rgb: 0xdcc8f0 },
+        Colour { name: "tint-4", rgb: 0xbcd9f7 },
+        Colour { name: "tint-5", rgb: 0xf6c9dd },
+    ];
     /// Ink that stays dark when a page turns the paper dark.
     pub const ON_LIGHT: Colour = Colour { name: "on-light", rgb: 0x22262e };
 

@@ -1,6 +1,7 @@
 //! A picture for a screen that zooms and pans. The screen sets the names itself, so that they keep their size.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 use super::chart::{Chart, frame_around};
@@ -28,7 +29,7 @@ pub struct Screen {
     pub captions: Vec<Caption>,
     /// All that there is to see.
     pub bounds: [f64; 4],
-    /// What to look at first: the terminals and Maker's trees, or on an infinite board the last move.
+    /// What to look at first: the terminals with Maker's trees or the weak spot, or on an infinite board the last move.
     pub focus: [f64; 4],
     /// What the marks mean.
     pub key: Vec<KeyLine>,
@@ -64,9 +65,11 @@ impl Picture<'_> {
         self.paint(window, |painter, whole| {
             let (is_graph, mut facts) = (board.name().is_none(), painter.facts.clone());
             let has_captions = is_graph || board.plane().is_some() && facts.has_names;
-            let trees = is_graph.then(|| explainer.forests(Overlay::Trees)).flatten();
+            let weak_spot =
+                || explainer.forests(Overlay::Forests).filter(|it| it.weak_spot(position).is_some());
+            let proof = is_graph.then(|| explainer.forests(Overlay::Trees).or_else(weak_spot)).flatten();
             let proof: Vec<Item> =
-                trees.into_iter().flat_map(|it| [it.lists.concat(), it.opening]).flatten().collect();
+                proof.into_iter().flat_map(|it| [it.lists.concat(), it.opening]).flatten().collect();
             let captions = if has_captions { captions(painter, &proof) } else { Vec::new() };
             if is_graph {
                 facts = Facts { has_names: false, numbers: Default::default(), ..facts };
@@ -92,7 +95,7 @@ impl Picture<'_> {
 fn focus(Painter { board, chart, .. }: Painter, edges: &[Item]) -> Frame {
     let around =
         |vertices: Vec<u32>| Frame::around(vertices.into_iter().map(|vertex| chart.places[vertex as usize]));
-    let terminals = board.terminals().concat();
+    let terminals = board.goal().flatten().copied().collect::<Vec<_>>();
     let ends = edges.iter().flat_map(|edge| board.graph().ends[edge.index()]).chain([terminals[0]]).collect();
     let terminals = around(terminals);
     terminals.padded(terminals.longer_side() / 8.0).joined(around(ends)).padded(MARGIN)
@@ -123,9 +126,8 @@ fn captions(Painter { board, position, chart, facts, .. }: Painter, proof: &[Ite
         .iter()
         .flat_map(|edge| board.graph().ends[edge.index()])
         .for_each(|end| is_in_proof[end as usize] = true);
-    let is_terminal =
-        |vertex: &Vertex| board.terminals().iter().any(|side| side.binary_search(&vertex.0).is_ok());
-    let (terminals, mut others): (Vec<_>, Vec<_>) = board.vertices().partition(is_terminal);
+    let terminals: BTreeSet<Vertex> = board.landmarks().collect();
+    let mut others: Vec<Vertex> = board.vertices().filter(|vertex| !terminals.contains(vertex)).collect();
     others.sort_by_key(|vertex| Reverse((is_in_proof[vertex.index()], board.adjacency().at(vertex.0).len())));
     let (terminals, others) =
         (terminals.into_iter().map(named("terminal")), others.into_iter().map(named("vertex")));

@@ -1,4 +1,5 @@
-//! Spare moves on boards too large to study at every move: the edge boundary of Maker's component of the sources.
+//! Spare moves on boards too large to study at every move: the edge boundary of Maker's component of the sources,
+//! or of the first site.
 //! Either side finishes by taking those edges. A depth-first search finds each in amortised constant time.
 
 use crate::base::Arc;
@@ -15,7 +16,7 @@ impl Boundary {
     pub fn new(position: &Position) -> Boundary {
         let board = position.board();
         let mut boundary = Boundary { reached: vec![false; board.vertex_count()], frontier: Vec::new() };
-        board.sources().for_each(|source| boundary.reach(position, source.0));
+        board.goal().take(1).flatten().for_each(|&source| boundary.reach(position, source));
         boundary
     }
 

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::Method;
+use super::plan::no_win_in_turn;
 use super::threshold::nearest_wins;
 use crate::base::counted;
 use crate::methods::search::{Halt, Tried, Win};
@@ -110,10 +111,10 @@ impl Answer {
                 "a short search finds no win on a finite part, and no rule holds this position: {}",
                 Theorem::refusal(&self.position)
             ),
-            Basis::Lehman(proof) => proof.explain(board),
+            Basis::Lehman(proof) => proof.explain(&self.position),
             Basis::Theorem(theorem) => theorem.explain(&self.position),
             Basis::Swap(side) => format!("{side} swaps if the first stone wins, and plays on if it loses"),
-            Basis::Search(win, tried) => win.explain(board.nouns()[1], tried),
+            Basis::Search(win, tried) => win.explain(board, tried),
             Basis::Undecided { halt, tried, has_tried_theorems } => {
                 let search = tried.explain(board.nouns()[1], *halt);
                 if let Some((winner, lack)) =
@@ -135,6 +136,11 @@ impl Answer {
     pub(crate) fn plain_reason(&self) -> String {
         let Basis::Theorem(theorem) = &self.basis else { return self.reason() };
         theorem.explain_plainly(&self.position)
+    }
+
+    /// Where the graph is weak, if that is why Breaker wins.
+    pub(crate) fn weak_spot(&self) -> Option<String> {
+        if let Basis::Lehman(proof) = &self.basis { proof.weak_spot(&self.position) } else { None }
     }
 
     /// The winner's strategy, if the answer rests on a theorem.
@@ -189,5 +195,5 @@ fn failed_theorems(position: &Position) -> String {
         Some(side) => format!("Lehman's method, {side}'s forest criterion and the other theorems fail"),
         None => "no other theorem applies".into(),
     };
-    format!("{} cannot win within this turn, and {others}; ", position.to_move())
+    format!("{}, and {others}; ", no_win_in_turn(position))
 }

@@ -19,7 +19,7 @@ pub use stopwatch::Stopwatch;
 pub use threshold::Threshold;
 
 use crate::base::{Result, keywords};
-use crate::methods::lehman::{Analysis, ForestProof};
+use crate::methods::lehman::{Analysis, ForestProof, WeakSpots};
 use crate::methods::search::{Finding, Progress, Search, SearchLimits};
 use crate::methods::theorems::Theorem;
 use crate::methods::theorems::pairing::Pairing;
@@ -151,7 +151,7 @@ impl Solver {
             Plan::Lehman(analysis) => {
                 let finish = (position.moves_left() > 1).then(|| Theorem::by_one_turn(position)).flatten();
                 let finish = finish.map(|theorem| ForestProof::finished(mover, theorem.opening));
-                let proof = finish.unwrap_or_else(|| analysis.proof(mover));
+                let proof = finish.unwrap_or_else(|| WeakSpots::default().proof(position, &analysis));
                 let turn = or_any(claims(&proof.opening), analysis.edge_at_source(mover));
                 (Basis::Lehman(proof), Some(analysis.outcome), turn)
             }

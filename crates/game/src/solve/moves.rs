@@ -101,7 +101,9 @@ impl Solver {
             },
             Plan::Search(_) | Plan::Windows => known_if(&|_| false),
         };
-        if !moves.undecided.is_empty()
+        if position.board().has_sites() {
+            self.settle_among_sites(search, position, &mut moves, enough);
+        } else if !moves.undecided.is_empty()
             && let Some(engine) = self.engine_for_moves(position)
         {
             let live = engine.live_items(position);
@@ -128,6 +130,41 @@ impl Solver {
             after.take_back(made, before);
         }
         moves
+    }
+
+    /// Settles what it can of the undecided moves: all by the theorems first, and then each by a search of pairs.
+    fn settle_among_sites(
+        &self,
+        search: &mut Search,
+        position: &Position,
+        moves: &mut Moves,
+        enough: Option<Item>,
+    ) {
+        let (mover, engine) = (position.to_move(), self.engine_for_moves(position));
+        let winner = |search: &mut Search, position: &Position, effort: u64| {
+            let searched =
+                || engine.filter(|_| effort > 0).and_then(|it| search.run(it, position, effort).winner());
+            self.quick_winner(position).or_else(searched)
+        };
+        for effort in [0, FIRST_EFFORT, u64::MAX] {
+            let may_be_lost = moves.winning.is_empty() && !moves.undecided.is_empty();
+            if may_be_lost && winner(search, position, effort) == Some(mover.opponent()) {
+                moves.undecided.clear();
+            }
+            let open: Vec<Item> = moves.undecided.iter().filter_map(|open| open.item()).collect();
+            for item in enough.into_iter().chain(open) {
+                if enough.is_some_and(|item| moves.wins(item)) || search.should_stop() {
+                    return;
+                }
+                let mut after = position.clone();
+                after.make_move(mover, item);
+                if let Some(winner) =
+                    moves.is_undecided(item).then(|| winner(search, &after, effort)).flatten()
+                {
+                    moves.settle(winner == mover, |other| other == item);
+                }
+            }
+        }
     }
 
     fn winner_after_pass(&self, search: &mut Search, position: &Position) -> Option<Side> {

@@ -4,8 +4,9 @@ use super::{Method, Solver};
 use crate::base::{ErrorKind, Result, bail, error};
 use crate::methods::lehman::{Analysis, ForestProof};
 use crate::methods::search::Engine;
+use crate::methods::steiner;
 use crate::methods::theorems::Theorem;
-use crate::model::{Claim, Position, Side};
+use crate::model::{Claim, Minor, Position, Side};
 
 /// Up to this many edges a packing takes no noticeable time.
 const QUICK_PACKING: usize = 50_000;
@@ -40,6 +41,7 @@ const ON_EDGES: [Prover; 7] = [
     Theorem::by_crossings,
     Theorem::by_blocks,
 ];
+const ON_SITES: [Prover; 2] = [Theorem::by_one_turn, Theorem::by_forests];
 const ON_VERTICES: [Prover; 3] = [Theorem::by_one_turn, Theorem::by_mirror, Theorem::by_stealing];
 
 /// How a position is settled.
@@ -109,6 +111,7 @@ impl Solver {
         let plan = match position.board().claim() {
             Claim::Vertices => by_theorems(&ON_VERTICES),
             Claim::Edges if position.board().is_infinite() => by_theorems(&[Theorem::on_infinite_board]),
+            Claim::Edges if position.board().has_sites() => by_lehman().or_else(|| by_theorems(&ON_SITES)),
             // The criterion is exact, and far quicker than a packing.
             Claim::Edges if position.board().boxes().is_some() && purpose != Purpose::Certificate => {
                 by_theorems(&[Theorem::by_bundles]).or_else(by_lehman).or_else(|| by_theorems(&ON_EDGES))
@@ -139,6 +142,7 @@ impl Solver {
             {
                 "a biased vertex game has no certificate, unless it is won within one turn"
             }
+            Some(Method::Search) if position.board().has_sites() => "the search needs a source and a target",
             None | Some(Method::Search) if position.board().is_infinite() => return Ok(Plan::Windows),
             None | Some(Method::Search) => return Ok(Plan::Search(engine)),
             Some(Method::Theorem) if position.board().is_infinite() => {
@@ -183,7 +187,7 @@ impl Solver {
 
 /// Why each theorem fails, for a position that none holds.
 fn refusals(position: &Position) -> Vec<String> {
-    let mut refusals = vec![format!("{} cannot win within this turn", position.to_move())];
+    let mut refusals = vec![no_win_in_turn(position)];
     if position.board().claim() == Claim::Vertices {
         refusals.push("strategy stealing needs an empty board hex:N with p = q".into());
         let mirror =
@@ -191,13 +195,28 @@ fn refusals(position: &Position) -> Vec<String> {
         refusals.push(mirror.into());
         return refusals;
     }
-    refusals.push(Theorem::refusal(position));
     refusals.push(match ForestProof::side_with_more_forests(position) {
         Some(side) => format!("the forest criterion fails for {side}"),
         None => "the forest criteria need one side to have one move a turn, and the other more".into(),
     });
+    if position.board().has_sites() {
+        refusals.push("the other theorems need a source and a target".into());
+        return refusals;
+    }
+    refusals.insert(1, Theorem::refusal(position));
     refusals.push("the box game needs a path of bundles, and the play on boxes or blocks a lattice with enough untouched length".into());
     refusals
+}
+
+/// Whether a win of the side to move within its turn is sure to be found.
+pub(super) fn finds_wins_in_turn(position: &Position) -> bool {
+    let is_steiner_tree = position.to_move() == Side::Maker && position.board().has_sites();
+    !is_steiner_tree || position.winner().is_some() || steiner::is_exact(&Minor::of(position))
+}
+
+pub(super) fn no_win_in_turn(position: &Position) -> String {
+    let verb = if finds_wins_in_turn(position) { "cannot win" } else { "is not seen to win" };
+    format!("{} {verb} within this turn", position.to_move())
 }
 
 /// Whether the count of edges suggests that the side with more moves loses the (1,1) game.

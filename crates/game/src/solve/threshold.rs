@@ -3,14 +3,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::plan::{Plan, Purpose};
+use super::plan::{Plan, Purpose, finds_wins_in_turn};
 use super::{Method, Solver};
 use crate::base::{Result, bail};
 use crate::methods::lehman::ForestProof;
 use crate::methods::paths::fewest_to_win;
 use crate::methods::search::{Finding, Halt, Search};
 use crate::methods::theorems::Theorem;
-use crate::model::{BySide, Infinite, LONGEST_INFINITE_TURN, Position, Side, Strip};
+use crate::model::{BySide, Infinite, LONGEST_INFINITE_TURN, Minor, Position, Side, Strip};
 
 const MOST_ROWS: u32 = 1000;
 /// The positions that a search gets in the first pass that has any.
@@ -105,6 +105,11 @@ impl Solver {
             bail!(TooLarge, "the range holds too many values of p: the limit is {MOST_ROWS}");
         } else if rules.response().is_some() || rules.has_swap() || rules.is_secure() {
             bail!(Inapplicable, "a threshold is for the (p,q) game: no response game, secure game or swap");
+        } else if !finds_wins_in_turn(position) && last as usize + 1 >= Minor::of(position).sites.len() {
+            bail!(
+                TooLarge,
+                "there are too many sites to tell from which p Maker joins them in her first turn"
+            );
         } else if position.board().is_infinite() && !position.is_fresh() {
             bail!(Inapplicable, "a threshold on an infinite board needs every edge free");
         } else if position.board().is_infinite() && last > LONGEST_INFINITE_TURN / 4 {

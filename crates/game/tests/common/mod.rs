@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use shannon_game::{Answer, Board, Claim, Item, Move, Position, Rules, Side};
+use shannon_game::{Answer, Board, Claim, Item, Move, Position, Rules, Side, Vertex};
 
 pub const SIDES: [Side; 2] = [Side::Maker, Side::Breaker];
 
@@ -34,6 +34,11 @@ pub fn random_board(rng: &mut Rng, vertices: usize, edges: usize) -> Board {
 /// A position on a random board, with a random starter and a few items claimed.
 pub fn random_position(rng: &mut Rng, vertices: usize, edges: usize, rules: Rules) -> Position {
     let board = random_board(rng, vertices, edges);
+    random_claims(rng, board, rules)
+}
+
+/// The same on a given board.
+pub fn random_claims(rng: &mut Rng, board: Board, rules: Rules) -> Position {
     let claimed: Vec<Item> = board.items().filter(|_| rng.usize(..8) == 0).collect();
     let position = Position::new(board, rules.with_first(SIDES[rng.usize(..2)])).unwrap();
     claimed
@@ -54,10 +59,10 @@ pub fn certificate(answer: &Answer) -> String {
     String::from_utf8(text).unwrap()
 }
 
-/// Whether the usable items join the terminals, by flooding until nothing changes.
+/// Whether the usable items join the terminals or the sites, by flooding until nothing changes.
 pub fn connects(board: &Board, is_usable: impl Fn(Item) -> bool) -> bool {
     let mut reached = vec![false; board.vertex_count()];
-    board.sources().for_each(|vertex| reached[vertex.index()] = true);
+    board.sources().chain(board.sites().take(1)).for_each(|vertex| reached[vertex.index()] = true);
     let usable: Vec<_> = match board.claim() {
         Claim::Edges => board.items().filter(|&item| is_usable(item)).map(|item| board.ends(item)).collect(),
         Claim::Vertices => {
@@ -82,7 +87,8 @@ pub fn connects(board: &Board, is_usable: impl Fn(Item) -> bool) -> bool {
             }
         }
     }
-    board.targets().any(|vertex| reached[vertex.index()])
+    let is_reached = |vertex: Vertex| reached[vertex.index()];
+    if board.sites().len() > 0 { board.sites().all(is_reached) } else { board.targets().any(is_reached) }
 }
 
 /// Plain minimax over single moves, for boards of at most 32 items.

@@ -37,7 +37,7 @@ fn in_edge_list(board: &Board, format: Format) -> Vec<Option<String>> {
     let count = board.vertices().filter(|vertex| board.adjacency().at(vertex.0).is_empty()).count();
     let has_labels = board.vertices().any(|vertex| label_or_id(board, vertex) != board.vertex_id(vertex));
     let is_default = |(side, name): (&Vec<u32>, &str)| side[..] == *names.find(name).as_slice();
-    let keeps_terminals = board.terminals().iter().zip(["s", "t"]).all(is_default);
+    let keeps_terminals = !board.has_sites() && board.terminals().iter().zip(["s", "t"]).all(is_default);
     let mut notes = vec![
         (count > 0).then(|| {
             format!("{format} leaves out {} without an edge", base::count(count, "vertex", "vertices"))
@@ -100,8 +100,9 @@ fn beyond_the_graph(board: &Board, format: Format) -> [Option<String>; 2] {
 }
 
 fn terminals(board: &Board, format: Format, name: impl Fn(u32) -> String) -> Option<String> {
-    let mut options = Vec::new();
-    for (flag, side) in ["-s", "-t"].into_iter().zip(board.terminals()) {
+    let mut options = Vec::from_iter(board.is_all_sites().then(|| "--connect-all".into()));
+    let sites = board.sites().filter(|_| !board.is_all_sites()).map(|site| site.0).collect();
+    for (flag, side) in ["-s", "-t", "--connect"].into_iter().zip(board.terminals().iter().chain([&sites])) {
         options.extend(side.iter().take(MOST_TERMINALS).map(|&vertex| format!("{flag} {}", name(vertex))));
         options.extend(
             (side.len() > MOST_TERMINALS).then(|| format!("and {} more", side.len() - MOST_TERMINALS)),

@@ -28,7 +28,7 @@ pub(crate) use shared::one_line;
 pub use shared::{Columns, Parallel};
 pub(super) use shared::{ReadOptions, SIDES};
 pub(crate) use table::edge_list_field;
-pub(super) use table::{EXACT_BANNER, PLAIN_BANNER, ZIP_MAGIC, read_workbook};
+pub(super) use table::{EXACT_BANNER, PLAIN_BANNER, ZIP_MAGIC, read_candidates, read_workbook};
 
 /// Reads a graph in `format`, and returns the format that it has: a table may turn out to be a matrix.
 pub(super) fn read(text: &mut Text, format: Format, options: &ReadOptions) -> Result<(Format, Parsed)> {

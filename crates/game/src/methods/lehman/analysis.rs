@@ -1,8 +1,10 @@
 //! The (1,1) game, which two forests settle.
 //!
-//! If neither extra edge fits, Maker wins; if both do, Breaker wins; if one does, whoever starts wins.
+//! If neither extra edge fits, Maker wins; if both do, Breaker wins; if one does, whoever starts wins. The outcome of
+//! many sites is the worst among their pairs.
 
 use super::reverse_exchange::ReverseExchangeGraph;
+use super::two_forests::Extent;
 use super::{Forest, ForestProof, Packing};
 use crate::base::UnionFind;
 use crate::model::{Item, Minor, Outcome, Position, SOURCE, Side};
@@ -22,13 +24,42 @@ impl Analysis {
     /// The forests of an `earlier` analysis, if given, are repaired instead of packed afresh.
     pub fn of(position: &Position, earlier: Option<&Analysis>) -> Analysis {
         let minor = Minor::of(position);
-        let packing = match earlier {
-            Some(earlier) => Packing::grown(earlier.forests_within(&minor), minor, 2),
-            None if minor.items.len() < FLOW_FROM => Packing::new(&minor, 2, 1),
-            None => Packing::by_flow(minor),
-        };
+        match earlier.filter(|_| minor.sites.is_empty()) {
+            Some(earlier) => Analysis::of_packing(Packing::grown(earlier.forests_within(&minor), minor, 2)),
+            None => Analysis::of_minor(minor, Extent::Outcome),
+        }
+    }
+
+    pub fn of_minor(minor: Minor, extent: Extent) -> Analysis {
+        let is_small_pair = minor.items.len() < FLOW_FROM && minor.sites.is_empty();
+        Analysis::of_packing(if is_small_pair {
+            Packing::by_passes(minor, 2)
+        } else {
+            Packing::by_flow(minor, extent)
+        })
+    }
+
+    fn of_packing(packing: Packing) -> Analysis {
         let outcome = [Outcome::Maker, Outcome::First, Outcome::Breaker][packing.extra_edges().count()];
         Analysis { outcome, packing }
+    }
+
+    /// The items without which the outcome changes, in file order. The packing must be largest.
+    pub fn critical_items(&self) -> Vec<Item> {
+        if self.outcome == Outcome::Breaker { Vec::new() } else { self.items(self.packing.critical_edges()) }
+    }
+
+    /// The items of these edges, in file order.
+    fn items(&self, edges: impl IntoIterator<Item = u32>) -> Vec<Item> {
+        let mut is_listed = vec![false; self.packing.forests.len()];
+        edges.into_iter().for_each(|edge| is_listed[edge as usize] = true);
+        self.packing
+            .minor
+            .items
+            .iter()
+            .zip(is_listed)
+            .filter_map(|(&item, is_listed)| is_listed.then_some(item))
+            .collect()
     }
 
     /// As much of these forests as is still a pair of forests in another minor.
@@ -57,14 +88,7 @@ impl Analysis {
 
     /// When whoever starts wins: every winning move of `side`, in file order.
     pub fn winning_openings(&self, side: Side) -> Vec<Item> {
-        let edges = match side {
-            Side::Maker => self.maker_wins(),
-            Side::Breaker => self.packing.critical_edges().collect(),
-        };
-        let item = |edge: u32| self.packing.minor.items.get(edge as usize).copied();
-        let mut items: Vec<Item> = edges.into_iter().filter_map(item).collect();
-        items.sort_unstable();
-        items
+        if side == Side::Maker { self.items(self.maker_wins()) } else { self.critical_items() }
     }
 
     /// Claiming an edge is like doubling it. That wins if the copy fits only by pushing out the extra edge.

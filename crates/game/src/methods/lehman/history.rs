@@ -1,7 +1,7 @@
 //! A proof that changes little from move to move, for pictures of a game: Lehman's strategy replays the latest
 //! moves, and the packing is repaired wherever they spoil it.
 
-use super::{Analysis, Forest, ForestProof, ForestStrategy};
+use super::{Analysis, Forest, ForestProof, ForestStrategy, WeakSpots};
 use crate::model::{Game, Position};
 
 /// A replay may have to repair the packing at each move, so it covers at most this many moves times edges.
@@ -10,10 +10,10 @@ const LONGEST_REPLAY: usize = 200_000;
 impl ForestProof {
     /// The (1,1) proof of an unfinished edge game, found by following its moves with Lehman's strategy.
     pub fn following(game: &Game) -> ForestProof {
-        let mut earlier: Option<Analysis> = None;
+        let (mut earlier, mut spots) = (None::<Analysis>, WeakSpots::default());
         let repair = |position: &Position, spoilt: Option<ForestProof>| {
             earlier.iter_mut().zip(spoilt).for_each(|(analysis, spoilt)| analysis.adopt(&spoilt));
-            Some(earlier.insert(Analysis::of(position, earlier.as_ref())).proof(position.to_move()))
+            Some(spots.proof(position, earlier.insert(Analysis::of(position, earlier.as_ref()))))
         };
         replay(game, repair).expect("two forests settle every position")
     }

@@ -18,11 +18,14 @@ mod rooted_forests;
 mod split;
 mod strategy;
 mod two_forests;
+mod weak_spot;
 
 pub use analysis::Analysis;
 pub use proof::ForestProof;
 pub use rooted_forests::two_rooted_forests;
 pub use strategy::ForestStrategy;
+pub use two_forests::Extent;
+pub use weak_spot::WeakSpots;
 
 use forest::Forest;
 use packing::Packing;

@@ -95,10 +95,11 @@ impl Orientation {
         nodes
     }
 
-    /// The edges that the target reaches, unless it reaches a pebble that is not the source's. They form two trees
-    /// on the smallest set of vertices that holds the terminals and has two. The paths between the terminals come first.
-    pub fn clump(&self) -> Option<Vec<u32>> {
-        let is_reached = self.reached_from_target()?;
+    /// The edges that some `poles` reach. They form two trees on the smallest set of vertices that holds the source
+    /// and the poles and has two. The paths from the target, which is a pole, come first. The error is the first pole
+    /// that reaches a pebble that is not the source's.
+    pub fn clump(&self, poles: impl Iterator<Item = u32>) -> Result<Vec<u32>, u32> {
+        let is_reached = self.reached_from(poles)?;
         let (mut edges, mut is_listed) = (Vec::new(), vec![false; self.slots.len()]);
         let on_path = |forest| {
             let above = move |&slot: &usize| (slot > 1).then(|| 2 * self.slots[slot].to as usize + forest);
@@ -110,23 +111,27 @@ impl Orientation {
                 edges.push(self.slots[slot].edge);
             }
         }
-        Some(edges)
+        Ok(edges)
     }
 
-    fn reached_from_target(&self) -> Option<Vec<bool>> {
+    fn reached_from(&self, poles: impl Iterator<Item = u32>) -> Result<Vec<bool>, u32> {
         let mut is_reached = vec![false; self.vertex_count()];
-        (is_reached[SOURCE as usize], is_reached[TARGET as usize]) = (true, true);
+        is_reached[SOURCE as usize] = true;
         // The queue grows without a branch, so that the cache misses overlap.
-        let (mut queue, mut next, mut length) = (vec![0; self.vertex_count()], 0, 1);
-        queue[0] = TARGET;
-        while next < length {
-            for Arc { to, .. } in self.at(queue[next]) {
-                queue[length] = to;
-                length += usize::from(!std::mem::replace(is_reached.get_mut(to as usize)?, true));
+        let (mut queue, mut next, mut length) = (vec![0; self.vertex_count()], 0, 0);
+        for pole in poles {
+            queue[length] = pole;
+            length += usize::from(!std::mem::replace(&mut is_reached[pole as usize], true));
+            while next < length {
+                for Arc { to, .. } in self.at(queue[next]) {
+                    queue[length] = to;
+                    length +=
+                        usize::from(!std::mem::replace(is_reached.get_mut(to as usize).ok_or(pole)?, true));
+                }
+                next += 1;
             }
-            next += 1;
         }
-        Some(is_reached)
+        Ok(is_reached)
     }
 }
 

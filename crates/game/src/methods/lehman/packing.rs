@@ -7,7 +7,7 @@ use super::eliminate::eliminate;
 use super::exchange::ExchangeGraph;
 use super::{Forest, ForestProof};
 use crate::base::{Graph, UnionFind};
-use crate::model::{Item, Minor, SOURCE, Side, TARGET};
+use crate::model::{Item, Minor, SOURCE, Side};
 
 #[derive(Clone, Debug)]
 pub struct Packing {
@@ -26,22 +26,29 @@ pub struct Packing {
 impl Packing {
     /// Packs `copies` of each edge.
     pub fn new(minor: &Minor, forest_count: usize, copies: usize) -> Packing {
-        let Minor { graph, items } = minor;
-        let ends = repeated(&graph.ends, copies, forest_count);
-        let minor = Minor { graph: Graph { ends, ..*graph }, items: repeated(items, copies, 0) };
+        let Minor { graph, items, sites } = minor;
+        let graph = Graph { ends: repeated(&graph.ends, copies, forest_count), ..*graph };
+        Packing::by_passes(
+            Minor { graph, items: repeated(items, copies, 0), sites: sites.clone() },
+            forest_count,
+        )
+    }
+
+    pub fn by_passes(minor: Minor, forest_count: usize) -> Packing {
         Packing::grown(eliminate(&minor.graph, forest_count).packing, minor, forest_count)
     }
 
-    /// Grows some forests to largest ones, and offers an extra edge for each.
+    /// Grows some forests to largest ones. Each is offered an extra edge from the source to each other pole.
     pub fn grown(forests: Vec<Forest>, minor: Minor, forest_count: usize) -> Packing {
         let (real, is_redundant) = (forests.len() as u32, vec![false; forests.len()]);
         let mut packing = Packing { minor, forest_count, forests, is_redundant, clump: Vec::new() };
         for edge in packing.fit((0..real).collect()) {
             packing.is_redundant[edge as usize] = true;
         }
-        packing.minor.graph.ends.extend(vec![[SOURCE, TARGET]; forest_count]);
-        packing.forests.extend(vec![Forest::NONE; forest_count]);
-        packing.clump = packing.fit((real..).take(forest_count).collect());
+        let extra: Vec<_> = packing.minor.poles().skip(1).map(|pole| [SOURCE, pole]).collect();
+        packing.minor.graph.ends.extend(repeated(&extra, forest_count, 0));
+        packing.forests.resize(packing.minor.graph.ends.len(), Forest::NONE);
+        packing.clump = packing.fit((real..packing.forests.len() as u32).collect());
         packing.clump.retain(|&edge| edge < real);
         packing
     }
@@ -55,7 +62,7 @@ impl Packing {
             }
             let mut exchange = ExchangeGraph::new(&self.minor.graph, &self.forests, self.forest_count);
             // As measured, narrow searches pay only with more than two forests and few spare edges. The extra
-            // edges are too few for them, so the clump is in breadth-first order.
+            // edges of a pair are too few for them, so its clump is in breadth-first order.
             let few = self.forest_count + 1..=self.forests.len().isqrt();
             let is_narrow = self.forest_count > 2 && few.contains(&spares.len());
             let augment = if is_narrow { ExchangeGraph::augment_narrowly } else { ExchangeGraph::augment };
@@ -71,7 +78,7 @@ impl Packing {
         extra.filter(|&edge| self.forests[edge as usize] != Forest::NONE)
     }
 
-    /// The moves that `side` needs before its proof holds with the opponent to move.
+    /// The moves that `side` needs before its proof holds with the opponent to move. Breaker's needs a pair.
     pub fn moves_needed(&self, side: Side) -> usize {
         let fitted = self.extra_edges().count();
         if side == Side::Maker { fitted } else { self.forest_count - fitted }
@@ -87,7 +94,7 @@ impl Packing {
         let mut opening: Vec<Item> = opening.into_iter().map(|edge| self.item(edge)).collect();
         opening.sort_unstable();
         lists.iter_mut().for_each(|list| list.retain(|item| opening.binary_search(item).is_err()));
-        ForestProof { winner, opening, lists }
+        ForestProof { winner, opening, lists, pair: self.minor.pair().filter(|_| winner == Side::Breaker) }
     }
 
     pub fn item(&self, edge: u32) -> Item {
@@ -189,8 +196,7 @@ mod tests {
             let pair = |_| [rng.u32(..vertices), rng.u32(..vertices)];
             let ends: Vec<_> =
                 (0..(k + 1) * vertices as usize / copies).map(pair).filter(|[u, v]| u != v).collect();
-            let items = (0..ends.len() as u32).map(Item::at).collect();
-            let minor = Minor { graph: Graph { vertex_count: vertices as usize, ends }, items };
+            let minor = Minor::of_graph(Graph { vertex_count: vertices as usize, ends });
             let packing = Packing::new(&minor, k, copies);
             let (all, real) = (&packing.minor.graph.ends, packing.minor.items.len());
             let mut trees = vec![UnionFind::new(vertices as usize); k];

@@ -22,7 +22,10 @@ pub struct ForestStrategy {
     owed: BTreeSet<Item>,
     /// Each item's ends, with what the proof contracts merged.
     ends: Vec<[u32; 2]>,
-    poles: [u32; 2],
+    /// Among many sites, the two that Breaker keeps apart.
+    pair: Option<[u32; 2]>,
+    /// What Maker may have yet to join, with what the proof contracts merged.
+    poles: Vec<u32>,
     /// The proof's list for each item.
     lists: Vec<Forest>,
     forests: Vec<DynamicForest>,
@@ -77,7 +80,7 @@ impl ForestStrategy {
         for (items, list) in proof.lists.iter().zip(Forest::all(count)) {
             items.iter().for_each(|item| lists[item.index()] = list);
         }
-        let poles = board.terminals().each_ref().map(|side| side[0]);
+        let poles: Vec<u32> = proof.pair.map_or_else(|| board.poles().collect(), Vec::from);
         let mut merged = position.maker_components();
         let is_opening = |item: Item| proof.opening.binary_search(&item).is_ok();
         let is_merged = |&item: &Item| match proof.winner {
@@ -85,7 +88,7 @@ impl ForestStrategy {
             Side::Breaker => lists[item.index()] == Forest::NONE && !is_opening(item),
         };
         let edges = position.free_items().filter(is_merged).map(|item| board.graph().ends[item.index()]);
-        for [u, v] in edges.chain((proof.winner == Side::Breaker).then_some(poles)) {
+        for [u, v] in edges.chain(poles.first_chunk().copied().filter(|_| proof.winner == Side::Breaker)) {
             merged.join(u, v);
         }
         let ends = board.graph().ends.iter().map(|ends| sorted(ends.map(|end| merged.find(end)))).collect();
@@ -98,7 +101,8 @@ impl ForestStrategy {
         ForestStrategy {
             winner: proof.winner,
             owed: proof.opening.iter().copied().collect(),
-            poles: poles.map(|pole| merged.find(pole)),
+            pair: proof.pair,
+            poles: poles.into_iter().map(|pole| merged.find(pole)).collect(),
             forests: (0..count).map(forest).collect(),
             claimed: UnionFind::new(graph.vertex_count),
             ends: graph.ends,
@@ -125,7 +129,12 @@ impl ForestStrategy {
             list.sort_unstable();
             list.dedup();
         }
-        ForestProof { winner: self.winner, opening: self.owed.iter().copied().collect(), lists }
+        ForestProof {
+            winner: self.winner,
+            opening: self.owed.iter().copied().collect(),
+            lists,
+            pair: self.pair,
+        }
     }
 
     /// Repairs the forests after a move. Returns false if the loser has moved while something was owed.
@@ -144,9 +153,15 @@ impl ForestStrategy {
         true
     }
 
-    /// For Maker with a move to spare: a free edge on one tree's path between the terminals.
+    /// For Maker with a move to spare: a free edge on one tree's path between two poles that are still apart.
     pub fn next_on_path(&mut self) -> Option<Item> {
-        self.forests[0].free_on_path(self.poles, &mut self.claimed)
+        loop {
+            let &[.., u, v] = &self.poles[..] else { return None };
+            if !self.claimed.joined(u, v) {
+                return self.forests[0].free_on_path([u, v], &mut self.claimed);
+            }
+            self.poles.pop();
+        }
     }
 
     /// Puts an edge into every forest. Returns the free edges that had to leave, to keep the forests acyclic.

@@ -9,24 +9,35 @@ use super::{Forest, Packing};
 use crate::base::{Graph, NONE};
 use crate::model::{Minor, SOURCE, TARGET};
 
+/// How far a packing goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// It stops short of the largest as soon as the forests show that Maker wins whoever starts.
+    Outcome,
+    Largest,
+}
+
+/// The edges of two trees that span the poles, or else a pole that no two join to the source.
+type Clump = Result<Vec<u32>, u32>;
+
 impl Packing {
-    /// Packs two forests. It stops short of the largest as soon as they show that neither extra edge can fit.
-    pub fn by_flow(minor: Minor) -> Packing {
-        Packing::grown_by_flow(eliminate(&minor.graph, 2), minor)
+    /// Packs two forests. Of many sites, the extra edges join two that are as hard to join as all of them.
+    pub fn by_flow(minor: Minor, extent: Extent) -> Packing {
+        Packing::grown_by_flow(eliminate(&minor.graph, 2), minor, extent)
     }
 
-    fn grown_by_flow(start: Elimination, mut minor: Minor) -> Packing {
-        let (Elimination { packing: mut forests, parents, order }, graph) = (start, &mut minor.graph);
-        renumber(graph, order);
+    fn grown_by_flow(start: Elimination, mut minor: Minor, extent: Extent) -> Packing {
+        let Elimination { packing: mut forests, parents, order } = start;
+        renumber(&mut minor, order);
+        let (graph, mut is_redundant) = (&minor.graph, vec![false; forests.len()]);
         let mut orientation = Orientation::with_parents(graph, &forests, parents);
-        let real = forests.len() as u32;
-        let mut is_redundant = vec![false; forests.len()];
-        let mut clump = orientation.clump();
-        if clump.is_none() && fit_and_split(&mut orientation, graph, &spares(&forests)) {
-            (forests, clump) = (orientation.packing(forests.len()), orientation.clump());
+        let mut clump = orientation.clump(minor.poles());
+        let goes_on = |clump: &Clump| clump.is_err() || extent == Extent::Largest;
+        if goes_on(&clump) && fit_and_split(&mut orientation, graph, &spares(&forests)) {
+            (forests, clump) = (orientation.packing(forests.len()), orientation.clump(minor.poles()));
         }
         // The flow may have spent pebbles on edges within a large clump, and only a pass finds the redundant edges.
-        while clump.is_none() && forests.contains(&Forest::NONE) {
+        while goes_on(&clump) && forests.contains(&Forest::NONE) {
             let rooted = Forest::all(2).map(|forest| orientation.nodes(forest)).collect();
             let (mut exchange, spares) = (ExchangeGraph::of_rooted(graph, rooted), spares(&forests));
             if exchange.augment(graph, &mut forests, &spares) == 0 {
@@ -35,17 +46,52 @@ impl Packing {
             }
             drop((exchange, orientation));
             orientation = Orientation::of(graph, &forests);
-            clump = orientation.clump();
+            clump = orientation.clump(minor.poles());
         }
-        graph.ends.extend([[SOURCE, TARGET]; 2]);
-        forests.extend([Forest::NONE; 2]);
+        let mut packing = Packing { minor, forest_count: 2, forests, is_redundant, clump: Vec::new() };
+        let clump =
+            packing.offer_extra_edges(orientation, clump).or_else(|site| packing.find_weakest_pair(site));
+        packing.clump = clump.expect("the poles now share a clump");
+        packing.clump.retain(|&edge| (edge as usize) < packing.minor.items.len());
+        packing
+    }
+
+    /// Offers two extra edges between the terminals to forests that have this `clump`, and returns the new one.
+    fn offer_extra_edges(&mut self, mut orientation: Orientation, clump: Clump) -> Clump {
+        let real = self.forests.len() as u32;
+        self.minor.graph.ends.extend([[SOURCE, TARGET]; 2]);
+        self.forests.extend([Forest::NONE; 2]);
         // The source keeps its two pebbles, so with a third an extra edge truly fits.
-        if clump.is_none() && fit_and_split(&mut orientation, graph, &[real, real + 1]) {
-            (forests, clump) = (orientation.packing(forests.len()), orientation.clump());
+        if clump != Err(TARGET) || !fit_and_split(&mut orientation, &self.minor.graph, &[real, real + 1]) {
+            return clump;
         }
-        let mut clump = clump.expect("the terminals now share a clump");
-        clump.retain(|&edge| edge < real);
-        Packing { minor, forest_count: 2, forests, is_redundant, clump }
+        self.forests = orientation.packing(self.forests.len());
+        // If Breaker wins this pair, the other sites do not matter.
+        orientation.clump(self.minor.poles().take(if self.extra_edges().count() == 2 {
+            2
+        } else {
+            usize::MAX
+        }))
+    }
+
+    /// Tries other pairs, since a `site` lies outside the terminals' clump, or if an extra edge fits, their block.
+    fn find_weakest_pair(&mut self, site: u32) -> Clump {
+        let was_in_block = self.extra_edges().count() == 1;
+        // The old target now has the number that the site had.
+        self.repack([SOURCE, site]).or_else(|further| match was_in_block {
+            // Three sites that are pairwise in blocks are all in one, so Breaker wins the third pair.
+            true => self.repack([site, TARGET]),
+            false => self.find_weakest_pair(further),
+        })
+    }
+
+    fn repack(&mut self, pair: [u32; 2]) -> Clump {
+        self.minor.graph.ends.truncate(self.minor.items.len());
+        self.forests.truncate(self.minor.items.len());
+        self.minor.set_pair(pair);
+        let orientation = Orientation::of(&self.minor.graph, &self.forests);
+        let clump = orientation.clump(self.minor.poles());
+        self.offer_extra_edges(orientation, clump)
     }
 }
 
@@ -63,7 +109,7 @@ fn fit_and_split(orientation: &mut Orientation, graph: &Graph, spares: &[u32]) -
 }
 
 /// Numbers the vertices in this order, after the terminals and before the rest, so that searches stay in the cache.
-fn renumber(graph: &mut Graph, order: Vec<u32>) {
+fn renumber(Minor { graph, sites, .. }: &mut Minor, order: Vec<u32>) {
     let (mut numbers, mut next) = (vec![NONE; graph.vertex_count], 0);
     for vertex in [SOURCE, TARGET].into_iter().chain(order).chain(0..graph.vertex_count as u32) {
         if numbers[vertex as usize] == NONE {
@@ -71,6 +117,7 @@ fn renumber(graph: &mut Graph, order: Vec<u32>) {
         }
     }
     graph.ends.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
+    sites.iter_mut().for_each(|site| site.vertex = numbers[site.vertex as usize]);
 }
 
 #[cfg(test)]
@@ -79,7 +126,7 @@ mod tests {
 
     use super::*;
     use crate::base::UnionFind;
-    use crate::model::{Item, Side};
+    use crate::model::Side;
 
     /// About two edges a vertex, which join vertices that are near each other on a ring.
     fn ring(vertices: u32, rng: &mut fastrand::Rng) -> Minor {
@@ -93,8 +140,7 @@ mod tests {
         for _ in 0..rng.usize(..8).min(ends.len()) {
             ends.extend(vec![ends[rng.usize(..ends.len())]; rng.usize(..vertices as usize)]);
         }
-        let items = (0..ends.len() as u32).map(Item::at).collect();
-        Minor { graph: Graph { vertex_count: vertices as usize, ends }, items }
+        Minor::of_graph(Graph { vertex_count: vertices as usize, ends })
     }
 
     /// Says how many extra edges fit, having compared the packing with one that passes have grown from nothing.
@@ -102,7 +148,7 @@ mod tests {
         // A poor start leaves the flow and the passes more to do.
         let (mut start, loss) = (eliminate(&minor.graph, 2), rng.u32(..4));
         start.packing.iter_mut().filter(|_| rng.u32(..9) < loss * loss).for_each(|it| *it = Forest::NONE);
-        let quick = Packing::grown_by_flow(start, minor.clone());
+        let quick = Packing::grown_by_flow(start, minor.clone(), Extent::Outcome);
         let slow = Packing::grown(vec![Forest::NONE; minor.items.len()], minor.clone(), 2);
         let mut trees = vec![UnionFind::new(minor.graph.vertex_count); 2];
         let ends = slow.minor.graph.ends.iter().zip(&quick.forests);

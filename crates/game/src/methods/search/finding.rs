@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::limits::{Halt, MOST_ITEMS};
-use crate::model::{Board, BySide, Item, Move, Position, Side};
+use crate::base::counted;
+use crate::model::{Board, BySide, Item, Move, Position, Side, Vertex};
 
 #[derive(Clone, Debug)]
 pub enum Finding {
@@ -58,6 +59,9 @@ pub struct Tried {
     /// For each side, the most items in a minor that was searched for its win.
     pub largest_minors: BySide<usize>,
     pub is_won_on_minor: bool,
+    /// Among many sites, the pair that Breaker wins, or else how many pairs there were to try.
+    pub pair: Option<[u32; 2]>,
+    pub pairs: usize,
 }
 
 impl Tried {
@@ -67,7 +71,10 @@ impl Tried {
         let sizes: Vec<_> =
             sides.map(|side| format!("{} {items} for {side}", self.largest_minors[side])).collect();
         let minors = (!sizes.is_empty()).then(|| format!("minors of up to {}", sizes.join(" and ")));
-        let whole = (self.live <= MOST_ITEMS).then(|| "the whole board".into());
+        let whole = match self.pairs {
+            0 => (self.live <= MOST_ITEMS).then(|| "the whole board".into()),
+            pairs => Some(format!("{} of sites", counted(pairs, "pair"))),
+        };
         let searched = whole.into_iter().chain(minors).collect::<Vec<_>>().join(" and of ");
         let search =
             if searched.is_empty() { "the search".into() } else { format!("the search of {searched}") };
@@ -78,6 +85,9 @@ impl Tried {
             }
             Halt::ProofTooLarge => {
                 format!("{search} reached its memory limit, as it cannot forget the proof for a certificate")
+            }
+            Halt::TooLarge if self.pairs > 0 => {
+                format!("{search} found none that Breaker separates, and Maker's wins on pairs do not add up")
             }
             Halt::TooLarge => format!(
                 "{search} found no win; {} free {items} can still matter, and one search takes {MOST_ITEMS}",
@@ -96,9 +106,11 @@ impl Win {
         claims.chain(self.pass_after.map(|_| Move::Pass)).collect()
     }
 
-    pub fn explain(&self, items: &str, tried: &Tried) -> String {
-        let (loser, count) = (self.winner.opponent(), self.carrier.len());
-        match tried.is_won_on_minor {
+    pub fn explain(&self, board: &Board, tried: &Tried) -> String {
+        let (loser, count, [_, items]) = (self.winner.opponent(), self.carrier.len(), board.nouns());
+        let pair = tried.pair.map(|pair| pair.map(|site| board.vertex_name(Vertex(site))));
+        let pair = pair.map(|[source, target]| format!("Breaker separates {source} from {target}: "));
+        let search = match tried.is_won_on_minor {
             false => format!(
                 "a search of all of {loser}'s defences found a win that needs {count} of the free {items}"
             ),
@@ -106,7 +118,8 @@ impl Win {
                 "a search of a minor found a win that needs {count} of the free {items}, even if {loser} is given \
                  all the others"
             ),
-        }
+        };
+        pair.unwrap_or_default() + &search
     }
 
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {

@@ -59,7 +59,7 @@ pub enum Halt {
     /// The positions from the top down to the one that is being searched do not fit in memory.
     OutOfMemory,
     ProofTooLarge,
-    /// More than [`MOST_ITEMS`] can still matter, and no minor of that size is left to try.
+    /// More than [`MOST_ITEMS`] can still matter, and no minor of that size is left to try. Or no pair of sites is.
     TooLarge,
 }
 

@@ -6,12 +6,12 @@ use crate::model::{Minor, Position, SOURCE, TARGET};
 
 /// The free edges that lie on some path between the terminals, for a game that is not over.
 pub fn live_part(position: &Position) -> Minor {
-    let Minor { graph, items } = Minor::of(position);
+    let Minor { graph, items, .. } = Minor::of(position);
     let numbers = number_live_vertices(&graph);
     let renumbered = graph.ends.iter().map(|ends| ends.map(|end| numbers[end as usize]));
     let (ends, items) = renumbered.zip(items).filter(|(ends, _)| !ends.contains(&NONE)).unzip();
     let vertex_count = numbers.iter().filter(|&&number| number != NONE).count();
-    Minor { graph: Graph { vertex_count, ends }, items }
+    Minor { graph: Graph { vertex_count, ends }, items, sites: Vec::new() }
 }
 
 /// New numbers for the vertices that lie on some path between the terminals, and `NONE` for the others.

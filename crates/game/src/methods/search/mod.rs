@@ -5,6 +5,7 @@ mod hitting_sets;
 mod limits;
 mod live;
 mod minors;
+mod pairs;
 mod proof_numbers;
 mod techniques;
 
@@ -86,9 +87,11 @@ impl Search {
     }
 
     /// Searches a position whose game is not over, and its minors, giving up after about `effort` positions.
+    /// Among many sites it finds only Breaker's wins, on one pair at a time.
     pub fn run(&mut self, engine: Engine, position: &Position, effort: u64) -> Finding {
         self.tried = Tried::default();
-        minors::search(self, engine, position, effort)
+        let search = if position.board().has_sites() { pairs::search } else { minors::search };
+        search(self, engine, position, effort)
     }
 
     /// Searches just this position, until the count of positions passes `limit`.

@@ -32,7 +32,7 @@ pub struct Peeling {
 impl Peeling {
     /// Peels an unfinished position. If that succeeds, `defender` wins it, whoever is to move.
     pub fn of(position: &Position, defender: Side) -> Option<Peeling> {
-        if position.rules().bias(defender.opponent()) != 1 {
+        if position.rules().bias(defender.opponent()) != 1 || position.board().has_sites() {
             return None;
         }
         let honeycomb = || position.board().lattice().filter(|lattice| lattice.family == Family::Honeycomb);

@@ -3,7 +3,7 @@
 use super::brackets::Bound;
 use super::{Argument, Theorem, infinite};
 use crate::base::counted;
-use crate::methods::words::{after, after_unnamed, listed};
+use crate::methods::words::{after, after_unnamed, listed, listed_with_ends};
 use crate::model::{Claim, Position, Side};
 
 /// Ends the reason for a result that no program checks.
@@ -13,11 +13,12 @@ impl Theorem {
     /// The theorem with its conditions and source, and how the position meets them.
     pub fn explain(&self, position: &Position) -> String {
         let (board, winner, loser) = (position.board(), self.winner, self.winner.opponent());
-        let (opening, after) = (listed(board, &self.opening), after(board, &self.opening));
+        let list = if board.claim() == Claim::Edges { listed_with_ends } else { listed };
+        let (opening, after) = (list(board, &self.opening), after(board, &self.opening));
         let effect = if winner == Side::Maker { "joins" } else { "separates" };
         match &self.argument {
             Argument::OneTurn => {
-                format!("{winner} wins within this turn: taking {opening} {effect} the terminals")
+                format!("{winner} wins within this turn: taking {opening} {effect} {}", board.goal_noun())
             }
             Argument::Brackets(bound) => match (bound.citation(), opening.is_empty()) {
                 (theorem, false) => format!("{theorem}; taking {opening} makes this position secure"),
@@ -36,7 +37,7 @@ impl Theorem {
                      when {loser} takes one of its edges, and peeling these off one by one {effect} the terminals"
                 )
             }
-            Argument::Forests(proof) => proof.explain(board),
+            Argument::Forests(proof) => proof.explain(position),
             Argument::Boxes(boxes) => format!("{}{WRITTEN}", boxes.explain(winner)),
             Argument::LongStrip(strip) => format!("{}{WRITTEN}", strip.explain(position)),
             Argument::Infinite(rule, _) => format!("{}{WRITTEN}", rule.explain(position, &after)),

@@ -4,10 +4,12 @@ mod boxes;
 mod claim;
 mod geometry;
 mod labels;
+mod links;
 mod lookup;
 mod moves;
 mod name;
 mod naming;
+mod sites;
 
 use std::sync::OnceLock;
 
@@ -55,9 +57,11 @@ impl Item {
 pub(crate) struct Listing {
     /// One id for each vertex.
     pub ids: Names,
-    /// Labels by vertex. It may stop short, and so may `places`.
+    /// Labels by vertex. It may stop short, and so may the next two.
     pub labels: Vec<Option<String>>,
     pub places: Vec<Option<[f64; 2]>>,
+    /// Longitudes and latitudes, in degrees.
+    pub locations: Vec<Option<[f64; 2]>>,
     /// One name for each edge, where the file gives names that replace `e1`, `e2`, ….
     pub item_names: Option<Names>,
     /// Whether certificates of version 1 call the edges `e1`, `e2`, … all the same.
@@ -77,7 +81,7 @@ enum Origin {
     Infinite(Infinite),
 }
 
-/// A multigraph with its two sets of terminals.
+/// A multigraph with its two sets of terminals, or with its [sites](Board::with_sites).
 ///
 /// A [`Vertex`] or an [`Item`] belongs to the board that gave it. Methods that only describe one panic on
 /// an index that the board does not have, as slices do.
@@ -86,6 +90,8 @@ pub struct Board {
     graph: Graph,
     /// Sources, then targets, each sorted. A side is empty until it is known.
     terminals: [Vec<u32>; 2],
+    /// Sorted. A board that has these has no terminals.
+    sites: Vec<u32>,
     /// On a named board, whether they are those that it was made with.
     has_own_terminals: bool,
     origin: Origin,
@@ -139,6 +145,7 @@ impl Board {
         Board {
             graph,
             terminals,
+            sites: Vec::new(),
             has_own_terminals: true,
             origin,
             claim: Claim::Edges,
@@ -169,8 +176,9 @@ impl Board {
         board
     }
 
-    /// Sets the two sets of vertices that Maker must join. They may not overlap.
+    /// Sets the two sets of vertices that Maker must join, in place of any sites. They may not overlap.
     pub fn with_terminals(mut self, sources: &[Vertex], targets: &[Vertex]) -> Result<Board> {
+        self.sites.clear();
         self.terminals = [sources, targets].map(|side| {
             let mut side: Vec<u32> = side.iter().map(|vertex| vertex.0).collect();
             side.sort_unstable();
@@ -320,6 +328,11 @@ impl Board {
             Origin::Patch(patch) => Some(patch.plane.place(patch.points[vertex.index()])),
             Origin::Infinite(_) => None,
         }
+    }
+
+    /// A vertex's longitude and latitude, if its file gives them.
+    pub(crate) fn location(&self, vertex: Vertex) -> Option<[f64; 2]> {
+        *self.listing()?.locations.get(vertex.index())?
     }
 
     pub(crate) fn graph(&self) -> &Graph {

@@ -14,8 +14,7 @@ const FEW_EDGES: usize = 8;
 pub struct Network {
     /// The vertex that stands for each.
     nodes: Vec<u32>,
-    pub poles: [u32; 2],
-    /// The edges at each pole and each hub, in a random order.
+    /// The edges at each set of terminals and each hub, in a random order.
     shuffled: HashMap<u32, Vec<Arc>>,
 }
 
@@ -25,7 +24,8 @@ impl Network {
         let mut nodes: Vec<u32> = (0..board.vertex_count() as u32).collect();
         let hubs = nodes.iter().filter(|&&vertex| adjacency.at(vertex).len() > FEW_EDGES);
         let mut shuffled = HashMap::new();
-        for set in hubs.map(std::slice::from_ref).chain(board.terminals().iter().map(Vec::as_slice)) {
+        let sides = board.terminals().iter().map(Vec::as_slice).filter(|side| !side.is_empty());
+        for set in hubs.map(std::slice::from_ref).chain(sides) {
             let mut arcs: Vec<Arc> = set.iter().flat_map(|&vertex| adjacency.at(vertex)).copied().collect();
             rng.shuffle(&mut arcs);
             shuffled.insert(set[0], arcs);
@@ -33,7 +33,7 @@ impl Network {
         for side in board.terminals() {
             side.iter().for_each(|&terminal| nodes[terminal as usize] = side[0]);
         }
-        Network { nodes, poles: board.terminals().each_ref().map(|side| side[0]), shuffled }
+        Network { nodes, shuffled }
     }
 
     pub fn ends(&self, board: &Board, edge: u32) -> [u32; 2] {
@@ -43,7 +43,8 @@ impl Network {
     /// The edges at a node, each with the node that it leads to.
     pub fn arcs<'a>(&'a self, board: &'a Board, node: u32) -> impl Iterator<Item = Arc> {
         let own = board.adjacency().at(node);
-        let is_shuffled = own.len() > FEW_EDGES || self.poles.contains(&node);
+        let is_shuffled =
+            own.len() > FEW_EDGES || board.terminals().iter().any(|side| side.first() == Some(&node));
         let arcs = if is_shuffled { &self.shuffled[&node] } else { own };
         arcs.iter().map(|&arc| Arc { to: self.nodes[arc.to as usize], ..arc })
     }

@@ -66,7 +66,8 @@ impl PathReferee {
     fn new(position: &Position) -> PathReferee {
         let board = position.board();
         let network = Arc::new(Network::new(board));
-        let (joined, witness) = (UndoableSets::new(board.vertex_count()), Witness::new(&network, position));
+        let (joined, witness) =
+            (UndoableSets::new(board.vertex_count(), board.poles()), Witness::new(&network, position));
         let mut referee = PathReferee { network, joined, witness };
         for item in position.owned(Side::Maker) {
             referee.follow(position, Side::Maker, item);
@@ -85,7 +86,7 @@ impl PathReferee {
                 };
                 let edges = network.edges_of(board, item).map(|edge| network.ends(board, edge));
                 self.joined.join(edges.filter(is_hers));
-                self.joined.root(network.poles[0]) == self.joined.root(network.poles[1])
+                self.joined.has_poles_joined()
             }
             Side::Breaker => !self.witness.avoid(network, position, item),
         };
@@ -98,13 +99,32 @@ impl PathReferee {
 struct UndoableSets {
     parents: Vec<u32>,
     sizes: Vec<u32>,
+    /// How many of the vertices that Maker must join each set holds, and how many sets hold any.
+    poles: Vec<u32>,
+    sets_with_poles: usize,
     /// For each call of `join`, `NONE` and then the roots that it hung below others.
     hung: Vec<u32>,
 }
 
 impl UndoableSets {
-    fn new(count: usize) -> UndoableSets {
-        UndoableSets { parents: vec![NONE; count], sizes: vec![1; count], hung: Vec::new() }
+    fn new(count: usize, goal: impl Iterator<Item = u32>) -> UndoableSets {
+        let mut poles = vec![0; count];
+        let sets_with_poles = goal.inspect(|&pole| poles[pole as usize] = 1).count();
+        UndoableSets {
+            parents: vec![NONE; count],
+            sizes: vec![1; count],
+            poles,
+            sets_with_poles,
+            hung: Vec::new(),
+        }
+    }
+
+    fn has_poles_joined(&self) -> bool {
+        self.sets_with_poles == 1
+    }
+
+    fn both_have_poles(&self, sets: [u32; 2]) -> bool {
+        sets.iter().all(|&set| self.poles[set as usize] > 0)
     }
 
     fn root(&self, mut element: u32) -> u32 {
@@ -124,6 +144,8 @@ impl UndoableSets {
                 self.hung.push(small);
                 self.parents[small as usize] = large;
                 self.sizes[large as usize] += self.sizes[small as usize];
+                self.sets_with_poles -= usize::from(self.both_have_poles(roots));
+                self.poles[large as usize] += self.poles[small as usize];
             }
         }
     }
@@ -132,6 +154,8 @@ impl UndoableSets {
         while let Some(small) = self.hung.pop().filter(|&small| small != NONE) {
             let large = std::mem::replace(&mut self.parents[small as usize], NONE);
             self.sizes[large as usize] -= self.sizes[small as usize];
+            self.poles[large as usize] -= self.poles[small as usize];
+            self.sets_with_poles += usize::from(self.both_have_poles([small, large]));
         }
     }
 }
@@ -162,7 +186,7 @@ mod tests {
     #[test]
     fn the_referee_agrees_with_a_look_at_the_whole_board() {
         let mut rng = Rng::with_seed(1);
-        for round in 0..2000 {
+        for round in 0..3000 {
             let count = rng.u32(6..24);
             let ring = (0..count).map(|vertex| [vertex, (vertex + 1) % count]);
             let chords: Vec<_> =
@@ -171,7 +195,10 @@ mod tests {
             let [sources, targets] =
                 [0, count / 2].map(|first| (first..first + rng.u32(1..3)).map(Vertex).collect::<Vec<_>>());
             let board = board.unwrap().with_terminals(&sources, &targets).unwrap();
-            let board = board.with_claim([Claim::Edges, Claim::Vertices][round % 2]);
+            let board = match round % 3 {
+                0 => board.with_sites(&rng.choose_multiple((0..count).map(Vertex), 3 + round % 20)).unwrap(),
+                kind => board.with_claim([Claim::Edges, Claim::Vertices][kind - 1]),
+            };
             let mut start = Position::new(board, Rules::default()).unwrap();
             for item in rng.choose_multiple(start.free_items(), round % 5) {
                 start.claim(Side::BOTH[rng.usize(..2)], item).unwrap();

@@ -4,6 +4,8 @@
 //! an edge at a time, so it ends soon if either end has an easy way out. It takes a hub's edges in a random order,
 //! so that of k equal ways Breaker cuts only about log k while they are in use. And once detours have cost as much as
 //! two searches of the whole board, a shortest path takes their place.
+//!
+//! Between many sites no path is kept. Each edge that Breaker cuts needs a detour, or all the sites on one side.
 
 use super::network::Network;
 use crate::base::NONE;
@@ -26,13 +28,18 @@ impl Witness {
     pub fn new(network: &Network, position: &Position) -> Witness {
         let holds = vec![false; position.board().edge_count()];
         let mut witness = Witness { holds, trail: vec![None; position.board().vertex_count()], steps: 0 };
-        witness.add_path(network, position, network.poles);
+        if let [[source, ..], [target, ..]] = position.board().terminals().each_ref().map(Vec::as_slice) {
+            witness.add_path(network, position, [*source, *target]);
+        }
         Witness { steps: 0, ..witness }
     }
 
     /// Goes round an item that Breaker has just claimed, and says whether that is possible.
     /// If it is not, the witness stays valid for the position before.
     pub fn avoid(&mut self, network: &Network, position: &Position, item: Item) -> bool {
+        if position.board().has_sites() {
+            return !self.separates_sites(network, position, item);
+        }
         for edge in network.edges_of(position.board(), item) {
             // An edge of the witness that lies on no cycle is on every path between the poles.
             if std::mem::take(&mut self.holds[edge as usize])
@@ -48,15 +55,30 @@ impl Witness {
         true
     }
 
+    fn separates_sites(&mut self, network: &Network, position: &Position, edge: Item) -> bool {
+        let board = position.board();
+        let ends @ [u, v] = network.ends(board, edge.0);
+        let has_some_sites = |side: Vec<u32>| {
+            (1..board.sites().len()).contains(&side.iter().filter(|&&vertex| board.is_site(vertex)).count())
+        };
+        u != v && self.path(network, position, ends).is_err_and(has_some_sites)
+    }
+
     /// Adds, modulo 2, a path between two nodes, and says whether there is one.
     fn add_path(&mut self, network: &Network, position: &Position, starts: [u32; 2]) -> bool {
-        let Some(path) = self.path(network, position, starts) else { return false };
+        let Ok(path) = self.path(network, position, starts) else { return false };
         path.into_iter().for_each(|edge| self.holds[edge as usize] ^= true);
         true
     }
 
     /// Breadth-first search from both ends. The edges at a vertex of Breaker's serve while the witness holds them.
-    fn path(&mut self, network: &Network, position: &Position, starts: [u32; 2]) -> Option<Vec<u32>> {
+    /// If there is no path, it returns the nodes that one of the ends reaches.
+    fn path(
+        &mut self,
+        network: &Network,
+        position: &Position,
+        starts: [u32; 2],
+    ) -> Result<Vec<u32>, Vec<u32>> {
         let board = position.board();
         let is_left = |index: u32| position.owners()[index as usize] != Some(Side::Breaker);
         let (mut queues, mut places) = (starts.map(|start| vec![start]), [0; 2]);
@@ -69,7 +91,7 @@ impl Witness {
             let half = self.steps % 2;
             let Some(arc) = arcs[half].next() else {
                 places[half] += 1;
-                let Some(&node) = queues[half].get(places[half]) else { break None };
+                let Some(&node) = queues[half].get(places[half]) else { break Err(half) };
                 arcs[half] = network.arcs(board, node);
                 continue;
             };
@@ -81,7 +103,7 @@ impl Witness {
             };
             match self.trail[arc.to as usize] {
                 _ if !is_open => {}
-                Some((other, _)) if usize::from(other) != half => break Some(arc.edge),
+                Some((other, _)) if usize::from(other) != half => break Ok(arc.edge),
                 Some(_) => {}
                 None => {
                     self.trail[arc.to as usize] = Some((half as u8, arc.edge));
@@ -101,6 +123,6 @@ impl Witness {
             path
         });
         queues.iter().flatten().for_each(|&node| self.trail[node as usize] = None);
-        path
+        path.map_err(|half| std::mem::take(&mut queues[half]))
     }
 }

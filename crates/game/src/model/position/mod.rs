@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::board::{Board, BoxBoard, Claim, Item, Move};
+use super::board::{Board, BoxBoard, Claim, Item, Move, Vertex};
 use super::lattice::{Attack, Hex, Infinite};
 use super::rules::Rules;
 use super::side::{BySide, Side};
@@ -77,11 +77,11 @@ pub struct Position {
 }
 
 impl Position {
-    /// The position with every item free. The board must have its terminals.
+    /// The position with every item free. The board must have its terminals or its sites.
     pub fn new(board: impl Into<Arc<Board>>, rules: Rules) -> Result<Position> {
         let board: Arc<Board> = board.into();
         let missing = match board.terminals().each_ref().map(Vec::is_empty) {
-            _ if board.is_infinite() => None,
+            _ if board.has_goal() => None,
             [true, true] => Some("terminals: name a source and a target"),
             [true, false] => Some("source: name one"),
             [false, true] => Some("target: name one"),
@@ -93,6 +93,11 @@ impl Position {
             bail!("the swap rule needs a board hex:N");
         } else if rules.has_swap() && (!rules.is_unbiased() || rules.response().is_some()) {
             bail!("the swap rule needs one move a turn");
+        } else if board.claim() == Claim::Vertices && board.has_sites() {
+            bail!(
+                Inapplicable,
+                "the vertex game needs a source and a target; to join more sites, claim edges"
+            );
         } else if board.claim() == Claim::Vertices {
             board.check_finite("the vertex game")?;
         } else if board.is_infinite() && rules.biases().0.iter().any(|&moves| moves > LONGEST_INFINITE_TURN) {
@@ -114,6 +119,12 @@ impl Position {
     /// Gives a free item to `side` while setting up. The turn does not change.
     pub fn with_claimed(mut self, side: Side, item: Item) -> Result<Position> {
         self.claim(side, item).map(|()| self)
+    }
+
+    /// The same rules, turn and claims on another board, such as one [with more links](Board::with_links).
+    pub fn on_board(&self, board: impl Into<Arc<Board>>) -> Result<Position> {
+        let empty = Position { turn: self.turn, ..Position::new(board, self.rules)? };
+        self.claimed().try_fold(empty, |position, (side, item)| position.with_claimed(side, item))
     }
 
     /// Puts the side to move in the middle of its turn, while setting up.
@@ -249,8 +260,8 @@ impl Position {
             }
             (_, Some(Infinite::Percolation(_))) => "Breaker has enclosed the origin".into(),
             (_, Some(_)) => format!("{winner} has crossed the strip"),
-            (Side::Maker, None) => "Maker has joined the terminals".into(),
-            (Side::Breaker, None) => "Breaker has separated the terminals".into(),
+            (Side::Maker, None) => format!("Maker has joined {}", self.board.goal_noun()),
+            (Side::Breaker, None) => format!("Breaker has separated {}", self.board.goal_noun()),
         }
     }
 
@@ -269,13 +280,12 @@ impl Position {
     }
 
     fn winner_by_paths(&self) -> Option<Side> {
-        let [source, target] = self.board.terminals().each_ref().map(|side| side[0]);
         let mut components = self.maker_components();
-        if components.joined(source, target) {
+        if components.are_joined(self.board.poles()) {
             return Some(Side::Maker);
         }
         self.join_along(&mut components, |owner| owner != Some(Side::Breaker));
-        (!components.joined(source, target)).then_some(Side::Breaker)
+        (!components.are_joined(self.board.poles())).then_some(Side::Breaker)
     }
 
     /// The vertices as Maker has joined them, with each set of terminals counted as joined.
@@ -332,6 +342,12 @@ impl Position {
         let mut owners: Vec<_> = self.owners.iter().map(|owner| owner.or(Some(side))).collect();
         kept.iter().for_each(|item| owners[item.index()] = self.owners[item.index()]);
         Position::with_owners(self.board.clone(), self.rules, owners, self.turn)
+    }
+
+    /// The same position, in which Maker need join only two of the sites.
+    pub(crate) fn between(&self, [source, target]: [u32; 2]) -> Position {
+        let board = Board::clone(&self.board).with_terminals(&[Vertex(source)], &[Vertex(target)]);
+        Position { board: board.expect("two sites of this board").into(), ..self.clone() }
     }
 
     /// The board's shape, if this is Hex with one move a turn.

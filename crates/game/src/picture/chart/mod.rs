@@ -93,6 +93,11 @@ impl Chart {
         }
     }
 
+    /// The routes of edges that the board does not have.
+    pub fn routes_of(&self, board: &Board, links: &[[u32; 2]]) -> Vec<Route> {
+        routes::beside(board, &self.places, self.radius, links)
+    }
+
     /// The least frame that holds the vertices and edges.
     pub fn frame(&self) -> Frame {
         let edges = self.routes.iter().flat_map(|route| route.outline());

@@ -1,5 +1,7 @@
 //! The routes of a graph's edges: parallel ones curved apart, and none through a vertex that it does not end at.
 
+use hashbrown::HashMap;
+
 use crate::model::Board;
 use crate::picture::geometry::{Point, Route, point};
 
@@ -25,6 +27,23 @@ pub fn of(board: &Board, places: &[Point], radius: f64) -> Vec<Route> {
         bundle.iter().zip(fan).for_each(|(&edge, route)| routes[edge] = route);
     }
     routes
+}
+
+/// Routes for further edges, which bend away from those that join the same vertices.
+pub fn beside(board: &Board, places: &[Point], radius: f64, links: &[[u32; 2]]) -> Vec<Route> {
+    let obstacles = if places.len().max(links.len()) <= MOST_COMPARED { places } else { &[] };
+    let mut counts = HashMap::<[u32; 2], usize>::new();
+    let mut count =
+        |[u, v]: [u32; 2]| *counts.entry([u.min(v), u.max(v)]).and_modify(|count| *count += 1).or_default();
+    board.graph().ends.iter().for_each(|&ends| _ = count(ends));
+    let route = |&[u, v]: &[u32; 2]| {
+        let ends = [u.min(v), u.max(v)].map(|end| places[end as usize]);
+        match count([u, v]) {
+            0 => fan(ends, 1, obstacles, radius)[0],
+            earlier => Route::bent(ends, (earlier + 1) as f64 * GAP / 2.0),
+        }
+    };
+    links.iter().map(route).collect()
 }
 
 /// Routes side by side, bent together as little as keeps them clear of the obstacles.

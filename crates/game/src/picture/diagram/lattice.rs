@@ -90,7 +90,7 @@ impl Diagram<'_> {
             canvas.put(cell(vertex), dot, style);
         }
         let has_edges = |&vertex: &u32| !board.adjacency().at(vertex).is_empty();
-        for vertex in board.terminals().iter().flatten().copied().filter(has_edges) {
+        for vertex in board.goal().flatten().copied().filter(has_edges) {
             canvas.put(cell(vertex), "■", STYLES[Side::Maker]);
         }
         for item in board.items() {

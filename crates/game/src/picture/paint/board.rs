@@ -21,8 +21,8 @@ impl Painter<'_> {
             && self.board.vertex_count() > MOST_CAPTIONS
             && self.board.patch().is_none()
         {
-            let terminals = self.board.sources().chain(self.board.targets());
-            let halos = terminals.map(|vertex| Figure::Disc(self.chart.places[vertex.index()], radius));
+            let halos =
+                self.board.landmarks().map(|vertex| Figure::Disc(self.chart.places[vertex.index()], radius));
             scene.ground.add(Pen::solid(Colour::soft(Side::Maker)).draw(halos));
             scene.frame = scene.frame.padded(radius);
         }
@@ -147,19 +147,20 @@ impl Painter<'_> {
     fn captions(&self, scene: &mut Scene) {
         let names_all = self.facts.has_names || self.board.vertex_count() <= MOST_CAPTIONS;
         let others = self.board.vertices().filter(|&vertex| names_all && self.terminal_set(vertex).is_none());
-        let named: Vec<Vertex> = self.board.sources().chain(self.board.targets()).chain(others).collect();
+        let named: Vec<Vertex> = self.board.landmarks().chain(others).collect();
         for label in captions(self.board, self.chart, &named) {
             scene.frame = scene.frame.joined(label.frame().padded(8.0));
             scene.labels.add(Shape::Text(label));
         }
     }
 
-    /// 0 for a source and 1 for a target.
+    /// 0 for a source or a site that stands out, and 1 for a target.
     fn terminal_set(&self, vertex: Vertex) -> Option<usize> {
-        self.board.terminals().iter().position(|side| side.binary_search(&vertex.0).is_ok())
+        let side = self.board.terminals().iter().position(|side| side.binary_search(&vertex.0).is_ok());
+        side.or((self.board.is_site(vertex.0) && !self.board.is_all_sites()).then_some(0))
     }
 
-    /// A square for a source, a diamond for a target, and else a disc.
+    /// A square for a source or a site, a diamond for a target, and else a disc.
     fn outline(&self, vertex: Vertex) -> Figure {
         let (at, half) = (self.chart.places[vertex.index()], self.chart.radius.clamp(8.0, 12.0));
         match self.terminal_set(vertex) {

@@ -4,6 +4,7 @@ mod board;
 mod coordinates;
 mod hex;
 mod marks;
+mod network;
 mod strategies;
 mod table;
 
@@ -49,6 +50,7 @@ impl Painter<'_> {
         } else {
             scene.frame = self.chart.frame().padded(self.chart.radius + 14.0);
             self.shores(&mut scene);
+            self.network(&mut scene);
             self.strategies(&mut scene);
             self.finish(&mut scene);
             self.graph(&mut scene);

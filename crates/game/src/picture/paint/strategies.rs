@@ -1,6 +1,6 @@
 //! Why a side wins: trees, parts and forests, pairs, brackets, and Maker's cluster with its open edges.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::band;
 use super::marks::pill;
@@ -79,13 +79,14 @@ impl Painter<'_> {
             clouds.entry(parts.find(u)).or_default().push(chart.routes[item.index()].into());
             (is_covered[u as usize], is_covered[v as usize]) = (true, true);
         }
-        let poles = self.board.terminals().each_ref().map(|side| parts.find(side[0]));
+        let poles: Vec<u32> = self.board.poles().map(|pole| parts.find(pole)).collect();
         for (pole, shore) in poles.iter().zip(&chart.shores) {
             clouds.entry(*pole).or_default().extend(band(shore));
         }
         for (vertex, &at) in (0..).zip(&chart.places).filter(|&(vertex, _)| !is_covered[vertex as usize]) {
             clouds.entry(parts.find(vertex)).or_default().push(Figure::Line(vec![at, at]));
         }
+        let poles = BTreeSet::from_iter(poles);
         for (part, figures) in clouds {
             let (of_terminal, of_others) = ((Colour::pale(Side::Maker), CLOUD + 4.0), (Colour::CELL, CLOUD));
             let (colour, width) = if poles.contains(&part) { of_terminal } else { of_others };

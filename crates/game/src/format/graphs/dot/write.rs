@@ -37,6 +37,7 @@ pub(crate) fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
         let attributes = [
             label.map(|label| format!("label=\"{}\"", escaped(&label))),
             board.place(vertex).map(|[x, y]| format!("pos=\"{x},{y}!\"")),
+            board.location(vertex).map(|[east, north]| format!("longitude=\"{east}\", latitude=\"{north}\"")),
             export::side(board, vertex).map(|side| format!("{TERMINAL}=\"{side}\"")),
         ];
         write!(out, "  \"{}\"", id(vertex.0))?;

@@ -20,11 +20,14 @@ pub(crate) fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
     let id = |vertex: u32| escape(ids.get(vertex));
     let label = |vertex| export::written_label(board, &ids, vertex);
     let has_places = board.vertices().any(|vertex| board.place(vertex).is_some());
+    let has_locations = board.vertices().any(|vertex| board.location(vertex).is_some());
     let keys = [
         ("label", "node", "string", board.vertices().any(|vertex| label(vertex).is_some())),
         ("x", "node", "double", has_places),
         ("y", "node", "double", has_places),
-        (TERMINAL, "node", "string", board.sources().len() + board.targets().len() > 0),
+        ("longitude", "node", "double", has_locations),
+        ("latitude", "node", "double", has_locations),
+        (TERMINAL, "node", "string", board.goal().next().is_some()),
         (ITEM, "edge", "string", has_names),
     ];
     let graph_keys = export::graph_attributes(board).map(|[name, _]| (name, "graph", "string", true));
@@ -43,6 +46,8 @@ pub(crate) fn write(board: &Board, out: &mut impl Write) -> io::Result<()> {
         data("label", label(vertex).map(escape), out)?;
         data("x", board.place(vertex).map(|[x, _]| x), out)?;
         data("y", board.place(vertex).map(|[_, y]| y), out)?;
+        data("longitude", board.location(vertex).map(|[east, _]| east), out)?;
+        data("latitude", board.location(vertex).map(|[_, north]| north), out)?;
         data(TERMINAL, export::side(board, vertex), out)?;
         writeln!(out, "</node>")?;
     }

@@ -21,7 +21,8 @@ use value::{Object, spell};
 pub(crate) use write::write_node_link;
 
 const END_KEYS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["Source", "Target"]];
-const SIDES: [&str; 2] = ["sources", "targets"];
+/// The keys of the graph that say what Maker must join.
+const GOAL: [&str; 3] = ["sources", "targets", "connect"];
 
 pub(crate) fn read(text: &mut Text, options: &ReadOptions) -> Result<Parsed> {
     let is_table =
@@ -74,8 +75,8 @@ struct JsonGraph {
     repeats: Option<Repeats>,
     /// How many nodes repeat their id as their key, which makes it their name as an item.
     nodes_keyed_by_id: usize,
-    /// The ids of the sources and of the targets.
-    terminals: [Option<Vec<String>>; 2],
+    /// The ids of the sources, of the targets and of the sites.
+    terminals: [Option<Vec<String>>; 3],
     nodes_without_id: usize,
     /// Whether some edge gives an end as other than a number, which cannot be a position in `nodes`.
     has_named_end: bool,
@@ -150,7 +151,7 @@ impl JsonGraph {
                 let mut graph: Object = piece.parse()?;
                 self.builder.claim =
                     graph.take("claim")?.map(|claim| spell(claim)?.parse()).transpose()?.unwrap_or_default();
-                for (side, key) in self.terminals.iter_mut().zip(SIDES) {
+                for (side, key) in self.terminals.iter_mut().zip(GOAL) {
                     *side = graph.take(key)?.map(|list| {
                         let ids = serde_json::from_str(list.get()).unwrap_or(vec![list]).into_iter();
                         ids.map(|id| spell(id).unwrap_or(id.get().into()).into()).collect()
@@ -251,11 +252,15 @@ impl JsonGraph {
             // These may be the works that the data came from. The side is then left for the user to name.
             let mut found: Vec<u32> = ids.iter().map_while(|id| parsed.listing.ids.find(id)).collect();
             if let Some(id) = ids.get(found.len()) {
-                let (key, id) = (SIDES[side], quote(id));
+                let (key, id) = (GOAL[side], quote(id));
                 parsed.note(format!("graph.{key} are no terminals, as {id} is not the id of a node"));
                 found.clear();
             }
-            parsed.terminals[side] = Some(found);
+            if let Some(terminals) = parsed.terminals.get_mut(side) {
+                *terminals = Some(found);
+            } else if parsed.terminals.iter().flatten().all(Vec::is_empty) {
+                parsed.sites = found;
+            }
         }
         Ok(parsed)
     }

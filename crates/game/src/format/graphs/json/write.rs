@@ -22,6 +22,8 @@ struct NodeLink<'a, N, E> {
 struct JsonSetup<'a> {
     sources: Vec<Cow<'a, str>>,
     targets: Vec<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    connect: Vec<Cow<'a, str>>,
     claim: Claim,
 }
 
@@ -36,6 +38,10 @@ struct JsonNode<'a> {
     x: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     y: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    longitude: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    latitude: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -65,8 +71,9 @@ pub(crate) fn write_node_link(board: &Board, mut out: impl Write) -> io::Result<
     let id = |vertex: Vertex| board.vertex_id(vertex);
     let node = |vertex| {
         let (x, y) = board.place(vertex).map(|[x, y]| (x, y)).unzip();
+        let (longitude, latitude) = board.location(vertex).map(|[east, north]| (east, north)).unzip();
         let key = board.names_items_by_id().then(|| id(vertex));
-        JsonNode { id: id(vertex), key, label: board.label(vertex), x, y }
+        JsonNode { id: id(vertex), key, label: board.label(vertex), x, y, longitude, latitude }
     };
     let edge = |edge: u32| {
         let [source, target] = board.graph().ends[edge as usize].map(Vertex).map(id);
@@ -76,7 +83,7 @@ pub(crate) fn write_node_link(board: &Board, mut out: impl Write) -> io::Result<
     let object = NodeLink {
         directed: false,
         multigraph: true,
-        graph: JsonSetup { sources, targets, claim: board.claim() },
+        graph: JsonSetup { sources, targets, connect: board.sites().map(id).collect(), claim: board.claim() },
         nodes: Lazy(|| board.vertices().map(node)),
         edges: Lazy(|| (0..board.edge_count() as u32).map(edge)),
     };

@@ -2,9 +2,10 @@
 
 use crate::format::is_one_of;
 
-/// Our own attributes in DOT and GraphML. A node may be a `source` or a `target`, and an edge has a name.
+/// Our own attributes in DOT and GraphML. A node may be a `source`, a `target` or a `site`, and an edge has a name.
 pub(crate) const TERMINAL: &str = "shannon_terminal";
 pub(crate) const SIDES: [&str; 2] = ["source", "target"];
+pub(crate) const SITE: &str = "site";
 pub(crate) const ITEM: &str = "shannon_item";
 /// The graph may say that the players claim `vertices`, and that their `ids` name them as items.
 pub(crate) const CLAIM: [&str; 2] = ["shannon_claim", "vertices"];
@@ -96,11 +97,22 @@ impl NodeAttributes {
     }
 
     pub fn point(&self) -> Option<[f64; 2]> {
-        let numbers = |slots: &[Attribute; 2]| slots.each_ref().map(|slot| coordinate(slot.value.as_ref()?));
-        let point =
-            |[x, y]: [Option<f64>; 2]| Some([x?, y?]).filter(|point| point.iter().all(|c| c.is_finite()));
-        [numbers(&self.x_y), self.place, numbers(&self.longitude_latitude)].into_iter().find_map(point)
+        [numbers(&self.x_y), self.place, numbers(&self.longitude_latitude)].into_iter().find_map(finite)
     }
+
+    /// The longitude and the latitude, if they can be degrees.
+    pub fn location(&self) -> Option<[f64; 2]> {
+        finite(numbers(&self.longitude_latitude))
+            .filter(|[east, north]| east.abs() <= 360.0 && north.abs() <= 90.0)
+    }
+}
+
+fn numbers(slots: &[Attribute; 2]) -> [Option<f64>; 2] {
+    slots.each_ref().map(|slot| coordinate(slot.value.as_ref()?))
+}
+
+fn finite([x, y]: [Option<f64>; 2]) -> Option<[f64; 2]> {
+    Some([x?, y?]).filter(|point| point.iter().all(|c| c.is_finite()))
 }
 
 /// What a file says about one edge, besides its ends.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::DIRECTION_IGNORED;
-use super::attributes::{CLAIM, EdgeAttributes, NAMES, NodeAttributes, SIDES, TERMINAL, is_weight};
+use super::attributes::{CLAIM, EdgeAttributes, NAMES, NodeAttributes, SIDES, SITE, TERMINAL, is_weight};
 use super::parsed::{EdgeMarks, LeftOut, Parsed, Repeats};
 use crate::base::{Error, Limits, NONE, Note, Result, counted, error, quote};
 use crate::model::{Claim, Listing};
@@ -18,6 +18,7 @@ pub(crate) struct GraphBuilder {
     pub marks: EdgeMarks,
     pub left_out: LeftOut,
     pub terminals: [BTreeSet<u32>; 2],
+    sites: Vec<u32>,
     pub limits: Limits,
     pub claim: Claim,
     declared: Vec<u32>,
@@ -88,6 +89,7 @@ impl GraphBuilder {
     pub fn describe(&mut self, vertex: u32, mut description: NodeAttributes) {
         put(&mut self.listing.labels, vertex, description.take_label());
         put(&mut self.listing.places, vertex, description.point());
+        put(&mut self.listing.locations, vertex, description.location());
         if description.is_group {
             self.groups.push(vertex);
         }
@@ -100,9 +102,10 @@ impl GraphBuilder {
     pub fn add_terminal(&mut self, vertex: u32, side: &str) {
         match SIDES.iter().position(|known| known.eq_ignore_ascii_case(side)) {
             Some(side) => self.terminals[side].extend([vertex]),
+            None if side.eq_ignore_ascii_case(SITE) => self.sites.push(vertex),
             None => {
                 let [id, side] = [self.listing.ids.get(vertex), side].map(quote);
-                let message = format!("the {TERMINAL} of node {id} is {side}; write source or target");
+                let message = format!("the {TERMINAL} of node {id} is {side}; write source, target or site");
                 self.fault.get_or_insert(Error::new(message));
             }
         }
@@ -170,8 +173,11 @@ impl GraphBuilder {
         }
         let has_terminals = self.terminals.iter().any(|side| !side.is_empty());
         let terminals = self.terminals.map(|side| has_terminals.then(|| Vec::from_iter(side)));
-        let GraphBuilder { listing, ends, marks, claim, notes, left_out, .. } = self;
-        Ok(Parsed { listing, ends, marks, terminals, claim, repeats: Repeats::Meant, notes, left_out })
+        if has_terminals && !self.sites.is_empty() {
+            return Err(error!("the file has both sites and terminals; give one or the other"));
+        }
+        let GraphBuilder { listing, ends, marks, sites, claim, notes, left_out, .. } = self;
+        Ok(Parsed { listing, ends, marks, terminals, sites, claim, repeats: Repeats::Meant, notes, left_out })
     }
 
     fn drop_idle_groups(&mut self) {
@@ -181,7 +187,11 @@ impl GraphBuilder {
         let mut is_idle = vec![false; self.awaited.len()];
         self.groups.iter().for_each(|&group| is_idle[group as usize] = true);
         self.ends.as_flattened().iter().for_each(|&end| is_idle[end as usize] = false);
-        self.terminals.iter().flatten().for_each(|&terminal| is_idle[terminal as usize] = false);
+        self.terminals
+            .iter()
+            .flatten()
+            .chain(&self.sites)
+            .for_each(|&terminal| is_idle[terminal as usize] = false);
         let before = self.declared.len();
         self.declared.retain(|&vertex| !is_idle[vertex as usize]);
         if let idle @ 1.. = before - self.declared.len() {
@@ -196,13 +206,18 @@ impl GraphBuilder {
             let (number, at) = (self.listing.ids.intern(old.ids.get(vertex)), vertex as usize);
             put(&mut self.listing.labels, number, old.labels.get_mut(at).and_then(Option::take));
             put(&mut self.listing.places, number, old.places.get(at).copied().flatten());
+            put(&mut self.listing.locations, number, old.locations.get(at).copied().flatten());
             numbers[at] = number;
         }
         self.listing.ids_name_items = old.ids_name_items;
         for side in &mut self.terminals {
             *side = side.iter().map(|&terminal| numbers[terminal as usize]).collect();
         }
-        self.ends.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
+        self.ends
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(&mut self.sites)
+            .for_each(|end| *end = numbers[*end as usize]);
     }
 }
 

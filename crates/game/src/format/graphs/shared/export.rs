@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::attributes::{CLAIM, NAMES, SIDES};
+use super::attributes::{CLAIM, NAMES, SIDES, SITE};
 use crate::base::{Names, is_steering, trim};
 use crate::format::{Format, unsupported};
 use crate::model::{Board, Claim, Vertex};
@@ -66,9 +66,10 @@ pub(crate) fn has_edge_names(board: &Board) -> bool {
     (0..board.edge_count() as u32).any(|edge| board.edge_name(edge).to_string() != format!("e{}", edge + 1))
 }
 
-/// `source` or `target`, for a terminal.
+/// `source` or `target` for a terminal, and `site` for a site.
 pub(crate) fn side(board: &Board, vertex: Vertex) -> Option<&'static str> {
-    board.terminals().iter().position(|side| side.binary_search(&vertex.0).is_ok()).map(|side| SIDES[side])
+    let side = board.terminals().iter().position(|side| side.binary_search(&vertex.0).is_ok());
+    side.map(|side| SIDES[side]).or(board.is_site(vertex.0).then_some(SITE))
 }
 
 pub(crate) fn graph_attributes(board: &Board) -> impl Iterator<Item = [&'static str; 2]> {

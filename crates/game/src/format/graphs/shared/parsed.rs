@@ -14,6 +14,8 @@ pub(crate) struct Parsed {
     pub marks: EdgeMarks,
     /// Sources, then targets, where the file declares them.
     pub terminals: [Option<Vec<u32>>; 2],
+    /// These go before any terminals.
+    pub sites: Vec<u32>,
     pub claim: Claim,
     pub repeats: Repeats,
     pub notes: Vec<Note>,
@@ -138,6 +140,12 @@ impl Parsed {
     pub fn into_board(self, limits: Limits) -> Result<Board> {
         let board = Board::of_listing(self.listing, self.ends).with_claim(self.claim);
         board.check_within(limits)?;
+        match Vec::from_iter(self.sites.into_iter().map(Vertex))[..] {
+            [] => {}
+            // The others are yet to be named.
+            [site] if board.vertex_count() > 1 => return board.with_terminals(&[site], &[]),
+            ref sites => return board.with_sites(sites),
+        }
         let [sources, targets] = [0, 1].map(|side| {
             let side = self.terminals[side].as_ref().unwrap_or(&board.terminals()[side]);
             side.iter().copied().map(Vertex).collect::<Vec<_>>()

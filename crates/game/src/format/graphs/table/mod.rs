@@ -2,6 +2,7 @@
 //! the columns mean, and `edges` reads them so. Where two readings give different graphs, the table is refused.
 
 mod adjacency;
+mod candidates;
 mod cells;
 mod collector;
 mod edges;
@@ -19,6 +20,7 @@ mod write;
 use super::shared::{DIRECTION_IGNORED, Parsed, ReadOptions, Repeats};
 use crate::base::{Result, Text, bail, counted, quote};
 use crate::format::Format;
+pub(crate) use candidates::read_candidates;
 pub(super) use cells::CellTable;
 use collector::Collector;
 pub(super) use collector::{raise_doubt, settle_names};

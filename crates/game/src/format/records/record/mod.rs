@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use crate::base::{Error, Limits, MIB, Result, Text, bail, error, quote};
 use crate::format::graphs::{Parallel, read_node_link};
-use crate::model::{Board, Game, Move, Position, Setup, Side, Syntax, Vertex};
+use crate::model::{Board, Game, Move, Position, Setup, Side, Syntax};
 pub(crate) use write::{rewrite_record, write_record};
 
 /// The first word of every record.
@@ -97,10 +97,10 @@ impl RecordReader {
 
     fn take(&mut self, words: &[&str]) -> Result<()> {
         match *words {
-            [RECORD_MAGIC, "1" | "2" | "3" | "4"] if !self.has_version => self.has_version = true,
+            [RECORD_MAGIC, "1" | "2" | "3" | "4" | "5"] if !self.has_version => self.has_version = true,
             [RECORD_MAGIC, version] if !self.has_version => {
                 let version = quote(version);
-                bail!("record version {version} is unknown; this program reads versions 1 to 4");
+                bail!("record version {version} is unknown; this program reads versions 1 to 5");
             }
             _ if !self.has_version => {
                 bail!("a record starts with \"{RECORD_MAGIC} 1\"");
@@ -112,7 +112,7 @@ impl RecordReader {
                     return Err(twice(option));
                 }
             }
-            ["source" | "target", _] => self.steps += 1,
+            ["source" | "target" | "connect", _] => self.steps += 1,
             [keyword @ "pass", side] | [keyword @ ("given" | "move"), side, _, ..] => {
                 let side = Some(side.parse()?);
                 self.first_mover = self.first_mover.or(side.filter(|_| keyword != "given"));
@@ -137,15 +137,25 @@ impl RecordReader {
     fn start(&mut self) -> Result<Position> {
         let board =
             self.board.take().ok_or_else(|| error!("the record has neither a line \"board\" nor a graph"))?;
-        let mut named = [Vec::new(), Vec::new()];
-        self.each_line(&["source", "target"], |words| {
-            board.stored_vertex(words[1]).map(|vertex| named[usize::from(words[0] == "target")].push(vertex))
-        })?;
-        for (named, own) in named.iter_mut().zip(board.terminals()).filter(|(named, _)| named.is_empty()) {
-            named.extend(own.iter().copied().map(Vertex));
-        }
+        let [sources, targets, sites] = ["source", "target", "connect"].map(|keyword| {
+            let mut named = Vec::new();
+            self.each_line(&[keyword], |words| {
+                board.stored_vertex(words[1]).map(|vertex| named.push(vertex))
+            })?;
+            Ok::<_, Error>(Some(named).filter(|named| !named.is_empty()))
+        });
+        let board = match (sources?, targets?, sites?) {
+            (None, None, None) => board,
+            (None, None, Some(sites)) => board.with_sites(&sites)?,
+            (_, _, Some(_)) => bail!("the record has both sites and terminals"),
+            (sources, targets, None) => {
+                let sources = sources.unwrap_or_else(|| board.sources().collect());
+                let targets = targets.unwrap_or_else(|| board.targets().collect());
+                board.with_terminals(&sources, &targets)?
+            }
+        };
         self.setup.first = self.setup.first.or(self.first_mover);
-        let mut start = self.setup.position(board.with_terminals(&named[0], &named[1])?)?;
+        let mut start = self.setup.position(board)?;
         self.each_line(&["given"], |words| {
             start.claim(words[1].parse()?, start.stored_item(&words[2..].join(" "))?)
         })?;

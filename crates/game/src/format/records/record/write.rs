@@ -4,14 +4,16 @@ use std::io::{self, Write};
 
 use super::{RECORD_MAGIC, words};
 use crate::format::graphs::{SIDES, write_node_link};
-use crate::model::{Board, Game, Move, Setup, Side, Vertex};
+use crate::model::{Board, Game, Move, Setup, Side};
 
 /// The oldest version that holds the game.
 fn version(game: &Game) -> u32 {
     let has_pass = game.history().any(|(_, made)| made == Move::Pass);
     let (rules, name) = (game.start().rules(), game.start().board().family_name());
     let has_newer_board = name.is_some_and(|name| !name.is_lattice() && !name.is_hex());
-    if has_newer_board || rules.is_secure() || rules.response().is_some_and(|moves| moves.len() > 1) {
+    if game.start().board().has_sites() {
+        5
+    } else if has_newer_board || rules.is_secure() || rules.response().is_some_and(|moves| moves.len() > 1) {
         4
     } else if Setup::options_of(game.start()).any(|(option, _)| option == "moves-left") {
         3
@@ -29,9 +31,10 @@ pub(crate) fn write_record(game: &Game, mut out: impl Write) -> io::Result<()> {
         writeln!(out, "board {name}")?;
         if board.name().is_none() {
             writeln!(out, "claim {}", board.claim())?;
-            for (keyword, side) in SIDES.iter().zip(board.terminals()) {
-                side.iter()
-                    .try_for_each(|&vertex| writeln!(out, "{keyword} {}", board.vertex_id(Vertex(vertex))))?;
+            let [sources, targets] = SIDES.map(std::iter::repeat);
+            let named = sources.zip(board.sources()).chain(targets.zip(board.targets()));
+            for (keyword, vertex) in named.chain(board.sites().map(|site| ("connect", site))) {
+                writeln!(out, "{keyword} {}", board.vertex_id(vertex))?;
             }
         }
     }

@@ -87,7 +87,7 @@ impl HittingSetSearch {
                 _ => Finding::TOO_LARGE,
             };
         }
-        let Minor { graph, items } = live_part(position);
+        let Minor { graph, items, .. } = live_part(position);
         match items.len().max(graph.vertex_count) {
             _ if items.len() > MOST_ITEMS => Finding::TOO_LARGE,
             ..=64 => self.search(control, narrow, EdgeGame::new(&graph), &items, position),

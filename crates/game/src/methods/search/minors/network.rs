@@ -30,7 +30,7 @@ impl Network {
                 poles,
             );
         }
-        let Minor { graph, items } = Minor::of(position);
+        let Minor { graph, items, .. } = Minor::of(position);
         let halves = (graph.vertex_count as u32..)
             .zip(&graph.ends)
             .flat_map(|(node, ends)| ends.map(|end| [end, node]));

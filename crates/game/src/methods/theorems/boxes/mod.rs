@@ -169,7 +169,7 @@ impl Boxes {
 
 /// The bundles from the source to the target, unless some vertex has more neighbours than a path allows.
 /// Every edge must lie on a path between the terminals.
-fn bundles(Minor { graph, items }: &Minor) -> Option<Vec<Vec<Item>>> {
+fn bundles(Minor { graph, items, .. }: &Minor) -> Option<Vec<Vec<Item>>> {
     let mut neighbours = vec![[NONE; 2]; graph.vertex_count];
     for (from, to) in graph.ends.iter().flat_map(|&[u, v]| [(u, v), (v, u)]) {
         let room = if from <= TARGET { 1 } else { 2 };

@@ -22,7 +22,7 @@ pub fn minor(position: &Position, lattice: LatticeBoard, attacker: Side) -> Mino
         components.join(number(strip, dart.tail), number(strip, dart.head));
     }
     let shores = Shore::BOTH.map(|shore| components.find(shore as u32));
-    let mut minor = Minor { graph: Graph { vertex_count, ends: Vec::new() }, items: Vec::new() };
+    let mut minor = Minor::of_graph(Graph { vertex_count, ends: Vec::new() });
     for item in position.free_items() {
         let dart = position.board().dart(strip, item);
         let [u, v] = [dart.tail, dart.head].map(|end| match components.find(number(strip, end)) {

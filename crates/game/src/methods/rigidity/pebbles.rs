@@ -49,22 +49,36 @@ impl PebbleGame {
         let mut pebbles = PebbleGame::new(graph.vertex_count);
         let mut spanned = UnionFind::new(graph.vertex_count);
         for &[u, v] in &graph.ends {
-            if spanned.joined(u, v) {
-                continue;
-            }
-            if pebbles.gather(&[u, v]) {
-                let (tail, head) = if pebbles.free(u) == 2 { (u, v) } else { (v, u) };
-                pebbles.cover(tail, head);
-            } else {
-                // The k vertices that were reached hold 2k - 2 edges, and have room for no more.
-                pebbles.reached.iter().for_each(|&vertex| _ = spanned.join(u, vertex));
+            if !spanned.joined(u, v)
+                && let Err(stuck) = pebbles.offer([u, v])
+            {
+                stuck.iter().for_each(|&vertex| _ = spanned.join(u, vertex));
             }
         }
-        let mut ends = Vec::with_capacity(2 * graph.vertex_count);
-        for (tail, node) in (0..).zip(&pebbles.nodes) {
+        pebbles.edges()
+    }
+
+    /// Takes an edge if it fits. If not, it returns k vertices that hold its ends and 2k - 2 edges.
+    pub fn offer(&mut self, [u, v]: [u32; 2]) -> Result<(), &[u32]> {
+        if !self.gather(&[u, v]) {
+            return Err(&self.reached);
+        }
+        let (tail, head) = if self.free(u) == 2 { (u, v) } else { (v, u) };
+        self.cover(tail, head);
+        Ok(())
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Each edge, from the end that holds it.
+    pub fn edges(&self) -> Graph {
+        let mut ends = Vec::with_capacity(2 * self.nodes.len());
+        for (tail, node) in (0..).zip(&self.nodes) {
             ends.extend(node.out.into_iter().filter(|&head| head != NONE).map(|head| [tail, head]));
         }
-        Graph { ends, ..*graph }
+        Graph { vertex_count: self.nodes.len(), ends }
     }
 
     /// Starts a pinned set, which no search enters: one vertex with two free pebbles, or two with three.
