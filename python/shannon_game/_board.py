@@ -26,7 +26,9 @@ class Goal:
     connect_all: bool = False
 
     def __post_init__(self) -> None:
-        if (self.source is not None or self.target is not None) + (self.connect is not None) + self.connect_all > 1:
+        if (self.source is not None or self.target is not None) + (
+            self.connect is not None
+        ) + self.connect_all > 1:
             raise ShannonError("give one goal: a source and a target, connect, or connect_all")
 
     def is_given(self) -> bool:
@@ -60,7 +62,7 @@ class Board:
         return tuple((nodes[u], nodes[v], name) for u, v, name in self.native.edges())
 
     def arrange(self, claim: Claim | None, goal: Goal) -> None:
-        """Sets what the players claim, and what Maker must join. What is not given stays as the board declares it."""
+        """Sets what the players claim and what Maker must join, where that is given."""
         if claim:
             self.native = self.native.with_claim(claim)
         if goal.connect_all:
@@ -121,7 +123,7 @@ class Board:
 
     def _find_candidate(self, row: Any, number: int) -> tuple[int, int, float]:
         try:
-            u, v, cost = () if isinstance(row, str) else row
+            u, v, cost = [row] if isinstance(row, str) else row
             price = float(cost)
         except (TypeError, ValueError, OverflowError):
             raise ShannonError(f"candidate {number}: {row!r} is not (u, v, cost)") from None

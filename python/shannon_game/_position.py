@@ -207,8 +207,9 @@ class Position(State):
         """Finds links to add, so that Maker wins the (1,1) game whoever starts.
 
         Args:
-            candidates: The links that may be added, each once: rows (u, v, cost), or a file with those columns.
-                By default any two nodes that are not adjacent, at their distance if all have places, else at cost 1.
+            candidates: The links that may be added, each once: rows (u, v, cost), or a file of them.
+                By default any two nodes that are not adjacent, at their distance if all have places,
+                else at cost 1.
         """
         rows, cost, cheapest, summary = _native.reinforce(self._game, self._board.find_candidates(candidates))
         links = None if rows is None else tuple((self.nodes[u], self.nodes[v]) for u, v, _ in rows)
@@ -305,7 +306,7 @@ class _Network(Position):
 
 
 def critical(board: BoardLike | Position, source: Any = None, target: Any = None, **options: Any) -> Critical:
-    """Short for `Position(board, source, target).critical()`. A board with no terminals is taken as a whole."""
+    """Short for `Position(board, source, target).critical()`. With no terminals, all nodes are sites."""
     return as_position(board, source, target, options, _Network).critical()
 
 
@@ -317,11 +318,17 @@ def reinforce(
     candidates: Candidates | None = None,
     **options: Any,
 ) -> Reinforcement:
-    """Short for `Position(board, source, target).reinforce()`. A board with no terminals is taken as a whole."""
+    """Short for `Position(board, source, target).reinforce()`. With no terminals, all nodes are sites."""
     return as_position(board, source, target, options, _Network).reinforce(candidates)
 
 
-def as_position(board: BoardLike | Position, source: Any, target: Any, options: dict[str, Any], kind: type[Position] = Position) -> Position:
+def as_position(
+    board: BoardLike | Position,
+    source: Any,
+    target: Any,
+    options: dict[str, Any],
+    kind: type[Position] = Position,
+) -> Position:
     if not isinstance(board, Position):
         return kind(board, source, target, **options)
     if source is not None or target is not None or options:

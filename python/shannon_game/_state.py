@@ -42,12 +42,16 @@ class State(Stored):
             raise ShannonError(f"{self._board.native.name()} is infinite, and so is the list of its moves")
         return self._board.moves(self._game.legal_moves())
 
-    def svg(self, *overlays: str, time_limit: float | None = None, candidates: Candidates | None = None) -> str:
+    def svg(
+        self, *overlays: str, time_limit: float | None = None, candidates: Candidates | None = None
+    ) -> str:
         """A picture, with overlays as in `shannon draw`, such as "names", "trees" and "winning".
 
         The time limit is for finding the winning moves, and the candidates are for "links".
         """
-        return _limits.solver(time_limit=time_limit).svg(self._game, overlays, self._board.find_candidates(candidates))
+        return _limits.solver(time_limit=time_limit).svg(
+            self._game, overlays, self._board.find_candidates(candidates)
+        )
 
     def _repr_svg_(self) -> str | None:
         """None, for a board that is too large to draw, has the notebook fall back on `repr`."""

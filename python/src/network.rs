@@ -20,7 +20,9 @@ type Reinforced = (Option<Vec<Row>>, Option<f64>, bool, String);
 pub fn links(board: &lib::Board, rows: Vec<Row>) -> Result<Vec<Link>> {
     let ends = vertices(board, rows.iter().flat_map(|&(u, v, _)| [u, v]));
     let link = |(number, (&ends, &(.., cost))): (usize, (&[Vertex; 2], &Row))| {
-        Link { ends, cost }.checked(board).map_err(|error| Failure::new(format_args!("candidate {number}: {error}")))
+        Link { ends, cost }
+            .checked(board)
+            .map_err(|error| Failure::new(format_args!("candidate {number}: {error}")))
     };
     (1..).zip(ends.as_chunks().0.iter().zip(&rows)).map(link).collect()
 }
@@ -44,7 +46,11 @@ pub fn critical(py: Python<'_>, game: &Game) -> Result<(&'static str, Vec<usize>
     let game = game.inner.clone();
     background::run(py, move |_| {
         let found = Critical::of(game.position())?;
-        Ok((found.outcome().as_str(), found.items().iter().map(|item| item.index()).collect(), explain::critical(&found)))
+        Ok((
+            found.outcome().as_str(),
+            found.items().iter().map(|item| item.index()).collect(),
+            explain::critical(&found),
+        ))
     })
 }
 
@@ -57,6 +63,11 @@ pub fn reinforce(py: Python<'_>, game: &Game, candidates: Option<Vec<Row>>) -> R
             Some(rows) => Reinforcement::from_candidates(position, links(board, rows)?)?,
             None => Reinforcement::of(position)?,
         };
-        Ok((found.links().map(rows), found.cost(), found.is_cheapest(), explain::reinforcement(board, &found)))
+        Ok((
+            found.links().map(rows),
+            found.cost(),
+            found.is_cheapest(),
+            explain::reinforcement(board, &found),
+        ))
     })
 }

@@ -141,7 +141,13 @@ impl Solver {
         })
     }
 
-    fn svg(&self, py: Python<'_>, game: &Game, overlays: Vec<String>, candidates: Option<Vec<Row>>) -> Result<String> {
+    fn svg(
+        &self,
+        py: Python<'_>,
+        game: &Game,
+        overlays: Vec<String>,
+        candidates: Option<Vec<Row>>,
+    ) -> Result<String> {
         self.run(py, game, move |solver, _, game| {
             let candidates = candidates.map(|rows| links(game.position().board(), rows)).transpose()?;
             let picture = Picture::of_game(game).with_solver(solver);

@@ -8,7 +8,11 @@ async function openCables(user) {
 }
 
 const offer = (user, text) =>
-  user.page.setInputFiles("#candidates", { name: "offers.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  user.page.setInputFiles("#candidates", {
+    name: "offers.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from(text),
+  });
 
 visit("a whole network shows its weak spot, its blocks and the links to add", async (user) => {
   await openCables(user);

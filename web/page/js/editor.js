@@ -73,8 +73,17 @@ export class Editor {
         (vertex) => this.#pick(vertex, () => add(vertex)),
       );
     }
-    button("connect-all").onclick = () => this.#change(graphs.withSites(this.graph, this.graph.nodes.map(({ id }) => id)));
-    wireReinforcing(() => this.graph, (graph) => this.#change(graph));
+    button("connect-all").onclick = () =>
+      this.#change(
+        graphs.withSites(
+          this.graph,
+          this.graph.nodes.map(({ id }) => id),
+        ),
+      );
+    wireReinforcing(
+      () => this.graph,
+      (graph) => this.#change(graph),
+    );
     this.#keep(this.#drawing);
   }
 
@@ -203,7 +212,9 @@ export class Editor {
       const chips =
         role === "connect" && graphs.isAllSites(graph)
           ? [this.#chip("All vertices", () => graphs.withSites(this.graph, []))]
-          : graphs.having(graph, role).map((id) => this.#chip(names.get(id) ?? id, () => graphs.withRole(this.graph, id)));
+          : graphs
+              .having(graph, role)
+              .map((id) => this.#chip(names.get(id) ?? id, () => graphs.withRole(this.graph, id)));
       part(role).replaceChildren(...chips);
     }
     this.#showNames();

@@ -42,14 +42,18 @@ export const hasTerminals = ({ graph: { sources, targets, connect = [] } }) =>
 export const having = ({ graph }, role) => graph[role] ?? [];
 
 /** @param {Graph} graph */
-export const isAllSites = (graph) => graph.nodes.length > 2 && having(graph, "connect").length === graph.nodes.length;
+export const isAllSites = (graph) =>
+  graph.nodes.length > 2 && having(graph, "connect").length === graph.nodes.length;
 
 /**
  * @param {Graph} graph
  * @param {string[]} connect
  * @returns {Graph}
  */
-export const withSites = (graph, connect) => ({ ...graph, graph: { ...graph.graph, sources: [], targets: [], connect } });
+export const withSites = (graph, connect) => ({
+  ...graph,
+  graph: { ...graph.graph, sources: [], targets: [], connect },
+});
 
 /** @param {Edge} edge */
 export const isLink = ({ key }) => /^link\d+$/.test(key);

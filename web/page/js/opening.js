@@ -35,7 +35,9 @@ export function wireOpening(doors) {
     const file = files?.[0];
     if (!file) return;
     dialog("opening").close();
-    opening = opening.then(() => openFile(file, doors)).catch((error) => notify(`${file.name}: ${cause(error)}`, true));
+    opening = opening
+      .then(() => openFile(file, doors))
+      .catch((error) => notify(`${file.name}: ${cause(error)}`, true));
   };
   button("open").onclick = () => {
     showRecent(doors);

@@ -21,7 +21,10 @@ export function wireReinforcing(graph, change) {
     if (file && file.size > MOST_KIB << 10)
       throw new Error(`the page takes candidates of up to ${MOST_KIB} KiB; the command line takes more`);
     const before = graph();
-    const { links, says } = await api.reinforce(before, file && [...new Uint8Array(await file.arrayBuffer())]);
+    const { links, says } = await api.reinforce(
+      before,
+      file && [...new Uint8Array(await file.arrayBuffer())],
+    );
     // The answer is for a graph that has been changed meanwhile.
     if (graph() !== before) return;
     dismissError();
@@ -30,7 +33,9 @@ export function wireReinforcing(graph, change) {
   }
   /** @param {File} [file] */
   const attempt = (file) =>
-    reinforce(file).catch((error) => notify(file ? `${file.name}: ${cause(error)}` : capital(cause(error)), true));
+    reinforce(file).catch((error) =>
+      notify(file ? `${file.name}: ${cause(error)}` : capital(cause(error)), true),
+    );
 
   button("reinforce").onclick = () => attempt();
   button("choose-candidates").onclick = () => input("candidates").click();

@@ -105,7 +105,9 @@ export function sketch(graph, selected) {
     return svg("g", { "data-vertex": id, transform: `translate(${x} ${y})` }, [...halo, ...shape]);
   });
   const kinds = Map.groupBy(courses(graph), ({ edge }) => (isLink(edge) ? "link" : "edge"));
-  const edges = [...kinds].map(([kind, all]) => svg("path", { class: kind, d: all.map(({ line }) => path(line)).join("") }));
+  const edges = [...kinds].map(([kind, all]) =>
+    svg("path", { class: kind, d: all.map(({ line }) => path(line)).join("") }),
+  );
   return svg("g", {}, [...edges, ...vertices]);
 }
 
