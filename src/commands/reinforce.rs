@@ -9,8 +9,10 @@ use shannon_game::network::{Link, Measure, Reinforcement};
 use shannon_game::{Board, Format, Position, explain};
 
 use crate::exit::{Failure, Result, Status, report};
-use crate::options::{PositionOptions, one_of};
+use crate::options::{PositionOptions, hinted};
 use crate::output::{self, json, printable, warn};
+
+const FORMATS: &str = "json graphml dot edgelist csv tsv graph6 sparse6";
 
 #[derive(clap::Args)]
 #[command(after_help = "A board with no terminals is taken as a whole, as with --connect-all.")]
@@ -23,7 +25,7 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// The format of that file [default: by its extension]
-    #[arg(long, value_name = "FORMAT", requires = "out", value_parser = one_of(Format::WRITABLE, Format::as_str))]
+    #[arg(long, value_name = "FORMAT", requires = "out", value_parser = hinted::<Format>(FORMATS))]
     to: Option<Format>,
     /// Answer in JSON
     #[arg(long)]
@@ -61,13 +63,13 @@ pub fn run(options: &Options) -> Result {
 }
 
 fn graph_file(path: &Path, format: Option<Format>) -> Result<(OutputFile, Format)> {
-    let formats = || Format::WRITABLE.iter().copied().filter(|format| !format.holds_game());
     let by_name = || path.extension()?.to_str()?.replace("txt", "edgelist").parse().ok();
-    let Some(format) = format.or_else(by_name).filter(|&format| formats().any(|it| it == format)) else {
-        let names = explain::some_of(formats().collect::<Vec<_>>().iter(), usize::MAX);
+    let is_known = |format: &Format| FORMATS.split(' ').any(|name| name == format.as_str());
+    let Some(format) = format.or_else(by_name).filter(is_known) else {
+        let names = FORMATS.replace(' ', ", ");
         return Err(Failure::at(
             path.display(),
-            format_args!("give it the extension of a format, or --to: {names}"),
+            format_args!("its extension or --to must be one of {names}"),
         ));
     };
     Ok((OutputFile::new(path, Kind::Graph)?, format))

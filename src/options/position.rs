@@ -187,10 +187,14 @@ impl PositionOptions {
     fn failure(&self, error: Error) -> Failure {
         match (error.option(), error.kind()) {
             (Some(option), _) => Failure::at(self.title(), format_args!("--{option}: {error}")),
-            (_, ErrorKind::NoTerminals) => Failure::at(
-                self.title(),
-                format_args!("{error} with -s NAME and -t NAME, or give --connect-all"),
-            ),
+            (_, ErrorKind::NoTerminals) => {
+                let or_all = if self.source.is_empty() && self.target.is_empty() {
+                    ", or give --connect-all"
+                } else {
+                    ""
+                };
+                Failure::at(self.title(), format_args!("{error} with -s NAME and -t NAME{or_all}"))
+            }
             _ => Failure::at(self.title(), error),
         }
     }

@@ -21,6 +21,7 @@ fn sites_are_all_joined_where_targets_are_alternatives() {
         .expect(0, &["join all 5 vertices", "the bridge e5 (d -- leaf)", "Move:   e5"]);
     desk.run("verify kite.txt proof --connect-all --first breaker").expect(0, &["Breaker wins"]);
     desk.run("verify kite.txt proof --connect a --connect b --connect c --first breaker").expect(1, &[]);
+    desk.pipe("solve - --connect-all", "a b\nb c\nx y\n").expect(0, &["no path joins a to x"]);
     desk.run("solve kite.txt --connect-all --bias 3,1 --json").expect(0, &["\"maker\""]);
 }
 

@@ -144,13 +144,18 @@ fn check_forests(claim: &Claim, opened: &Opened, lists: &Lists) -> Result<(), Re
     if claim.position.is_joined_in(&mut parts) {
         return Err(claim.reject("edges outside the forests join the terminals"));
     }
+    // Once a source and a target are merged, a path between them shows as a cycle too, at one of its edges.
+    let is_pair = claim.position.sites.is_empty();
+    if is_pair {
+        parts.join(claim.position.poles());
+    }
     for (name, list) in lists {
         let (mut forest, name) = (parts.clone(), quote(name));
         let name = name.trim_matches('"');
         if let Some(edge) = list.iter().find(|edge| !forest.join(edge.ends)) {
-            return Err(edge.reject(&format!("closes a cycle in forest {name}")));
-        } else if claim.position.is_joined_in(&mut forest) {
-            return Err(claim.reject(format!("forest {name} joins the terminals")));
+            return Err(edge.reject(&format!("closes a cycle or joins the terminals in forest {name}")));
+        } else if !is_pair && claim.position.is_joined_in(&mut forest) {
+            return Err(claim.reject(format!("forest {name} joins the sites")));
         }
     }
     Ok(())

@@ -129,7 +129,7 @@ fn check(position: &Position, item_called: &Lookup, lines: &mut Lines) -> Result
         ("forks", _) => refusal("the edge game"),
         ("two-trees", Side::Maker) | ("two-forests", Side::Breaker) => lehman::check_pair(&claim, lines),
         ("spanning", Side::Maker) | ("forests", Side::Breaker) => lehman::check_colours(&claim, lines),
-        ("pair", Side::Breaker) if has_sites => return check_pair_of_sites(&claim, lines),
+        ("pair", _) if has_sites => return check_pair_of_sites(&claim, lines),
         // All other kinds are about a source and a target.
         _ if has_sites => refusal(&format!("{winner:?} among many sites")),
         ("peeling", _) => peeling::check(&claim, lines),
@@ -147,7 +147,8 @@ fn check(position: &Position, item_called: &Lookup, lines: &mut Lines) -> Result
     Ok(Verdict { winner, assumptions })
 }
 
-/// Breaker wins among many sites if he separates two of them. The certificate for that pair follows their names.
+/// Breaker wins among many sites if he separates two of them, and Maker if she joins the last two that are apart.
+/// The certificate for that pair follows their names.
 fn check_pair_of_sites(claim: &Claim, lines: &mut Lines) -> Result<Verdict, Rejection> {
     let mut site = |keyword| {
         let (line, name) = lines.field(keyword)?;
@@ -159,11 +160,16 @@ fn check_pair_of_sites(claim: &Claim, lines: &mut Lines) -> Result<Verdict, Reje
     if source == target {
         return Err(claim.reject("the two sites are the same"));
     }
+    let mut joined = claim.position.merged_along(|edge| claim.position.owners[edge] == Some(Side::Maker));
+    joined.join([source[0], target[0]]);
+    if claim.winner == Side::Maker && !claim.position.is_joined_in(&mut joined) {
+        return Err(claim.reject("Maker has more to join than these two sites"));
+    }
     let mut pair = claim.position.clone();
     (pair.terminals, pair.sites) = ([&source[..], &target[..]], &[]);
     let verdict = check(&pair, claim.item_called, lines)?;
-    if verdict.winner != Side::Breaker {
-        return Err(claim.reject("the certificate for the pair is not Breaker's"));
+    if verdict.winner != claim.winner {
+        return Err(claim.reject("the certificate for the pair names the other winner"));
     }
     lines.next_step()?.map_or(Ok(verdict), |line| Err(line.unexpected("end")))
 }

@@ -96,7 +96,7 @@ fn a_record_cut_short_anywhere_is_refused() {
 #[test]
 fn a_fault_is_reported_with_its_line() {
     for (rest, line, cause) in [
-        ("5\nend", 1, "version \"5\" is unknown"),
+        ("6\nend", 1, "version \"6\" is unknown"),
         ("3\nboard bridgit:2\nmoves-left none\nend", 3, "no whole number"),
         ("1\nboard bridgit:0\nend", 2, "N ≥ 1"),
         ("1\nboard bridgit:2\nboard bridgit:3\nend", 3, "board twice"),

@@ -50,7 +50,9 @@ pub fn goal(board: &Board) -> String {
         Some(NamedBoard::Ball(ball)) => format!("the origin to a vertex at distance {}", ball.radius),
         Some(NamedBoard::Infinite(Infinite::Percolation(_))) => "the origin to infinity".into(),
         Some(NamedBoard::Lattice(_) | NamedBoard::Infinite(_)) => "left to right".into(),
-        _ if board.is_all_sites() => format!("all {}", count(board.vertex_count(), "vertex", "vertices")),
+        _ if board.is_all_sites() && board.vertex_count() > 1 => {
+            format!("all {} vertices", board.vertex_count())
+        }
         _ if board.has_sites() => enumerated(board.sites().map(|site| board.vertex_name(site)), 4, "and"),
         _ => format!("{} to {}", terminals(board, board.sources()), terminals(board, board.targets())),
     }

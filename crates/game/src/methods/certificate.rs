@@ -25,14 +25,15 @@ pub(crate) fn write(
     writeln!(out, "end")
 }
 
-/// Writes a certificate that Breaker separates two sites, around the one for that pair.
+/// Writes a certificate for many sites around the one for a pair of them.
 pub(crate) fn write_pair(
     out: &mut dyn Write,
     board: &Board,
+    winner: Side,
     [source, target]: [u32; 2],
     inner: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    write(out, board, Side::Breaker, "pair", |out| {
+    write(out, board, winner, "pair", |out| {
         writeln!(out, "source v{}\ntarget v{}", source + 1, target + 1)?;
         inner(out)
     })

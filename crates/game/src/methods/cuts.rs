@@ -1,7 +1,10 @@
 //! Thin cuts between many sites, and the pairs of sites that are likeliest to be cut apart.
 //!
 //! As in Hao and Orlin's algorithm, each site in turn draws flow from all earlier ones, and then becomes one of them.
-//! The flow is kept, so that most searches end nearby. Each is linear at worst.
+//! The flow is kept, so that most searches end nearby. Each is linear at worst. Hubs go first, as a search that
+//! passes through one has to scan all its edges.
+
+use std::cmp::Reverse;
 
 use crate::base::{Adjacency, Arc, NONE};
 use crate::model::{Item, Minor, SOURCE, Site, TARGET};
@@ -20,8 +23,19 @@ pub fn thin_cut(minor: &Minor, most: u32) -> Option<Cut> {
     let mut network =
         Network { minor, adjacency, flow, trail, is_source: vec![false; count], reached: Vec::new() };
     network.is_source[SOURCE as usize] = true;
-    let (mut best, mut bound) = (None, most.saturating_add(1));
-    for pole in minor.poles().skip(1) {
+    // The edges at the target are a cut, so no larger one need be looked for.
+    let (mut best, mut bound) = (None, most.min(network.adjacency.at(TARGET).len() as u32) + 1);
+    let degree = |&vertex: &u32| network.adjacency.at(vertex).len();
+    let mut poles: Vec<u32> = minor.poles().skip(1).collect();
+    poles.sort_by_key(|pole| Reverse(degree(pole)));
+    let is_hub = |vertex: &u32| poles.len() > 1 && degree(vertex).pow(2) > 4 * minor.items.len();
+    for hub in Vec::from_iter((1..count as u32).filter(is_hub)) {
+        network.add_if_inseparable(hub, bound);
+    }
+    for pole in poles {
+        if network.is_source[pole as usize] {
+            continue;
+        }
         if let Some(size) = (0..bound).find(|_| !network.augment(pole)) {
             (best, bound) = (Some(Cut { items: network.boundary(), pole }), size);
         }
@@ -42,6 +56,15 @@ struct Network<'a> {
 }
 
 impl Network<'_> {
+    /// Makes any vertex a source, unless a cut of fewer edges than `bound` separates it from them.
+    fn add_if_inseparable(&mut self, vertex: u32, bound: u32) {
+        let before = self.flow.clone();
+        self.is_source[vertex as usize] = (0..bound).all(|_| self.augment(vertex));
+        if !self.is_source[vertex as usize] {
+            self.flow = before;
+        }
+    }
+
     /// Sends one more unit from a pole to the nearest source, if there is a way.
     fn augment(&mut self, pole: u32) -> bool {
         self.reached.drain(..).for_each(|vertex| self.trail[vertex as usize] = None);
@@ -91,4 +114,36 @@ pub fn weak_pairs(minor: &Minor, most: usize) -> Vec<[Site; 2]> {
     let others = (1..sites.len()).flat_map(|high| (0..high).map(move |low| [low, high]));
     let others = others.map(|pair| pair.map(|at| sites[at])).filter(|pair| !is_across(pair));
     [first].into_iter().chain(others).take(most).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Graph;
+
+    #[test]
+    fn no_cut_is_thinner_with_or_without_hubs() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let (count, hub) = (rng.u32(3..9), rng.u32(..9));
+            let edge =
+                |_| [if hub < count && rng.u8(..3) > 0 { hub } else { rng.u32(..count) }, rng.u32(..count)];
+            let ends: Vec<_> = (0..4 * count).map(edge).filter(|[u, v]| u != v).collect();
+            let sites =
+                (0..count).filter(|&it| it <= TARGET || rng.bool()).map(|it| Site { vertex: it, origin: it });
+            let minor = Minor {
+                sites: sites.collect(),
+                ..Minor::of_graph(Graph { vertex_count: count as usize, ends })
+            };
+            let separates = |side: &u32| side & 1 == 0 && minor.poles().any(|pole| side >> pole & 1 == 1);
+            let size = |side: u32| {
+                minor.graph.ends.iter().filter(|&&[u, v]| (side >> u ^ side >> v) & 1 == 1).count()
+            };
+            let (least, most) = ((0..1 << count).filter(separates).map(size).min(), rng.u32(..8));
+            assert_eq!(
+                thin_cut(&minor, most).map(|cut| cut.items.len()),
+                least.filter(|&it| it <= most as usize)
+            );
+        }
+    }
 }

@@ -112,14 +112,14 @@ fn nearest_first(within: Within, places: &Places, adjacent: &HashSet<[u32; 2]>) 
             is_allowed: |to| [adjacent, taken].iter().all(|pairs| !pairs.contains(&sorted([from, to]))),
             best: None,
         })?;
-        // Numbers from 0 up are in the order of their bits.
-        Some(Reverse((distance.to_bits(), from, to)))
+        // Numbers from 0 up are in the order of their bits. Equals take turns, or one vertex would get all their links.
+        Some(Reverse((distance.to_bits(), taken.len(), from, to)))
     };
     let (mut links, mut taken) = (Vec::new(), HashSet::new());
     let mut waiting: BinaryHeap<_> =
         vertices.iter().filter_map(|&from| next(from, &mut growth, &taken)).collect();
     while links.len() < missing
-        && let Some(Reverse((_, from, to))) = waiting.pop()
+        && let Some(Reverse((.., from, to))) = waiting.pop()
     {
         let pair = sorted([from, to]);
         if !taken.contains(&pair) && growth.offer(pair.map(number)) {

@@ -48,7 +48,7 @@ fn no_terminal_is_dropped() {
     let board =
         read("graph { a, b [shannon_terminal=Source] c [shannon_terminal=target] a -- c }").into_board();
     assert_eq!((board.sources().len(), board.targets().len()), (2, 1));
-    assert_refuses("graph { a [shannon_terminal=sink] }", "write source or target", None);
+    assert_refuses("graph { a [shannon_terminal=sink] }", "write source, target or site", None);
     assert_refuses("graph { node [shannon_terminal=source] a }", "not as a default", Some(1));
 }
 

@@ -28,7 +28,7 @@ fn gml_takes_edges_before_nodes_comments_and_entities() {
         node[id 1 label \"AT&T &amp; &#252;&#xFC;&uuml;&yuml;&euro;&own; # ]\" Longitude -1.5 Latitude 2]\n\
         node [\u{A0}id\u{A0}2 name \"two\" graphics [ center [ x 3 y 4 ] Line [ point [ x 9 ] ] ] ] ]";
     let nodes = json!([
-        {"id": "1", "label": "AT&T & üüüÿ€&own; # ]", "x": -1.5, "y": 2.0},
+        {"id": "1", "label": "AT&T & üüüÿ€&own; # ]", "x": -1.5, "y": 2.0, "longitude": -1.5, "latitude": 2.0},
         {"id": "2", "label": "two", "x": 3.0, "y": 4.0},
     ]);
     assert_eq!(converted(text, "nodes"), nodes);

@@ -13,6 +13,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "source,target,cost\nOslo,Bonn,1.5\nOslo,\"Portland, ME\",0\n",
         "\u{feff}Source, Target, Cost\r\nOslo, Bonn, 1.5\r\n\r\nOslo, \"Portland, ME\", 0\r\n,,\r\n",
         "Oslo,Bonn,15e-1\nOslo,\"Portland, ME\",-0",
+        "Oslo,Bonn,1.5\nsource,target,cost\nOslo,\"Portland, ME\",0\nsource,target,cost\n",
         "sep=;\nsource;target;cost\nOslo;Bonn;1,5\nOslo;Portland, ME;0\n",
         "# offers\ncost (EUR)\tnote\tfrom\tto\tkm\n1.5\tsea\tOslo\tBonn\t9\n# dear\n0\t\tOslo\tPortland, ME\t9\n",
         "Offers of May\n,source,target,cost\n0,Oslo,Bonn,1.5\n1,Oslo,\"Portland, ME\",0\n",
@@ -45,5 +46,6 @@ fn a_bad_row_is_refused_with_its_line() {
         assert!(error.starts_with("line 3: ") && error.contains(cause), "{row}: {error}");
     }
     assert!(read(b"source,target\nOslo,Bonn\n").unwrap_err().starts_with("line 1: no column is headed cost"));
+    assert_eq!(read(b"source,cost\n"), Err("line 1: no columns are headed source and target".into()));
     assert!(read(b"source,target,cost a,cost b\n").unwrap_err().contains("may be the cost"));
 }

@@ -109,7 +109,7 @@ impl ForestProof {
             }
             (2, 0) => format!("two bridges, of which Maker can save only one: {named}"),
             _ => format!(
-                "{size} edges between {} parts, too few to join {goal} even if Maker has all the others: {named}",
+                "{size} edges between {} parts, where Breaker separates {goal} even if Maker has all other edges: {named}",
                 count_parts(position, &items)
             ),
         };

@@ -87,7 +87,7 @@ impl Search {
     }
 
     /// Searches a position whose game is not over, and its minors, giving up after about `effort` positions.
-    /// Among many sites it finds only Breaker's wins, on one pair at a time.
+    /// Among many sites it searches one pair at a time.
     pub fn run(&mut self, engine: Engine, position: &Position, effort: u64) -> Finding {
         self.tried = Tried::default();
         let search = if position.board().has_sites() { pairs::search } else { minors::search };

@@ -1,5 +1,5 @@
-//! Breaker's wins among many sites. He wins if he can separate any two, so pairs are searched in rounds of growing
-//! effort, the weakest first. Maker's wins on pairs do not add up, and only rule those pairs out.
+//! Wins among many sites. Breaker wins if he can separate any two, so pairs are searched in rounds of growing
+//! effort, the weakest first. Maker's wins on pairs do not add up, so they count only once a single pair is left.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -31,8 +31,8 @@ pub fn search(search: &mut Search, engine: Engine, position: &Position, effort: 
             }
             let effort = share.min(end.saturating_sub(search.positions()));
             match minors::search(search, engine, &position.between(pair), effort) {
-                Finding::Win(win) if win.winner == Side::Breaker => {
-                    search.tried.pair = Some(pair);
+                Finding::Win(win) if win.winner == Side::Breaker || pairs.len() == 1 => {
+                    search.tried.pair = Some(pair).filter(|_| win.winner == Side::Breaker);
                     let proof = win.proof.clone().map(|inner| Arc::new(PairProof { pair, inner }) as _);
                     return Finding::Win(Win { proof, ..win });
                 }
@@ -57,6 +57,6 @@ struct PairProof {
 
 impl SearchProof for PairProof {
     fn write(&self, win: &Win, board: &Board, out: &mut dyn Write) -> io::Result<()> {
-        certificate::write_pair(out, board, self.pair, |out| self.inner.write(win, board, out))
+        certificate::write_pair(out, board, win.winner, self.pair, |out| self.inner.write(win, board, out))
     }
 }

@@ -79,10 +79,6 @@ impl Board {
 
     /// What Maker must join, in two words.
     pub(crate) fn goal_noun(&self) -> &'static str {
-        match self.has_sites() {
-            true if self.is_all_sites() => "the vertices",
-            true => "the sites",
-            false => "the terminals",
-        }
+        if self.has_sites() { "the sites" } else { "the terminals" }
     }
 }

@@ -261,8 +261,19 @@ impl Position {
             (_, Some(Infinite::Percolation(_))) => "Breaker has enclosed the origin".into(),
             (_, Some(_)) => format!("{winner} has crossed the strip"),
             (Side::Maker, None) => format!("Maker has joined {}", self.board.goal_noun()),
-            (Side::Breaker, None) => format!("Breaker has separated {}", self.board.goal_noun()),
+            (Side::Breaker, None) => {
+                self.gap().unwrap_or_else(|| format!("Breaker has separated {}", self.board.goal_noun()))
+            }
         }
+    }
+
+    /// Two sites that no path of the board joins, in words.
+    fn gap(&self) -> Option<String> {
+        let (first, mut pieces) = (self.board.sites().next()?, self.maker_components());
+        self.join_along(&mut pieces, |_| true);
+        let other = self.board.sites().find(|site| !pieces.joined(first.0, site.0))?;
+        let [first, other] = [first, other].map(|site| self.board.vertex_name(site));
+        Some(format!("the graph is in pieces: no path joins {first} to {other}"))
     }
 
     /// The attacker's edges on an infinite board, and the attacker if they have won.

@@ -15,19 +15,32 @@ pub(crate) fn read_candidates(text: &mut Text, board: &Board) -> Result<Vec<Link
     let (lines, is_whole) = sample::lines(text)?;
     let mut splitter = sample::splitter(&lines);
     let sample = Sample::of(&lines, is_whole, &mut splitter);
-    let mut top = sample.rows.iter().take(sample::MOST_TITLES);
-    let (above, columns, width) = match top.find_map(|row| Some((row, ends_in(row, board)?))) {
-        Some((header, [source, target])) => {
-            let cost = cost_in(header).map_err(|error| error.at_line(header.line))?;
-            (header.line, [source, target, cost], header.width)
+    let header = sample.rows.iter().find_map(|row| Some((row, ends_in(row, board)?)));
+    let (columns, width) = match (header, sample.rows.first()) {
+        (Some((row, [source, target])), _) => {
+            ([source, target, cost_in(row).map_err(|error| error.at_line(row.line))?], row.width)
         }
-        None => (sample.declaration, [0, 1, 2].map(|column| sample.margin + column), sample.margin + 3),
+        (_, Some(row)) if row.texts().any(|heading| is_among(heading, COSTS[0])) => {
+            return Err(error!("no columns are headed source and target").at_line(row.line));
+        }
+        _ => ([0, 1, 2].map(|column| sample.margin + column), sample.margin + 3),
+    };
+    // Sorting or joining files leaves links above the header, and the header among the links.
+    let is_header_or_title = |row: &TableRow| {
+        header.is_some_and(|(header, _)| {
+            row.texts().eq(header.texts()) || row.line < header.line && row.filled() < 3
+        })
     };
     let (mut links, limits) = (Vec::new(), text.limits());
     splitter.has_comments = false;
     splitter.each_row(text, |row| {
         let is_comment = row.comment.is_some() && board.vertex(row.field(columns[0])).is_err();
-        if row.line <= above || is_comment || row.is_rule() || row.filled() == 0 {
+        if row.line <= sample.declaration
+            || is_header_or_title(row)
+            || is_comment
+            || row.is_rule()
+            || row.filled() == 0
+        {
             return Ok(links.len());
         } else if row.fields.len() > width {
             // Otherwise a cost of 1,5 among commas would pass for 1.
