@@ -73,13 +73,11 @@ export class Editor {
         (vertex) => this.#pick(vertex, () => add(vertex)),
       );
     }
-    button("connect-all").onclick = () =>
-      this.#change(
-        graphs.withSites(
-          this.graph,
-          this.graph.nodes.map(({ id }) => id),
-        ),
-      );
+    button("connect-all").onclick = () => {
+      const all = this.graph.nodes.map(({ id }) => id);
+      choose("tool", "draw");
+      this.#change(graphs.withSites(this.graph, all));
+    };
     wireReinforcing(
       () => this.graph,
       (graph) => this.#change(graph),

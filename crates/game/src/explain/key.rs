@@ -61,8 +61,8 @@ impl Key {
     fn network(&mut self, position: &Position, facts: &Facts, shown: &[Overlay]) {
         let [has_clumps, has_blocks] = [&facts.groups.clumps, &facts.groups.blocks].map(|it| !it.is_empty());
         let is_shown = |overlay| shown.contains(&overlay);
-        self.add(has_clumps, "clump", "A clump: within it Maker wins, whoever starts");
-        self.add(has_blocks, "block", "A block: within it she wins if she starts");
+        self.add(has_clumps, "clump", "A clump, in a wide band: Maker joins it whoever starts");
+        self.add(has_blocks, "block", "A block, in a narrow band: she joins it if she starts");
         self.add(is_shown(Overlay::Clumps) && !has_clumps, "", "No two vertices share a clump.");
         self.add(is_shown(Overlay::Blocks) && !has_blocks, "", "No block has more than one edge.");
         if let Some(critical) = &facts.critical {

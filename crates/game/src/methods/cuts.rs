@@ -6,7 +6,9 @@
 
 use std::cmp::Reverse;
 
-use crate::base::{Adjacency, Arc, NONE};
+use hashbrown::HashSet;
+
+use crate::base::{Adjacency, Arc, NONE, distances};
 use crate::model::{Item, Minor, SOURCE, Site, TARGET};
 
 pub struct Cut {
@@ -103,17 +105,21 @@ impl Network<'_> {
     }
 }
 
-/// Up to so many pairs of sites: one across a thinnest cut, and then those with the fewest edges.
+/// Up to so many pairs of sites. First come the target with the site furthest from it, and a pair across a thinnest
+/// cut. Then come those with the fewest edges.
 pub fn weak_pairs(minor: &Minor, most: usize) -> Vec<[Site; 2]> {
-    let (degrees, mut sites) = (minor.degrees(), minor.sites.clone());
-    sites.sort_by_key(|site| degrees[site.vertex as usize]);
-    let across = [SOURCE, thin_cut(minor, degrees[TARGET as usize]).map_or(TARGET, |cut| cut.pole)];
-    let is_across = |pair: &[Site; 2]| pair.iter().all(|site| across.contains(&site.vertex));
-    let first =
-        across.map(|vertex| *sites.iter().find(|site| site.vertex == vertex).expect("a pole is a site"));
+    let (adjacency, mut sites) = (Adjacency::new(&minor.graph), minor.sites.clone());
+    sites.sort_by_key(|site| adjacency.at(site.vertex).len());
+    let steps =
+        distances(minor.graph.vertex_count, [TARGET], |from| adjacency.at(from).iter().map(|arc| arc.to));
+    let furthest = minor.poles().max_by_key(|&pole| steps[pole as usize]).unwrap_or(SOURCE);
+    let across = thin_cut(minor, u32::MAX).map_or(TARGET, |cut| cut.pole);
+    let place = |vertex| sites.iter().position(|site| site.vertex == vertex).expect("a pole is a site");
+    let first = [[TARGET, furthest], [SOURCE, across]].map(|pair| pair.map(place));
     let others = (1..sites.len()).flat_map(|high| (0..high).map(move |low| [low, high]));
-    let others = others.map(|pair| pair.map(|at| sites[at])).filter(|pair| !is_across(pair));
-    [first].into_iter().chain(others).take(most).collect()
+    let mut seen = HashSet::new();
+    let pairs = first.into_iter().chain(others).filter(|&[a, b]| seen.insert([a.min(b), a.max(b)]));
+    pairs.take(most).map(|pair| pair.map(|at| sites[at])).collect()
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use super::finding::SearchProof;
 use super::{Engine, Finding, Halt, Search, Tried, Win, minors};
 use crate::methods::certificate;
 use crate::methods::cuts::weak_pairs;
+use crate::methods::paths::fewest_to_win;
 use crate::model::{Board, Minor, Position, Side};
 
 /// Each pair costs a look at the whole board. The pairs times the edges stay below this, but a few are always tried.
@@ -29,8 +30,14 @@ pub fn search(search: &mut Search, engine: Engine, position: &Position, effort: 
                 halt = Halt::Stopped;
                 break;
             }
-            let effort = share.min(end.saturating_sub(search.positions()));
-            match minors::search(search, engine, &position.between(pair), effort) {
+            let (between, effort) =
+                (position.between(pair), share.min(end.saturating_sub(search.positions())));
+            if pairs.len() > 1
+                && fewest_to_win(&between, Side::Maker, between.moves_now(Side::Maker)).is_some()
+            {
+                continue;
+            }
+            match minors::search(search, engine, &between, effort) {
                 Finding::Win(win) if win.winner == Side::Breaker || pairs.len() == 1 => {
                     search.tried.pair = Some(pair).filter(|_| win.winner == Side::Breaker);
                     let proof = win.proof.clone().map(|inner| Arc::new(PairProof { pair, inner }) as _);
