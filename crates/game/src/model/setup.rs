@@ -9,7 +9,7 @@ use super::side::{BySide, Side};
 use crate::base::{Result, bail, counted, error, quote};
 
 /// All that describes a position besides its graph. What is not set is as the board declares it, or else the default
-/// of [`Rules`]. An error names the [option](Error::option) that is at fault.
+/// of [`Rules`]. An error names the [option](crate::Error::option) that is at fault.
 ///
 /// ```
 /// use shannon_game::{Board, Setup, Side};
