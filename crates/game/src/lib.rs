@@ -109,6 +109,7 @@
 //! | [`census`] | Outcomes for all pairs of terminals, in one graph or a stream |
 //! | [`network`] | Critical edges, and the links that make a network safe |
 //! | [`sweep`] | Tables of winners over ranges of size and bias |
+//! | [`puzzles`] | Random positions with exact labels, to train and grade agents |
 //! | [`explain`] | Sentences about positions and moves |
 //! | [`gtp`] | The framing of the Go Text Protocol |
 //! | [`files`] | Saved games and other outputs that no crash can spoil |
@@ -130,6 +131,7 @@ mod model;
 pub mod network;
 mod picture;
 mod play;
+pub mod puzzles;
 mod solve;
 pub mod sweep;
 
@@ -150,4 +152,4 @@ pub use model::{
 };
 pub use picture::{Caption, Diagram, Picture, PictureFormat, Screen};
 pub use play::{Level, Player, Strategy};
-pub use solve::{Answer, Grade, Method, Moves, Solver, Stopwatch, Threshold};
+pub use solve::{Annotation, Answer, Grade, Method, Moves, Solver, Stopwatch, Threshold};

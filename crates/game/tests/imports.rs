@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 12] = [
-    "base", "model", "methods", "solve", "network", "play", "explain", "format", "picture", "census",
-    "sweep", "files",
+const LAYERS: [&str; 13] = [
+    "base", "model", "methods", "solve", "network", "play", "explain", "format", "picture", "puzzles",
+    "census", "sweep", "files",
 ];
 
 type Module = Vec<String>;

@@ -9,10 +9,14 @@ export const WHYS = /** @type {Record<string, string[]>} */ ({
   pairs: ["pairs"],
   brackets: ["brackets"],
   winning: ["winning"],
+  carrier: ["carrier"],
   blocks: ["clumps", "blocks"],
   critical: ["critical"],
   links: ["links"],
 });
+
+/** The answers and overlays that may take a search. */
+export const SEARCHED = ["winning", "carrier"];
 
 const DEFAULTS = { why: "none", labels: "none", dual: false, verdict: true, seconds: 2, theme: "auto" };
 

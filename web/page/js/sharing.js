@@ -6,7 +6,7 @@ import { lessonFragment, toFragment } from "./link.js";
 import { cutAt, earliest, isPuzzle, pack, players, shownRecord } from "./match.js";
 import { complain } from "./notice.js";
 import { setting } from "./record.js";
-import { overlays, settings } from "./settings.js";
+import { SEARCHED, overlays, settings } from "./settings.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -71,7 +71,7 @@ async function showLink({ match, view, isOver }) {
  */
 async function picture({ match }, format) {
   const question = { record: shownRecord(match), overlays: overlays(isPuzzle(match)) };
-  const seconds = question.overlays.includes("winning") ? settings.seconds : 0;
+  const seconds = question.overlays.some((name) => SEARCHED.includes(name)) ? settings.seconds : 0;
   const text = await api.draw({ ...question, seconds, format: format === "tex" ? "tex" : "svg" });
   const file = new Blob([text], { type: format === "tex" ? "text/x-tex" : "image/svg+xml" });
   return format === "png" ? toPng(file) : file;

@@ -6,7 +6,7 @@ import { games, keep } from "./keeping.js";
 import { cutAt, earliest, isPuzzle, shownRecord, withMove } from "./match.js";
 import { complain, dismiss, dismissError } from "./notice.js";
 import { writeRecord } from "./record.js";
-import { overlays, settings } from "./settings.js";
+import { SEARCHED, overlays, settings } from "./settings.js";
 
 /** @import { Rectangle, View } from "./api.js" */
 /** @import { Match } from "./match.js" */
@@ -209,7 +209,7 @@ export class Table extends EventTarget {
     if (!view?.stopped || this.#isPaused) return;
     if (isPuzzle(match)) {
       if (this.#isAnswered && !view.says.winner) await this.#search(LONG_SEARCH_SECONDS, signal);
-    } else if (settings.why === "winning" || (settings.verdict && !view.says.winner)) {
+    } else if (SEARCHED.includes(settings.why) || (settings.verdict && !view.says.winner)) {
       await this.#search(settings.seconds, signal);
     }
   }

@@ -2,7 +2,7 @@
 
 import { button, choose, html, part, radios, write } from "./dom.js";
 import { isPuzzle } from "./match.js";
-import { WHYS, changeSettings, settings } from "./settings.js";
+import { SEARCHED, WHYS, changeSettings, settings } from "./settings.js";
 import { LONG_SEARCH_SECONDS } from "./table.js";
 
 /** @import { View } from "./api.js" */
@@ -30,7 +30,7 @@ export function showWhy({ match, activity, isEnginesTurn }, { says, stopped, ove
   part("verdict-card").dataset["side"] = says.winner ?? "";
   write("verdict", isPending ? "Searching…" : says.verdict);
   write("reason", isPending ? "" : says.reason);
-  const isUnsettled = stopped && (!says.winner || settings.why === "winning");
+  const isUnsettled = stopped && (!says.winner || SEARCHED.includes(settings.why));
   button("search-longer").hidden = !isUnsettled || isSearching || isEnginesTurn;
 
   part("why-card").hidden = isPuzzle(match) && key.length === 0;

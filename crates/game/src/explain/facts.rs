@@ -25,8 +25,10 @@ pub struct Facts {
     pub has_names: bool,
     pub numbers: HashMap<Item, usize>,
     pub last: Option<Item>,
-    /// Left for the caller to fill, as they may take a search.
+    /// These two are left for the caller to fill, as they may take a search.
     pub moves: Moves,
+    /// With the winner.
+    pub carrier: Option<(Side, Vec<Item>)>,
     pub finish: Option<WinningSet>,
     pub proof: Option<ForestProof>,
     /// The edges that mend Maker's lists after a cut, each with the list that it was in.
@@ -175,7 +177,7 @@ impl<'a> Explainer<'a> {
                 Overlay::Names => facts.has_names = true,
                 Overlay::Numbers => facts.numbers = self.stones().into_iter().collect(),
                 Overlay::Last => facts.last = self.stones().last().map(|&(item, _)| item),
-                Overlay::Winning | Overlay::Links | Overlay::Clumps | Overlay::Blocks => {}
+                Overlay::Winning | Overlay::Carrier | Overlay::Links | Overlay::Clumps | Overlay::Blocks => {}
                 Overlay::Critical => facts.critical = Some(Critical::of(self.position)?),
                 Overlay::Result => {
                     facts.finish = self
@@ -233,6 +235,10 @@ impl<'a> Explainer<'a> {
             Overlay::Winning => {
                 require(!board.is_infinite(), NEEDS_FINITE).and_then(|()| self.check_unfinished())
             }
+            Overlay::Carrier => require(!board.is_infinite(), NEEDS_FINITE)
+                .and(require(!self.position.rules().is_secure(), "it is not for the secure game"))
+                .and(require(self.position.swapper().is_none(), "the swap is still to come"))
+                .and_then(|()| self.check_unfinished()),
             Overlay::Result => require(self.winner.is_some(), "the game is not over"),
             Overlay::Clumps | Overlay::Blocks | Overlay::Critical | Overlay::Links => {
                 network::obstacle(self.position).map_or(Ok(()), |obstacle| Err(obstacle.into()))

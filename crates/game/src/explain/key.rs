@@ -115,6 +115,10 @@ pub fn key(position: &Position, facts: &Facts, shown: &[Overlay]) -> Vec<KeyLine
     if shown.contains(&Overlay::Winning) {
         key.moves(position, facts);
     }
+    match &facts.carrier {
+        Some((winner, _)) => key.add(true, "carrier", format!("The carrier: {winner} wins without the rest")),
+        None => key.add(shown.contains(&Overlay::Carrier), "", "No carrier was found in the time."),
+    }
     key.network(position, facts, shown);
     let finish = match position.winner() {
         Some(Side::Maker) if position.board().has_sites() => "The winning tree",
@@ -143,6 +147,7 @@ pub fn absence(game: &Game, wanted: &[Overlay]) -> Option<String> {
             Overlay::Pairs => ("Gross's pairing", explainer.obstacle(overlay)?),
             Overlay::Brackets => ("The bracket strategy", explainer.obstacle(overlay)?),
             Overlay::Winning => ("The search of every move", explainer.obstacle(overlay)?),
+            Overlay::Carrier => ("The search for a carrier", explainer.obstacle(overlay)?),
             Overlay::Clumps | Overlay::Blocks | Overlay::Critical | Overlay::Links => {
                 ("The analysis of the network", explainer.obstacle(overlay)?)
             }

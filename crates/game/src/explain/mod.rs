@@ -1,6 +1,7 @@
 //! Facts and sentences about a position, for every front end. The words may change between versions.
 
 mod advice;
+mod annotation;
 mod blunders;
 mod commentary;
 mod course;
@@ -16,6 +17,7 @@ mod words;
 
 pub use crate::base::count;
 pub use advice::{Advice, engine_move, hint};
+pub use annotation::annotation;
 pub use blunders::Verdicts;
 pub use commentary::{Audience, Commentary};
 pub use course::LESSONS;

@@ -16,6 +16,8 @@ pub enum Overlay {
     Last,
     /// The winning moves of the side to move, and those that are undecided.
     Winning,
+    /// The free items that are enough for the winner, as a search or Lehman's method has found them.
+    Carrier,
     /// The path or the cut that has ended the game.
     Result,
     /// Maker's two trees where she wins by Lehman's method, or her colours by the forest criterion.
@@ -44,7 +46,7 @@ impl Overlay {
 }
 
 keywords!(Overlay, "an overlay", {
-    Dual: "dual", Names: "names", Numbers: "numbers", Last: "last", Winning: "winning",
+    Dual: "dual", Names: "names", Numbers: "numbers", Last: "last", Winning: "winning", Carrier: "carrier",
     Result: "result", Trees: "trees", Forests: "forests", Pairs: "pairs", Brackets: "brackets",
     Clumps: "clumps", Blocks: "blocks", Critical: "critical", Links: "links",
 });

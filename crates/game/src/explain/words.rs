@@ -32,7 +32,11 @@ pub fn some_of(names: impl ExactSizeIterator<Item: Display>, most: usize) -> Str
     enumerated(names, most, "or")
 }
 
-fn enumerated(names: impl ExactSizeIterator<Item: Display>, most: usize, conjunction: &str) -> String {
+pub(super) fn enumerated(
+    names: impl ExactSizeIterator<Item: Display>,
+    most: usize,
+    conjunction: &str,
+) -> String {
     let more = names.len().saturating_sub(most);
     let mut names: Vec<String> = names.take(most).map(|name| printable(&name.to_string()).into()).collect();
     let last = if more > 0 { format!("{more} more") } else { names.pop().unwrap_or_default() };

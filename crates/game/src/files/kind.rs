@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::format::{Format, Reader};
+use crate::format::{Format, REVIEW_MARK, Reader};
 use crate::picture::PictureFormat;
 
 /// Enough for a title and the line after it.
@@ -19,6 +19,8 @@ pub enum Kind {
     Certificate,
     /// A record or a game in SGF.
     Game,
+    /// A reviewed game in SGF.
+    Review,
     /// A picture or a phase diagram in SVG.
     Svg,
     /// A picture in PNG.
@@ -46,6 +48,7 @@ impl Kind {
         match self {
             Kind::Certificate => "a certificate",
             Kind::Game => "a saved game",
+            Kind::Review => "a review that shannon wrote",
             Kind::Svg => "an SVG picture that shannon drew",
             Kind::Png => "a PNG picture that shannon drew",
             Kind::Tikz => "a TikZ picture that shannon drew",
@@ -66,6 +69,7 @@ impl Kind {
                 let reader = Reader::new().with_file_name(&path.to_string_lossy());
                 matches!(reader.format_of(File::open(path)?), Some(Format::Record | Format::Sgf))
             }
+            Kind::Review => first.starts_with("(;FF[4]GM[11]") && first.ends_with(REVIEW_MARK),
             Kind::Svg => {
                 first.strip_prefix(r#"<svg xmlns="http://www.w3.org/2000/svg" "#).is_some_and(|rest| {
                     // Release 1 began its phase diagrams otherwise.

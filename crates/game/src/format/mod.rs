@@ -19,9 +19,11 @@ use std::io::{self, BufWriter, Write};
 
 use crate::base::{Error, error, keywords};
 use crate::model::{Board, Game};
+use crate::solve::Annotation;
 pub use graphs::{Columns, Parallel};
 pub(crate) use graphs::{edge_list_field, one_line};
 pub use reader::{Reader, Reading};
+pub(crate) use records::REVIEW_MARK;
 pub(crate) use stream::Batch;
 
 /// A format of graphs or of games. [`Format::ALL`] can be read, and [`Format::WRITABLE`] also written.
@@ -138,6 +140,12 @@ impl Game {
             Format::Sgf => buffered(out, |out| records::write_sgf(self, out)),
             _ => self.start().board().write(format, out),
         }
+    }
+
+    /// Writes a game of Hex as SGF, with the [annotation](crate::Solver::annotate) of each move as its comment.
+    /// Where a move is a blunder or misses a win, a variation has a better one.
+    pub fn write_annotated(&self, annotations: &[Annotation], out: impl Write) -> io::Result<()> {
+        buffered(out, |out| records::write_annotated(self, annotations, out))
     }
 }
 

@@ -64,6 +64,7 @@ pub struct Picture<'a> {
     overlays: Vec<Overlay>,
     solver: Solver,
     moves: OnceLock<Moves>,
+    carrier: OnceLock<Option<(Side, Vec<Item>)>>,
     candidates: Option<&'a [Link]>,
     side: Option<Side>,
     seed: Option<u64>,
@@ -104,8 +105,8 @@ impl<'a> Picture<'a> {
     }
 
     fn of(subject: Subject<'a>) -> Self {
-        let (overlays, solver, moves, candidates, side, seed) = Default::default();
-        Picture { subject, overlays, solver, moves, candidates, side, seed, stop: Stop::NEVER }
+        let (overlays, solver, moves, carrier, candidates, side, seed) = Default::default();
+        Picture { subject, overlays, solver, moves, carrier, candidates, side, seed, stop: Stop::NEVER }
     }
 
     /// Adds an overlay. If it does not apply, drawing is an error that says why.
@@ -114,9 +115,9 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Sets the solver that finds the moves of [`Overlay::Winning`]. No other overlay searches.
+    /// Sets the solver for [`Overlay::Winning`] and [`Overlay::Carrier`]. No other overlay searches.
     pub fn with_solver(self, solver: Solver) -> Self {
-        Picture { solver, moves: OnceLock::new(), ..self }
+        Picture { solver, moves: OnceLock::new(), carrier: OnceLock::new(), ..self }
     }
 
     /// Has [`Overlay::Links`] choose among these, and not among all pairs of vertices.
@@ -156,6 +157,11 @@ impl<'a> Picture<'a> {
     /// The moves that [`Overlay::Winning`] has shown, once the picture is drawn with it.
     pub fn moves(&self) -> Option<&Moves> {
         self.moves.get()
+    }
+
+    /// The items that [`Overlay::Carrier`] has shown, once the picture is drawn with it, unless none were found.
+    pub fn carrier(&self) -> Option<&[Item]> {
+        Some(&self.carrier.get()?.as_ref()?.1)
     }
 
     /// Where the picture has each vertex, with y growing upward.
@@ -227,6 +233,10 @@ impl<'a> Picture<'a> {
         let chart = &Chart::new(board, self.seed, facts.has_dual, self.stop)?;
         self.stop.check()?;
         // The search comes last, after whatever could be refused.
+        if let Some(position) = position.filter(|_| self.overlays.contains(&Overlay::Carrier)) {
+            facts.carrier = self.carrier.get().cloned().map_or_else(|| self.solver.carrier(position), Ok)?;
+            self.carrier.get_or_init(|| facts.carrier.clone());
+        }
         if let Some(position) = position.filter(|_| self.overlays.contains(&Overlay::Winning)) {
             facts.moves =
                 self.moves().map_or_else(|| self.solver.moves(position), |moves| Ok(moves.clone()))?;

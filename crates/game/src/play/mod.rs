@@ -9,6 +9,7 @@ mod player;
 mod searcher;
 mod strategy;
 mod swap;
+mod variety;
 
 pub use level::Level;
 pub use player::Player;

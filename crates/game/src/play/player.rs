@@ -7,24 +7,22 @@ use super::follower::{Follower, is_small};
 use super::heuristics::Heuristics;
 use super::searcher::Searcher;
 use super::strategy::Strategy;
-use super::swap;
+use super::{swap, variety};
 use crate::base::{Result, error};
 use crate::methods::lehman::{Analysis, ForestStrategy};
 use crate::methods::paths::fewest_to_win;
 use crate::methods::theorems::pairing::Pairing;
 use crate::methods::theorems::{Theorem, WinningStrategy};
 use crate::model::{Claim, Game, Item, Move, Outcome, Position, Side};
-use crate::solve::{Method, Plan, Purpose, Solver};
+use crate::solve::{Method, Plan, Purpose, Solver, has_horizon, longest_defence, quick_win};
 
-/// The positions that a player searches for one move, unless its solver says otherwise: about a second.
-const POSITIONS_A_MOVE: u64 = 250_000;
-
-/// The positions that it searches in one window of an infinite board.
+/// The positions that a player searches in one window of an infinite board.
 const EFFORT_FOR_A_MOVE: u64 = 2000;
 
 /// Chooses moves for either side. From a (1,1) position that is won, or one that a theorem gives a strategy for,
 /// it never loses, nor from one that it can search to the end, on the whole board or on a minor. In a lost one it
-/// resists, and takes the first chance that it gets.
+/// resists, and takes the first chance that it gets. On a small board it looks three turns ahead, for the quickest
+/// win or the longest defence.
 ///
 /// It finds its own way after an undo, a move made for it, or a switch to another game.
 #[derive(Clone, Debug)]
@@ -33,6 +31,7 @@ pub struct Player {
     solver: Solver,
     rng: Rng,
     slip_rate: f64,
+    is_varied: bool,
     follower: Follower,
     /// On a small board, the forests of the last move, from which the next are repaired.
     analysis: Option<Analysis>,
@@ -51,10 +50,10 @@ impl Player {
     pub fn new() -> Player {
         Player {
             strategy: Strategy::Auto,
-            solver: Solver::new()
-                .with_stop(|progress| progress.positions() * progress.cost > POSITIONS_A_MOVE),
+            solver: Solver::new().with_short_node_limit(),
             rng: Rng::with_seed(0),
             slip_rate: 0.0,
+            is_varied: false,
             follower: Follower::default(),
             analysis: None,
             searcher: Searcher::default(),
@@ -67,8 +66,7 @@ impl Player {
         Player { strategy, follower: Follower::default(), ..self }
     }
 
-    /// Sets the methods and limits for each move. By default a search stops after 250,000 positions,
-    /// or as many as take about as long in the vertex game.
+    /// Sets the methods and limits for each move. By default it has a [short node limit](Solver::with_short_node_limit).
     pub fn with_solver(self, solver: Solver) -> Player {
         Player { solver, searcher: Searcher::default(), follower: Follower::default(), ..self }
     }
@@ -81,6 +79,12 @@ impl Player {
     /// Makes an easier opponent, which plays this share of its moves, from 0 to 1, at random.
     pub fn with_slip_rate(self, slip_rate: f64) -> Player {
         Player { slip_rate, ..self }
+    }
+
+    /// With `true`, it chooses at random among the moves that it knows to win, and in a lost position among some
+    /// that resist. Each move then costs a list of [all winning moves](Solver::moves).
+    pub fn with_variety(self, is_varied: bool) -> Player {
+        Player { is_varied, ..self }
     }
 
     /// Refuses a board or rules on which this player's strategy can serve neither side.
@@ -117,12 +121,21 @@ impl Player {
         } else if resumes && self.solver.allows(Method::Theorem) {
             self.follower.resume(game);
         }
-        let (position, turn) = (game.position(), game.turn_for(side));
-        // A strategy may owe other moves than those that end the game. One that was asked for by name is kept to.
-        let finish = (self.strategy == Strategy::Auto && is_small(position) && turn.moves_left > 1)
-            .then(|| fewest_to_win(position, side, turn.moves_left));
-        let followed = finish.flatten().map(|items| items[0]).or_else(|| self.follower.next(position, turn));
-        followed.map_or_else(|| self.replan(game, side), |item| Ok(item.into()))
+        // A strategy that was asked for by name is kept to.
+        let looks_ahead =
+            matches!(self.strategy, Strategy::Auto | Strategy::Search) && is_small(game.position());
+        let near = looks_ahead.then(|| game.position_for(side)).filter(|position| has_horizon(position));
+        let quick = near.as_deref().and_then(quick_win).map(|turn| turn[0]);
+        let mut made = match quick
+            .or_else(|| self.follower.next(game.position(), game.turn_for(side)).map(Move::Claim))
+        {
+            Some(made) => made,
+            None => self.replan(game, side)?,
+        };
+        if self.is_varied && self.is_proved {
+            made = variety::choose(&self.solver, &game.position_for(side), made, &mut self.rng);
+        }
+        Ok(near.filter(|_| quick.is_none()).map_or(made, |position| longest_defence(&position, made)))
     }
 
     /// Whether the last move that it chose is proved to be no mistake: it keeps a win, or the game was lost.

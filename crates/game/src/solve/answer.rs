@@ -55,6 +55,8 @@ pub struct Answer {
     pub(super) outcome: Option<Outcome>,
     pub(super) turn: Vec<Move>,
     pub(super) positions: u64,
+    /// What is known of the winner's fewest turns: a lower bound, and whether it is exact.
+    pub(super) turns: Option<(u32, bool)>,
 }
 
 impl Answer {
@@ -89,6 +91,17 @@ impl Answer {
     /// [`Answer::winning_move`], and is `None` where that is.
     pub fn turn(&self) -> Option<&[Move]> {
         Some(&self.turn[..]).filter(|turn| !turn.is_empty())
+    }
+
+    /// After [`Solver::fastest`](super::Solver::fastest), the fewest turns in which the winner forces the win, unless
+    /// that is undecided. A turn under way counts as one.
+    pub fn turns(&self) -> Option<u32> {
+        self.turns.filter(|&(_, is_exact)| is_exact).map(|(turns, _)| turns)
+    }
+
+    /// The turns that the winner is known to need, even where [`Answer::turns`] is undecided.
+    pub fn least_turns(&self) -> u32 {
+        self.turns.map_or(0, |(turns, _)| turns)
     }
 
     /// How many positions a search looked at. On one thread the count repeats, but it may change between versions.

@@ -1,6 +1,8 @@
 //! Who wins, and with which moves.
 
+mod annotation;
 mod answer;
+mod fastest;
 mod moves;
 mod plan;
 mod review;
@@ -11,14 +13,16 @@ mod windows;
 
 use std::sync::Arc;
 
+pub use annotation::Annotation;
 pub use answer::Answer;
+pub(crate) use fastest::{has_horizon, longest_defence, quick_win};
 pub use moves::Moves;
 pub(crate) use plan::{Plan, Purpose};
 pub use review::Grade;
 pub use stopwatch::Stopwatch;
 pub use threshold::Threshold;
 
-use crate::base::{Result, keywords};
+use crate::base::{Result, error, keywords};
 use crate::methods::lehman::{Analysis, ForestProof, WeakSpots};
 use crate::methods::search::{Finding, Progress, Search, SearchLimits};
 use crate::methods::theorems::Theorem;
@@ -98,6 +102,19 @@ impl Solver {
     pub fn with_stopwatch(self, stopwatch: &Stopwatch) -> Solver {
         let stopwatch = stopwatch.clone();
         self.with_stop(move |_| stopwatch.is_up())
+    }
+
+    /// Stops a search soon after so many positions. On one thread that gives the same result on any machine.
+    /// In a review, and for a [`Player`](crate::Player), the limit is for each move.
+    pub fn with_node_limit(mut self, positions: u64) -> Solver {
+        self.limits.positions = positions;
+        self
+    }
+
+    /// A node limit that suits the game, and takes about a second: 250,000 positions, or fewer in the vertex game.
+    pub fn with_short_node_limit(mut self) -> Solver {
+        self.limits.work = 250_000;
+        self
     }
 
     /// Sets the most memory that a search may use: 1 GiB by default. It takes what it needs as it goes.
@@ -187,7 +204,29 @@ impl Solver {
         };
         let turn = if basis.winner() == Some(mover) { turn } else { Vec::new() };
         let outcome = outcome.filter(|_| has_outcome);
-        Ok(Answer { position: position.clone(), basis, outcome, turn, positions: search.positions() })
+        Ok(Answer {
+            position: position.clone(),
+            basis,
+            outcome,
+            turn,
+            positions: search.positions(),
+            turns: None,
+        })
+    }
+
+    /// The winner, and the free items that are enough for the win, unless the search is stopped. In the (1,1) edge
+    /// game they are those of Lehman's forests.
+    pub(crate) fn carrier(&self, position: &Position) -> Result<Option<(Side, Vec<Item>)>> {
+        if let Plan::Lehman(analysis) = self.plan(position, Purpose::Answer, None)? {
+            let ForestProof { winner, opening, lists, .. } = WeakSpots::default().proof(position, &analysis);
+            return Ok(Some((winner, [opening, lists.concat()].concat())));
+        }
+        let refusal = || error!(Inapplicable, "a carrier needs a search or Lehman's method");
+        let engine = self.engine_for_moves(position).ok_or_else(refusal)?;
+        Ok(match self.new_search().run(engine, position, u64::MAX) {
+            Finding::Win(win) => Some((win.winner, win.carrier)),
+            Finding::Unfinished { .. } => None,
+        })
     }
 
     /// In place of a certificate that trusts the box lemma, one that trusts nothing, if a short search finds it.
@@ -206,11 +245,7 @@ impl Solver {
 
     /// The same solver on one thread, whose searches stop after so many positions too.
     fn with_effort(&self, effort: u64) -> Solver {
-        let stop = self.limits.stop.clone();
-        let should_stop = move |progress: Progress| {
-            progress.positions() > effort || stop.as_ref().is_some_and(|stop| stop(progress))
-        };
-        self.clone().with_threads(1).with_stop(should_stop)
+        self.clone().with_threads(1).with_node_limit(effort.min(self.limits.positions))
     }
 
     /// The outcome of a (1,1) edge game. Without a packing, it is known if both starts are settled by theorems.

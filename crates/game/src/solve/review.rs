@@ -44,6 +44,7 @@ impl Solver {
         let mut strategy =
             Theorem::strategy_on_long_strip(&position).filter(|_| self.allows(Method::Theorem));
         game.moves().map(move |(side, made)| {
+            search.restart_count();
             if position.to_move() != side {
                 position.give_turn_to(side);
                 // Being handed the move can only help.

@@ -12,7 +12,14 @@ impl Solver {
         let positions = plain.as_ref().map_or(0, Answer::positions);
         let swap = |plain: &Answer| (plain.winner() == Some(swapper.opponent())).then_some(Move::SwapPieces);
         let turn = Vec::from_iter(plain.and_then(|plain| plain.winning_move().or(swap(&plain))));
-        Ok(Answer { position: position.clone(), basis: Basis::Swap(swapper), outcome: None, turn, positions })
+        Ok(Answer {
+            position: position.clone(),
+            basis: Basis::Swap(swapper),
+            outcome: None,
+            turn,
+            positions,
+            turns: None,
+        })
     }
 
     pub(super) fn moves_before_swap(&self, position: &Position) -> Result<Moves> {

@@ -14,8 +14,6 @@ pub const MOST_ITEMS: usize = 512;
 pub struct Progress {
     positions: u64,
     bytes: usize,
-    /// About how many positions of an edge game take as long as one of these.
-    pub(crate) cost: u64,
 }
 
 impl Progress {
@@ -34,12 +32,16 @@ impl Progress {
 pub struct SearchLimits {
     pub bytes: usize,
     pub threads: usize,
+    /// The most positions for one question.
+    pub positions: u64,
+    /// The same, with each position counted as so many of an edge game as take as long.
+    pub work: u64,
     pub stop: Option<Arc<dyn Fn(Progress) -> bool + Send + Sync>>,
 }
 
 impl Default for SearchLimits {
     fn default() -> SearchLimits {
-        SearchLimits { bytes: 1 << 30, threads: 1, stop: None }
+        SearchLimits { bytes: 1 << 30, threads: 1, positions: u64::MAX, work: u64::MAX, stop: None }
     }
 }
 
@@ -83,10 +85,10 @@ impl SearchControl {
         self.positions.load(Relaxed)
     }
 
-    /// Looks at the count and asks the callback. The arguments are those of [`Progress`].
+    /// Looks at the count and asks the callback. A position takes as long as `cost` of an edge game.
     pub fn should_stop(&self, bytes: usize, cost: u64) -> bool {
-        let progress = Progress { positions: self.positions(), bytes, cost };
-        progress.positions > self.most_positions
+        let progress = Progress { positions: self.positions(), bytes };
+        progress.positions > self.most_positions.min(self.limits.positions).min(self.limits.work / cost)
             || self.limits.stop.as_ref().is_some_and(|stop| stop(progress))
     }
 }

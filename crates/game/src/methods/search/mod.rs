@@ -2,6 +2,7 @@
 
 mod finding;
 mod hitting_sets;
+mod horizon;
 mod limits;
 mod live;
 mod minors;
@@ -12,13 +13,14 @@ mod techniques;
 pub use finding::{Finding, Tried, Win};
 #[cfg(feature = "training")]
 pub use hitting_sets::training;
-pub use limits::{Halt, Progress, SearchLimits};
+pub use horizon::{Horizon, Verdict};
+pub use limits::{Halt, MOST_ITEMS, Progress, SearchLimits};
 pub use live::live_part;
 
 use crate::model::{BySide, Item, Position};
 use finding::SearchProof;
 use hitting_sets::HittingSetSearch;
-use limits::{MOST_ITEMS, SearchControl};
+use limits::SearchControl;
 use minors::WonMinor;
 use proof_numbers::ProofNumberSearch;
 use techniques::Techniques;

@@ -1,6 +1,6 @@
 //! Where the edges of a board lie on its lattice, be it finite or not. An edge is known there by its middle.
 
-use super::{Board, Item, Origin};
+use super::{Board, Claim, Item, Origin};
 use crate::base::{Result, error, quote};
 use crate::model::lattice::{
     Dart, FARTHEST, Grid, Infinite, LatticeBoard, ORIGIN, Patch, Plane, Point, Strip, plus,
@@ -63,6 +63,20 @@ impl Board {
     pub(crate) fn strip(&self, attacker: Side) -> Option<Strip> {
         let endless = || self.infinite()?.strip().filter(|strip| strip.attacker == attacker);
         self.lattice().map(|lattice| lattice.strip(attacker)).or_else(endless)
+    }
+
+    /// On a finite lattice and in Hex, a row and a column for each item, both from 0. No two items share them, and
+    /// where items are named by column and row, they are those of the name.
+    pub fn cells(&self) -> Option<Vec<[usize; 2]>> {
+        let place = |item: Item| match (self.cell(item), self.claim()) {
+            (Some(cell), _) => Some([cell.column as i32, cell.row as i32]),
+            (None, Claim::Edges) => self.points().map(|_| self.middle(item)),
+            (None, Claim::Vertices) => self.points().map(|points| points[item.index()]),
+        };
+        let places: Vec<Point> = self.items().map(place).collect::<Option<_>>()?;
+        let [left, top] = [0, 1].map(|axis| places.iter().map(|place| place[axis]).min());
+        let [left, top] = if self.is_lattice() { [1, 1] } else { [left?, top?] };
+        Some(places.into_iter().map(|[x, y]| [(y - top) as usize, (x - left) as usize]).collect())
     }
 
     /// The middle of an edge, on a board that lies on a lattice.

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::board::{Item, Move};
 use super::position::{Position, Turn};
 use super::side::Side;
-use crate::base::{Encoding, ErrorKind, Result, error};
+use crate::base::{Encoding, ErrorKind, Result, counted, error};
 pub(crate) use original::{Original, Syntax};
 use referee::Referee;
 
@@ -221,6 +221,17 @@ impl Game {
             self.end_turn();
         }
         Some((step.side, step.made))
+    }
+
+    /// Takes back all but the first so many [moves](Game::moves). It is an error if there are fewer.
+    pub fn rewind_to(&mut self, kept: usize) -> Result<()> {
+        if kept > self.steps.len() {
+            return Err(error!("the game has {}", counted(self.steps.len(), "move")));
+        }
+        while self.steps.len() > kept {
+            self.undo();
+        }
+        Ok(())
     }
 
     pub(crate) fn check_unfinished(&self) -> Result<()> {

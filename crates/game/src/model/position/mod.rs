@@ -384,6 +384,11 @@ impl Position {
         self.turn = self.turn.given_to(side, &self.rules);
     }
 
+    /// Starts a whole turn of `side`.
+    pub(crate) fn start_turn_of(&mut self, side: Side) {
+        self.turn = Turn::whole(side, &self.rules);
+    }
+
     /// Makes a move, and returns the turn that [`Position::take_back`] needs to undo it.
     /// A move out of turn starts a turn of its side.
     pub(crate) fn make_move(&mut self, side: Side, made: impl Into<Move>) -> Turn {

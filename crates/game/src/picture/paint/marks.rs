@@ -34,6 +34,18 @@ impl Painter<'_> {
         }
     }
 
+    /// A band along each edge of the carrier, or a ring within each of its vertices.
+    pub(super) fn carrier(&self, scene: &mut Scene) {
+        let Some((_, items)) = &self.facts.carrier else { return };
+        if self.board.claim() == Claim::Edges {
+            let routes = items.iter().map(|edge| self.chart.routes[edge.index()]);
+            scene.ground.add(Pen::line(Colour::ONE, 7.0).draw(routes));
+        } else {
+            let rings = items.iter().map(|&item| Figure::Disc(self.chart.centre(item), self.chart.radius));
+            scene.labels.add(Pen::line(Colour::ONE, 3.0).draw(rings));
+        }
+    }
+
     pub(super) fn text(&self, item: Item) -> Option<String> {
         let number = self.facts.numbers.get(&item).map(usize::to_string);
         // An edge that is named by its ends has no room for that, so the vertices bear their ids.

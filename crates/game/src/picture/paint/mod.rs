@@ -56,6 +56,7 @@ impl Painter<'_> {
             self.graph(&mut scene);
             self.coordinates(&mut scene);
         }
+        self.carrier(&mut scene);
         self.marks(&mut scene);
         scene
     }

@@ -1,5 +1,6 @@
 //! Hex games in the Smart Game Format: `(;FF[4]GM[11]SZ[5];B[c3];W[swap-pieces])`.
 
+mod annotated;
 mod dialect;
 mod syntax;
 mod write;
@@ -7,6 +8,7 @@ mod write;
 use super::hex_game::{self, Action, Event};
 use crate::base::{Error, Limits, MIB, Result, Text, error, quote};
 use crate::model::{Board, Game, Move, Side, Syntax};
+pub(crate) use annotated::{REVIEW_MARK, write_annotated};
 use dialect::Dialect;
 use syntax::Property;
 pub(crate) use syntax::sgf_start;

@@ -8,6 +8,12 @@ use crate::format::unsupported;
 use crate::model::{Game, Move, Side};
 
 pub(crate) fn write_sgf(game: &Game, mut out: impl Write) -> io::Result<()> {
+    write_root(game, &mut out)?;
+    writeln!(out, "{})", nodes(game, game.history(), Dialect::Own))
+}
+
+/// Opens the tree, and writes its first node.
+pub(super) fn write_root(game: &Game, mut out: impl Write) -> io::Result<()> {
     let start = game.start();
     let (board, rules) = (start.board(), start.rules());
     let hex =
@@ -23,14 +29,14 @@ pub(crate) fn write_sgf(game: &Game, mut out: impl Write) -> io::Result<()> {
             write!(out, "A{}{values}", letter(side))?;
         }
     }
-    writeln!(out, "PL[{}]{})", letter(rules.first()), nodes(game, game.history(), Dialect::Own))
+    write!(out, "PL[{}]", letter(rules.first()))
 }
 
 fn letter(side: Side) -> char {
     if side == Side::Maker { 'B' } else { 'W' }
 }
 
-fn nodes(game: &Game, steps: impl Iterator<Item = (Side, Move)>, dialect: Dialect) -> String {
+pub(super) fn nodes(game: &Game, steps: impl Iterator<Item = (Side, Move)>, dialect: Dialect) -> String {
     let node = |(side, made): (Side, Move)| {
         let name = game.start().board().item_name(made).to_string();
         format!("\n;{}[{}]", letter(dialect.colour(side)), dialect.spelling(&name))

@@ -148,15 +148,14 @@ fn trimming_keeps_every_cycle_of_the_core() {
 /// The wins that a search finds with ever less memory, until not even one line of play fits.
 fn wins_in_ever_less_memory(position: &Position, threads: usize, keeps_proof: bool) -> Vec<Win> {
     let limits = std::iter::successors(Some(200_000), |bytes| Some(bytes * 3 / 4));
-    let win = |bytes| match Search::new(SearchLimits { bytes, threads, stop: None }, keeps_proof).run(
-        Engine::HittingSets,
-        position,
-        u64::MAX,
-    ) {
-        Finding::Win(win) => Some(win),
-        Finding::Unfinished { halt: Halt::OutOfMemory | Halt::ProofTooLarge, .. } => None,
-        other => panic!("{other:?}"),
-    };
+    let win =
+        |bytes| match Search::new(SearchLimits { bytes, threads, ..SearchLimits::default() }, keeps_proof)
+            .run(Engine::HittingSets, position, u64::MAX)
+        {
+            Finding::Win(win) => Some(win),
+            Finding::Unfinished { halt: Halt::OutOfMemory | Halt::ProofTooLarge, .. } => None,
+            other => panic!("{other:?}"),
+        };
     limits.map_while(win).collect()
 }
 

@@ -86,7 +86,7 @@ fn ample(keeps_proof: bool) -> SearchControl {
 }
 
 fn limited(bytes: usize, stop: impl Fn(Progress) -> bool + Send + Sync + 'static) -> SearchControl {
-    SearchControl::new(SearchLimits { bytes, threads: 1, stop: Some(Arc::new(stop)) }, false)
+    SearchControl::new(SearchLimits { bytes, stop: Some(Arc::new(stop)), ..SearchLimits::default() }, false)
 }
 
 fn run(search: &mut ProofNumberSearch, control: &SearchControl, position: &Position, mover: Side) -> Finding {
