@@ -14,8 +14,8 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    audit, census, completions, convert, critical, draw, engine, moves, play, reinforce, review, serve,
-    solve, sweep, threshold, verify,
+    audit, census, completions, convert, critical, draw, engine, moves, play, puzzles, referee, reinforce,
+    review, serve, solve, sweep, threshold, verify,
 };
 
 /// Connection games on graphs. Maker claims edges to join two terminals; Breaker claims edges to cut
@@ -45,8 +45,12 @@ enum Command {
     Play(play::Options),
     /// Play by GTP on standard input and output
     Engine(engine::Options),
-    /// Mark each move of a saved game that threw a win away
+    /// Mark each move of a saved game that threw a win away, and show why
     Review(review::Options),
+    /// Referee games between two GTP programs
+    Match(referee::Options),
+    /// Write random positions, each with its winning moves
+    Puzzles(puzzles::Options),
     /// Check the case analysis behind the crossing theorems
     Audit(audit::Options),
     /// Fill a table of winners over ranges of size and bias
@@ -77,6 +81,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ! {
         Command::Play(options) => play::run(&options),
         Command::Engine(options) => engine::run(&options),
         Command::Review(options) => review::run(&options),
+        Command::Match(options) => referee::run(&options),
+        Command::Puzzles(options) => puzzles::run(&options),
         Command::Audit(options) => audit::run(&options),
         Command::Sweep(options) => sweep::run(&options),
         Command::Census(options) => census::run(&options),

@@ -2,8 +2,8 @@
 //!
 //! This uses `console` and not `indicatif`, which fills the row: the echo of Ctrl-C then wraps, and the line is not wiped.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, Once, PoisonError};
 
 use console::Term;
 use shannon_game::Stopwatch;
@@ -18,6 +18,8 @@ pub struct Progress {
     stopwatch: Stopwatch,
     /// The number of the last report, or 0 if there is no line.
     shown: AtomicU64,
+    /// How far the whole job has come, if it has steps.
+    step: Mutex<Option<String>>,
 }
 
 impl Progress {
@@ -26,8 +28,16 @@ impl Progress {
         let seconds = self.stopwatch.elapsed().as_secs_f64();
         let report = (seconds * REPORTS_A_SECOND as f64) as u64;
         if seconds >= 1.0 && self.shown.swap(report, Relaxed) != report {
-            replace_line(&format!("{work}: {} s, {}", seconds as u64, state()));
+            let step = self.step.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let parts: Vec<_> = step.into_iter().chain(Some(state()).filter(|it| !it.is_empty())).collect();
+            replace_line(&format!("{work}: {} s, {}", seconds as u64, parts.join(", ")));
         }
+    }
+
+    /// Shows a step, which stays in the line until the next.
+    pub fn show_step(&self, work: &str, step: String) {
+        *self.step.lock().unwrap_or_else(PoisonError::into_inner) = Some(step);
+        self.show(work, String::new);
     }
 
     /// Wipes the line, and counts the seconds from now.
@@ -35,6 +45,7 @@ impl Progress {
         if self.shown.swap(0, Relaxed) > 0 {
             replace_line("");
         }
+        *self.step.lock().unwrap_or_else(PoisonError::into_inner) = None;
         self.stopwatch.restart(None);
     }
 }

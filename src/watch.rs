@@ -3,10 +3,21 @@
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
-use shannon_game::{Game, Grade, Solver, Stopwatch};
+use shannon_game::{Annotation, Game, Solver, Stopwatch};
 
 use crate::interrupt;
 use crate::progress::{Progress, note_no_limit};
+
+/// What the searches are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// The command deals with Ctrl-C.
+    Plays,
+    /// Ctrl-C stops only the search once that has begun, so that the command can still answer.
+    Answers,
+    /// The same, with a note that nothing else will stop it.
+    Unlimited,
+}
 
 pub struct Watch {
     solver: Solver,
@@ -16,16 +27,15 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// With `catches_interrupt`, Ctrl-C stops only the search once that has begun, so that the command can still answer.
-    pub fn new(solver: Solver, limit: Option<Duration>, catches_interrupt: bool) -> Watch {
+    pub fn new(solver: Solver, limit: Option<Duration>, manner: Manner) -> Watch {
         let (stopwatch, progress, first_call) = (Stopwatch::new(), Arc::<Progress>::default(), Once::new());
         stopwatch.cancel_when(interrupt::has_come);
         let (time, line) = (stopwatch.clone(), progress.clone());
         let solver = solver.with_stop(move |search| {
-            if catches_interrupt {
+            if manner != Manner::Plays {
                 first_call.call_once(interrupt::catch_once);
             }
-            if limit.is_none() {
+            if manner == Manner::Unlimited {
                 note_no_limit();
             }
             let (millions, mebibytes) = (search.positions() as f64 / 1e6, search.bytes() >> 20);
@@ -37,6 +47,11 @@ impl Watch {
 
     pub fn solver(&self) -> &Solver {
         &self.solver
+    }
+
+    /// Whether the time is up, or Ctrl-C has come.
+    pub fn is_up(&self) -> bool {
+        self.stopwatch.is_up()
     }
 
     /// Gives the whole time limit again, from now.
@@ -52,23 +67,30 @@ impl Watch {
     /// The same, with another limit if there is one.
     pub fn time_within<T>(&self, limit: Option<Duration>, work: impl FnOnce(&Solver) -> T) -> T {
         self.stopwatch.restart(limit.or(self.limit));
+        self.show_progress(|| work(&self.solver))
+    }
+
+    /// Shows the progress of `work`, and wipes the line after it.
+    pub fn show_progress<T>(&self, work: impl FnOnce() -> T) -> T {
         self.progress.restart();
-        let result = work(&self.solver);
+        let result = work();
         self.progress.restart();
         result
     }
 
     /// Reviews a game within the time limit. Each move gets a share of what is left: twice an even one,
     /// since later moves are easier.
-    pub fn review(&self, game: &Game) -> shannon_game::Result<Vec<Grade>> {
+    pub fn review(&self, game: &Game) -> shannon_game::Result<Vec<Annotation>> {
         self.time(|solver| {
-            let (mut grades, whole) = (solver.review(game), Stopwatch::new());
+            let (mut annotations, whole, moves) =
+                (solver.annotate(game), Stopwatch::new(), game.moves().len());
             let next = |moves_left: usize| {
                 let left = self.limit.map(|limit| limit.saturating_sub(whole.elapsed()));
                 self.stopwatch.restart(left.map(|left| left.mul_f64(2.0 / (moves_left + 1) as f64)));
-                if interrupt::has_come() { Some(Ok(Grade::Undecided)) } else { grades.next() }
+                self.progress.show_step("Reviewing", format!("move {} of {moves}", moves + 1 - moves_left));
+                if interrupt::has_come() { Some(Ok(Annotation::UNDECIDED)) } else { annotations.next() }
             };
-            (1..=game.moves().len()).rev().map_while(next).collect()
+            (1..=moves).rev().map_while(next).collect()
         })
     }
 }

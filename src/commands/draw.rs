@@ -34,9 +34,6 @@ pub struct Options {
     /// The links that the overlay links chooses among, as for reinforce
     #[arg(long, value_name = "FILE")]
     candidates: Option<PathBuf>,
-    /// Draw a saved game as it stood after so many moves
-    #[arg(long, value_name = "MOVES")]
-    after: Option<usize>,
     /// Lay a graph out afresh from this seed, whatever coordinates it has
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -71,7 +68,7 @@ pub fn run(options: &Options) -> Result {
 }
 
 fn draw_table(options: &Options, kind: PictureFormat, name: &str) -> Result<Vec<u8>> {
-    if !options.position.setup().is_board_only() || options.after.is_some() {
+    if !options.position.is_board_only() {
         return Err(Failure::Message("a table of brackets has no position to describe".into()));
     }
     let mut known = TABLES.iter().zip(Brackets::built_in().iter().chain(Brackets::published()));
@@ -87,7 +84,7 @@ fn draw_table(options: &Options, kind: PictureFormat, name: &str) -> Result<Vec<
 }
 
 fn draw_game(options: &Options, kind: PictureFormat) -> Result<(Vec<u8>, Status)> {
-    let mut game = match options.position.open(Picture::MAX_SIZE)?.0 {
+    let game = match options.position.open(Picture::MAX_SIZE)?.0 {
         Opened::Board(board) if options.shows_only(&board) => {
             return Ok((options.render(kind, &options.dress(Picture::of_board(&board)))?, Status::Answered));
         }
@@ -96,25 +93,15 @@ fn draw_game(options: &Options, kind: PictureFormat) -> Result<(Vec<u8>, Status)
         }
         opened => options.position.game_of(opened)?,
     };
-    let played = game.moves().len();
-    let kept = options.after.unwrap_or(played);
-    if kept > played {
-        return Err(Failure::at(
-            "--after",
-            format_args!("the game has {}", explain::count(played, "move", "moves")),
-        ));
-    }
-    while game.moves().len() > kept {
-        game.undo();
-    }
     let read = |path| options.position.candidates(path, game.position().board());
     let candidates = options.candidates.as_deref().map(read).transpose()?;
-    let (bytes, undecided) = options.solver.watch().time(|solver| {
+    let (bytes, undecided, lacks_carrier) = options.solver.watch().time(|solver| {
         let picture = options.dress(Picture::of_game(&game).with_solver(solver.clone()));
         let picture = candidates.as_deref().into_iter().fold(picture, Picture::with_candidates);
-        options
-            .render(kind, &picture)
-            .map(|bytes| (bytes, picture.moves().map_or(0, |moves| moves.undecided().len())))
+        options.render(kind, &picture).map(|bytes| {
+            let lacks_carrier = options.overlay.contains(&Overlay::Carrier) && picture.carrier().is_none();
+            (bytes, picture.moves().map_or(0, |moves| moves.undecided().len()), lacks_carrier)
+        })
     })?;
     if undecided > 0 {
         warn(format_args!(
@@ -122,7 +109,10 @@ fn draw_game(options: &Options, kind: PictureFormat) -> Result<(Vec<u8>, Status)
             explain::count(undecided, "move is", "moves are")
         ));
     }
-    Ok((bytes, Status::decided_if(undecided == 0)))
+    if lacks_carrier {
+        warn("note: the search found no win, so there is no carrier to show");
+    }
+    Ok((bytes, Status::decided_if(undecided == 0 && !lacks_carrier)))
 }
 
 impl Options {
@@ -140,9 +130,8 @@ impl Options {
 
     /// Whether a board has no position, for lack of terminals, and no option asks for one.
     fn shows_only(&self, board: &Board) -> bool {
-        let needs_position = !self.position.setup().is_board_only()
-            || self.after.is_some()
-            || self.overlay.iter().any(|overlay| overlay.needs_position());
+        let needs_position =
+            !self.position.is_board_only() || self.overlay.iter().any(|overlay| overlay.needs_position());
         !board.has_goal() && !needs_position
     }
 

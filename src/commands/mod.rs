@@ -9,6 +9,8 @@ pub mod draw;
 pub mod engine;
 pub mod moves;
 pub mod play;
+pub mod puzzles;
+pub mod referee;
 pub mod reinforce;
 pub mod review;
 pub mod serve;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 use shannon_game::files::{Kind, OutputFile};
-use shannon_game::{Answer, Method, Move, Outcome, Position, explain};
+use shannon_game::{Answer, Method, Move, Outcome, Position, Solver, explain};
 
 use crate::exit::{Result, Status, report};
 use crate::options::{PositionOptions, SolverOptions};
@@ -18,6 +18,9 @@ pub struct Options {
     /// Write a proof of the answer, for `shannon verify`
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Search for the shortest forced win, and give its length in turns
+    #[arg(long)]
+    fastest: bool,
     /// Answer in JSON
     #[arg(long)]
     json: bool,
@@ -31,29 +34,32 @@ pub fn run(options: &Options) -> Result {
     let certificate =
         options.certificate.as_deref().map(|path| OutputFile::new(path, Kind::Certificate)).transpose()?;
     let position = options.position.load()?;
+    let solve = if options.fastest { Solver::fastest } else { Solver::solve };
     let answer = options
         .solver
         .watch()
-        .time(|solver| solver.clone().with_certificate(certificate.is_some()).solve(&position))?;
+        .time(|solver| solve(&solver.clone().with_certificate(certificate.is_some()), &position))?;
     match (certificate, answer.winner()) {
         (Some(file), Some(_)) => file.write(|out| answer.write_certificate(out))?,
         (Some(_), None) => warn("note: no certificate was written, as the position is undecided"),
         (None, _) => {}
     }
-    report(Status::decided_if(answer.winner().is_some()), |out| {
+    let is_decided = if options.fastest { answer.turns().is_some() } else { answer.winner().is_some() };
+    report(Status::decided_if(is_decided), |out| {
         if options.json {
-            return write_json(out, &position, &answer);
+            return write_json(out, &position, &answer, options.fastest);
         }
         output::position(out, &options.position.title(), &position)?;
-        write_text(out, &position, &answer)
+        write_text(out, &position, &answer)?;
+        if options.fastest { write_length(out, &answer) } else { Ok(()) }
     })
 }
 
-fn write_json(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, position: &Position, answer: &Answer, has_turns: bool) -> io::Result<()> {
     let board = position.board();
     let name = |made: &Move| board.item_name(*made).to_string();
     let finite = |count: usize| (!board.is_infinite()).then_some(count);
-    let report = json!({
+    let mut report = json!({
         "winner": answer.winner(),
         "outcome": answer.outcome(),
         "method": answer.method(),
@@ -62,7 +68,21 @@ fn write_json(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::
         "vertices": finite(board.vertex_count()),
         "edges": finite(board.edge_count()),
     });
+    if has_turns {
+        report["turns"] = json!(answer.turns());
+    }
     writeln!(out, "{}", json(report))
+}
+
+fn write_length(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    let turns = explain::count(answer.least_turns() as usize, "turn", "turns");
+    match (answer.winner(), answer.turns()) {
+        (None, _) | (_, Some(0)) => Ok(()),
+        (Some(winner), Some(_)) => {
+            writeln!(out, "Length: {winner} can force the win in {turns}, and no sooner")
+        }
+        (Some(winner), None) => writeln!(out, "Length: undecided; {winner} needs at least {turns}"),
+    }
 }
 
 fn write_text(out: &mut dyn Write, position: &Position, answer: &Answer) -> io::Result<()> {

@@ -147,7 +147,7 @@ fn fill(options: &Options, region: &Region) -> Result<Table> {
     interrupt::catch_once();
     let progress = Progress::default();
     sweep.run(&mut threads, |sweep| {
-        if limits.time_limit().is_none() && sweep.undecided() > 0 {
+        if limits.is_unlimited() && sweep.undecided() > 0 {
             note_no_limit();
         }
         progress.show("Sweeping", || format!("{} undecided", sweep.undecided()));

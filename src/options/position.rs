@@ -36,6 +36,9 @@ pub struct PositionOptions {
     claim: Option<Claim>,
     #[command(flatten)]
     reading: FileOptions,
+    /// Take a saved game as it stood after so many moves
+    #[arg(long, value_name = "MOVES", help_heading = "Position")]
+    after: Option<usize>,
     /// Moves in a turn of Maker and of Breaker [default: 1,1]
     #[arg(long, value_name = "P,Q", value_parser = Rules::parse_bias, help_heading = "Position")]
     bias: Option<(u32, u32)>,
@@ -88,6 +91,11 @@ impl PositionOptions {
         (setup.response, setup.secure, setup.swap) = (self.response.clone(), self.secure, self.swap);
         setup.claimed = BySide([self.maker.clone(), self.breaker.clone()]);
         setup
+    }
+
+    /// Whether no option describes a position on the board.
+    pub fn is_board_only(&self) -> bool {
+        self.setup().is_board_only() && self.after.is_none()
     }
 
     /// The board's file, unless it is a named board or standard input.
@@ -161,14 +169,18 @@ impl PositionOptions {
             Some(name) => (reader.named_board(name)?, Vec::new()),
             None => {
                 let reading = read(&self.board, reader)?;
-                if let Some(game) = reading.game() {
+                if let Some(mut game) = reading.game().cloned() {
+                    rewind(&mut game, self.after)?;
                     self.setup().check_agrees(game.position()).map_err(|error| self.failure(error))?;
-                    return Ok((Opened::Game(game.clone().into()), Vec::new()));
+                    return Ok((Opened::Game(game.into()), Vec::new()));
                 }
                 let left_out = reading.left_out().into();
                 (reading.into_board(), left_out)
             }
         };
+        if self.after.is_some_and(|moves| moves > 0) {
+            return Err(Failure::at("--after", "the game has 0 moves, as BOARD is not a saved game"));
+        }
         let is_lattice = board.name().is_some_and(BoardName::is_lattice);
         let board = self.setup().board(board).map_err(|error| self.failure(error))?;
         if is_lattice && board.claim() == Claim::Edges && board.name().is_none() {
@@ -198,4 +210,9 @@ impl PositionOptions {
             _ => Failure::at(self.title(), error),
         }
     }
+}
+
+/// Carries out `--after`.
+pub fn rewind(game: &mut Game, after: Option<usize>) -> Result<()> {
+    after.into_iter().try_for_each(|kept| game.rewind_to(kept)).map_err(|error| Failure::at("--after", error))
 }

@@ -62,7 +62,7 @@ pub fn run(options: &Options) -> Result {
 
 pub fn serve(options: &Options, input: impl Read, output: impl Write) -> Result {
     let game = options.position.load_for_play()?;
-    let (player, watch) = options.player.player(&game, 0)?;
+    let (player, watch) = options.player.player(&game, false)?;
     let mut engine = Engine {
         saver: Saver::new(&game, OtherGame::MovesAside),
         start: game.start().clone(),
@@ -243,7 +243,7 @@ impl Engine {
 }
 
 /// Finds a move by its name, or by that name as a reply spells it.
-fn find_move(position: &Position, name: &str) -> shannon_game::Result<Move> {
+pub fn find_move(position: &Position, name: &str) -> shannon_game::Result<Move> {
     let board = position.board();
     let spelt_so = || board.items().find(|&item| printable(&board.item_name(item).to_string()) == name);
     position

@@ -6,13 +6,12 @@ mod session;
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::time::{SystemTime, UNIX_EPOCH};
 
+use shannon_game::Side;
 use shannon_game::files::OtherGame;
-use shannon_game::{Level, Side};
 
 use crate::exit::{Failure, Result, Status};
-use crate::options::{PlayerOptions, PositionOptions, hinted, one_of};
+use crate::options::{PlayerOptions, PositionOptions, hinted};
 use saving::Saving;
 use session::{Ending, Session};
 
@@ -24,9 +23,6 @@ pub struct Options {
     /// The side that people play: maker, breaker, both or none [default: the side to move]
     #[arg(long, value_name = "SIDE", value_parser = hinted::<Humans>("maker breaker both none"), hide_possible_values = true)]
     human: Option<Humans>,
-    /// How well the engine plays: at random for one move in 2, in 4 or in 10, or for none
-    #[arg(long, value_parser = one_of(Level::ALL, Level::as_str), default_value_t)]
-    level: Level,
     /// With --human none, stop after so many moves [default: 1000 on an infinite board, and else no limit]
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
@@ -56,9 +52,7 @@ impl FromStr for Humans {
 
 pub fn run(options: &Options) -> Result {
     let game = options.position.load_for_play()?;
-    let fresh_seed = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_nanos() as u64);
-    let (engine, watch) = options.player.player(&game, fresh_seed)?;
-    let engine = engine.with_slip_rate(options.level.slip_rate());
+    let (engine, watch) = options.player.player(&game, true)?;
     let humans = options.human.clone().map_or_else(|| vec![game.position().to_move()], |humans| humans.0);
     let other_game = if humans.is_empty() { OtherGame::MovesAside } else { OtherGame::Stays };
     let saving = Saving::new(&game, other_game, options.save.as_deref(), options.position.file())?;

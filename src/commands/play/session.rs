@@ -139,9 +139,9 @@ impl Session {
             ("hint", "") => self.hint()?,
             ("undo", "") => self.undo()?,
             ("review", "") => {
-                let grades = self.watch.review(&self.game)?;
+                let annotations = self.watch.review(&self.game)?;
                 if !interrupt::has_come() {
-                    review::write_text(&mut stdout(), &self.game, &grades)?;
+                    review::write_text(&mut stdout(), &self.game, &annotations)?;
                 }
             }
             ("save", path) => {

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
+use crate::base::quote;
+
 const LONGEST_LINE: u64 = 1 << 16;
 
 /// The text of a reply: `Ok` is sent with `=` and `Err` with `?`.
@@ -40,6 +42,30 @@ pub fn serve(
             return Ok(());
         }
     }
+}
+
+/// Reads one reply of another program, without its id. Output that is no reply, or is longer than 64 KiB, fails with
+/// [`io::ErrorKind::InvalidData`].
+pub fn read_reply(input: impl BufRead) -> io::Result<Reply> {
+    let (mut input, mut bytes, mut reply) = (input.take(LONGEST_LINE), Vec::new(), String::new());
+    let invalid = |cause: String| Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    loop {
+        bytes.clear();
+        input.read_until(b'\n', &mut bytes)?;
+        let line = String::from_utf8_lossy(&bytes).replace(is_ignored, "");
+        match line.trim() {
+            _ if input.limit() == 0 => return invalid("the reply is too long".into()),
+            _ if bytes.is_empty() => return Err(io::ErrorKind::UnexpectedEof.into()),
+            "" if reply.is_empty() => {}
+            "" => break,
+            line if reply.is_empty() && !line.starts_with(['=', '?']) => {
+                return invalid(format!("{} is no reply, which starts with = or ?", quote(line)));
+            }
+            line => reply.extend([line, "\n"]),
+        }
+    }
+    let text = reply[1..].trim_start_matches(|digit: char| digit.is_ascii_digit()).trim().into();
+    Ok(if reply.starts_with('=') { Ok(text) } else { Err(text) })
 }
 
 fn is_ignored(character: char) -> bool {

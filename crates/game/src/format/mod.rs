@@ -143,7 +143,7 @@ impl Game {
     }
 
     /// Writes a game of Hex as SGF, with the [annotation](crate::Solver::annotate) of each move as its comment.
-    /// Where a move is a blunder or misses a win, a variation has a better one.
+    /// A variation has the win that a move has missed, or the refutation of the blunder before it.
     pub fn write_annotated(&self, annotations: &[Annotation], out: impl Write) -> io::Result<()> {
         buffered(out, |out| records::write_annotated(self, annotations, out))
     }

@@ -102,7 +102,9 @@ impl Distances {
         let is_near = win.is_some() || self.0[other] <= position.rules().bias(other);
         let is_on = is_near && position.winner().is_none();
         let threat = is_on.then(|| self.finish(position, other, position.rules().bias(other))).flatten();
-        let is_missed = win.is_some() && is_on && self.finish(position, side, moves_left - 1).is_none();
+        let is_astray =
+            win.as_ref().is_some_and(|items| !made.item().is_some_and(|item| items.contains(&item)));
+        let is_missed = is_astray && is_on && self.finish(position, side, moves_left - 1).is_none();
         position.take_back(made, before);
 
         annotation.missed_win = win.filter(|_| is_missed).unwrap_or_default();

@@ -58,6 +58,11 @@ impl BoardName {
         matches!(self.0, NamedBoard::Hex(_))
     }
 
+    /// The width and the height, if it names a board of Hex.
+    pub fn hex_size(self) -> Option<[u32; 2]> {
+        if let NamedBoard::Hex(hex) = self.0 { Some([hex.width, hex.height]) } else { None }
+    }
+
     /// Whether it names a finite piece of a lattice that Maker crosses from left to right.
     pub fn is_lattice(self) -> bool {
         matches!(self.0, NamedBoard::Lattice(_))

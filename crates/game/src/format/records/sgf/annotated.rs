@@ -23,17 +23,19 @@ pub(crate) fn write_annotated(
     let (mut annotations, mut variations, mut refutation) = (annotations.iter(), Vec::new(), None);
     for (side, made) in game.history() {
         let annotation = if made == Move::Pass { None } else { annotations.next() };
-        let winning = match annotation.map(|annotation| &annotation.grade) {
-            Some(Grade::Blunder(winning)) => refutation.or(winning.first().map(|&other| (side, other))),
+        let refuting = refutation.take_if(|&mut (refuter, _)| refuter == side).map(|(_, other)| other);
+        let winning = annotation.and_then(|annotation| match &annotation.grade {
+            Grade::Blunder(winning) => winning.first().copied(),
             _ => None,
-        };
-        let better = winning.or(annotation.and_then(|it| Some((side, Move::Claim(*it.missed_win.first()?)))));
-        if let Some((side, other)) = better.filter(|&other| other != (side, made)) {
+        });
+        let finishing = annotation.and_then(|it| it.missed_win.first().copied().map(Move::Claim));
+        if let Some(other) = finishing.or(refuting).or(winning).filter(|&other| other != made) {
             variations.push(node(side, other));
             write!(out, "\n(")?;
         }
         write!(out, "{}", node(side, made))?;
-        refutation = annotation.and_then(|it| Some((side.opponent(), *it.refutation.first()?)));
+        refutation =
+            annotation.and_then(|it| Some((side.opponent(), *it.refutation.first()?))).or(refutation);
         if let Some(annotation) = annotation {
             let mark = if matches!(annotation.grade, Grade::Blunder(_)) { "BM[2]" } else { "" };
             write!(out, "{mark}C[{}]", explain::annotation(game.start().board(), side, annotation))?;
