@@ -1,4 +1,4 @@
-//! Times whole games and reviews through the library, in units of one solve of the same board.
+//! Times whole games, reviews and puzzles through the library, in units of one solve of the same board.
 //!
 //! Start it with `cargo bench --bench play`.
 
@@ -6,7 +6,8 @@
 mod common;
 mod opponent;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use shannon_game::puzzles::Puzzles;
 use shannon_game::{Board, Game, Grade, Player, Position, Rules, Side, Solver};
 
 use common::report::{Table, figure, hardware};
@@ -19,7 +20,7 @@ fn main() -> Result<()> {
     // `cargo test --all-targets` runs this program too, but without the flag.
     if std::env::args().any(|argument| argument == "--bench") {
         println!("{}. Times are medians of {RUNS} runs.\n", hardware());
-        println!("{}\n{}", games()?, reviews()?);
+        println!("{}\n{}\n{}", games()?, reviews()?, puzzles()?);
     }
     Ok(())
 }
@@ -119,8 +120,9 @@ fn reviews() -> Result<Table> {
         let (mut blunders, mut ratios) = (0, Vec::new());
         for _ in 0..RUNS {
             let mut seconds = 0.0;
-            let grades = timed(&mut seconds, || Solver::new().review(&game).collect::<Result<Vec<_>, _>>())?;
-            blunders = grades.iter().filter(|grade| matches!(grade, Grade::Blunder(_))).count();
+            let grades =
+                timed(&mut seconds, || Solver::new().annotate(&game).collect::<Result<Vec<_>, _>>())?;
+            blunders = grades.iter().filter(|it| matches!(it.grade, Grade::Blunder(_))).count();
             ratios.push(seconds / solve_seconds(&start) / grades.len() as f64);
         }
         table.push([
@@ -129,6 +131,29 @@ fn reviews() -> Result<Table> {
             blunders.to_string(),
             figure(median(ratios)),
         ]);
+    }
+    Ok(table)
+}
+
+/// A puzzle's cost includes the draws that came to nothing, its difficulty and its JSON.
+fn puzzles() -> Result<Table> {
+    const COUNT: usize = 2000;
+    let mut table = Table::new(["Puzzles", "Solves each, mean", "Worst seed", "Mean difficulty"]);
+    for size in [5, 10, 30] {
+        let (start, mut ratios, mut difficulty) = (bridgit(size, Side::Maker)?, Vec::new(), 0.0);
+        for seed in 101..=100 + RUNS {
+            let (mut puzzles, mut seconds, mut solving) = (Puzzles::new(start.clone(), seed)?, 0.0, 0.0);
+            for _ in 0..COUNT {
+                let puzzle = timed(&mut seconds, || puzzles.next()).context("too few puzzles")??;
+                timed(&mut seconds, || serde_json::to_string(&puzzle.fields(false)))?;
+                timed(&mut solving, || Solver::new().solve(&start))?;
+                difficulty += puzzle.difficulty() / (COUNT as f64 * RUNS as f64);
+            }
+            ratios.push(seconds / solving);
+        }
+        let (mean, worst) =
+            (ratios.iter().sum::<f64>() / RUNS as f64, ratios.into_iter().fold(0.0, f64::max));
+        table.push([format!("bridgit:{size}")].into_iter().chain([mean, worst, difficulty].map(figure)));
     }
     Ok(table)
 }

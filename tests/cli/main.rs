@@ -9,9 +9,12 @@ mod examples;
 mod files;
 mod hex;
 mod infinite;
+mod learning;
 mod network;
 mod outputs;
 mod play;
+#[cfg(unix)]
+mod referee;
 mod search;
 mod serve;
 mod solve;

@@ -117,7 +117,7 @@ pub fn key(position: &Position, facts: &Facts, shown: &[Overlay]) -> Vec<KeyLine
     }
     match &facts.carrier {
         Some((winner, _)) => key.add(true, "carrier", format!("The carrier: {winner} wins without the rest")),
-        None => key.add(shown.contains(&Overlay::Carrier), "", "No carrier was found in the time."),
+        None => key.add(shown.contains(&Overlay::Carrier), "", "The search has found no carrier."),
     }
     key.network(position, facts, shown);
     let finish = match position.winner() {
