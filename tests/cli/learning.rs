@@ -54,9 +54,9 @@ fn a_review_says_what_each_side_overlooked() {
     assert_eq!(moves[0]["refutation"], json!(["b2"]));
     assert!(moves[6]["missed_win"].is_array() && moves[6]["verdict"] == "keeps", "{moves}");
 
-    let doomed = "shannon-record 1\nboard hex:2x3\nmove maker a1\nmove breaker a2\nmove maker b1\nmove breaker b2\nend\n";
+    let doomed = "shannon-record 1\nboard hex:2x3\nmove maker a1\nmove breaker b1\nmove maker b2\nend\n";
     desk.pipe("review -", doomed)
-        .expect(0, &["already lost; ignores the threat of b2", "0 blunders", "1 ignored threat"]);
+        .expect(0, &["already lost; ignores the threat of a2", "0 blunders", "1 ignored threat"]);
 }
 
 #[test]
@@ -88,8 +88,11 @@ fn the_fastest_win_is_given_or_undecided() {
 #[test]
 fn a_carrier_is_drawn_or_said_to_be_missing() {
     let desk = Desk::new();
-    desk.run("draw hex:4 --overlay carrier -o -").expect(0, &["The carrier: Maker wins"]);
-    desk.run("draw hex:9 --overlay carrier --node-limit 10 -o -").expect(3, &["no carrier"]);
+    let plain = |board| desk.run(&format!("draw {board} -o -")).out;
+    let found = desk.run("draw hex:4 --overlay carrier -o -");
+    assert!(found.code == 0 && found.out.len() > plain("hex:4").len());
+    let missing = desk.run("draw hex:9 --overlay carrier --node-limit 10 -o -");
+    assert!(missing.code == 3 && missing.err.contains("no carrier") && missing.out == plain("hex:9"));
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn a_node_limit_ends_each_search_and_gives_the_same_game_again() {
     let desk = Desk::new();
     for command in ["solve", "moves", "threshold --p 2"] {
         let bias = if command.contains("--p") { "" } else { "--bias 2,2" };
-        desk.run(&format!("{command} square:8x7 {bias} --node-limit 100")).expect(3, &[]);
+        desk.run(&format!("{command} square:8x6 {bias} --node-limit 100")).expect(3, &[]);
     }
     let sweep = "sweep tri --m 7 --n 4 --p 2 --q 3 --first maker --out table.csv --node-limit 100";
     desk.run(sweep).expect(3, &["undecided 1"]);

@@ -30,7 +30,7 @@ fn two_people_play_and_the_review_finds_the_blunder() {
         .expect(0, &["Breaker wins", "Saved the game in lost.game"]);
     let review = desk.run("review lost.game --json").json();
     let moves = json!([
-        {"side": "maker", "item": "e2", "verdict": "blunder", "winning": ["e1"]},
+        {"side": "maker", "item": "e2", "verdict": "blunder", "winning": ["e1"], "refutation": ["e1"], "ignored_threat": ["e1"]},
         {"side": "breaker", "item": "e1", "verdict": "keeps"},
     ]);
     assert_eq!((&review["moves"], &review["blunders"]), (&moves, &json!({"maker": 1, "breaker": 0})));

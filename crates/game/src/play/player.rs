@@ -13,11 +13,14 @@ use crate::methods::lehman::{Analysis, ForestStrategy};
 use crate::methods::paths::fewest_to_win;
 use crate::methods::theorems::pairing::Pairing;
 use crate::methods::theorems::{Theorem, WinningStrategy};
-use crate::model::{Claim, Game, Item, Move, Outcome, Position, Side};
+use crate::model::{BySide, Claim, Game, Item, Move, Outcome, Position, Side};
 use crate::solve::{Method, Plan, Purpose, Solver, has_horizon, longest_defence, quick_win};
 
 /// The positions that a player searches in one window of an infinite board.
 const EFFORT_FOR_A_MOVE: u64 = 2000;
+
+/// A quick win may leave a theorem's strategy behind, so the rest of it is looked for with far more effort.
+const LOOKS_TO_FINISH: usize = 100;
 
 /// Chooses moves for either side. From a (1,1) position that is won, or one that a theorem gives a strategy for,
 /// it never loses, nor from one that it can search to the end, on the whole board or on a minor. In a lost one it
@@ -32,6 +35,8 @@ pub struct Player {
     rng: Rng,
     slip_rate: f64,
     is_varied: bool,
+    /// Whether the side's last move was part of a win within the horizon.
+    is_finishing: BySide<bool>,
     follower: Follower,
     /// On a small board, the forests of the last move, from which the next are repaired.
     analysis: Option<Analysis>,
@@ -54,6 +59,7 @@ impl Player {
             rng: Rng::with_seed(0),
             slip_rate: 0.0,
             is_varied: false,
+            is_finishing: BySide::default(),
             follower: Follower::default(),
             analysis: None,
             searcher: Searcher::default(),
@@ -125,7 +131,9 @@ impl Player {
         let looks_ahead =
             matches!(self.strategy, Strategy::Auto | Strategy::Search) && is_small(game.position());
         let near = looks_ahead.then(|| game.position_for(side)).filter(|position| has_horizon(position));
-        let quick = near.as_deref().and_then(quick_win).map(|turn| turn[0]);
+        let looks = if self.is_finishing[side] { LOOKS_TO_FINISH } else { 1 };
+        let quick = near.as_ref().and_then(|position| quick_win(position, side, looks)).map(|turn| turn[0]);
+        self.is_finishing[side] = quick.is_some();
         let mut made = match quick
             .or_else(|| self.follower.next(game.position(), game.turn_for(side)).map(Move::Claim))
         {

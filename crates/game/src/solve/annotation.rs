@@ -71,7 +71,7 @@ impl Solver {
             }
         }
         let is_near = has_horizon(&position) && position.winner().is_none();
-        let quick = is_near.then(|| quick_win(&position)).flatten();
+        let quick = is_near.then(|| quick_win(&position, side.opponent(), 1)).flatten();
         // A forced method may not apply any more.
         quick.or_else(|| Some(self.solve(&position).ok()?.turn)).unwrap_or_default()
     }

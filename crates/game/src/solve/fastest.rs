@@ -59,18 +59,24 @@ pub(crate) fn has_horizon(position: &Position) -> bool {
 }
 
 pub(super) fn short_look(position: &Position, attacker: Side) -> Horizon<'_> {
+    look(position, attacker, 1)
+}
+
+/// A search with so many times the effort of a short look.
+fn look(position: &Position, attacker: Side, looks: usize) -> Horizon<'_> {
     let effort = SHORT_EFFORT.max(16 * position.owners().len());
-    Horizon::new(position, attacker, SearchLimits::default()).with_effort(effort)
+    Horizon::new(position, attacker, SearchLimits::default()).with_effort(effort.saturating_mul(looks))
 }
 
 fn near_turns(position: &Position, attacker: Side) -> std::ops::RangeInclusive<u32> {
     1..=(NEAR_MOVES / position.rules().bias(attacker)).clamp(1, NEAR_TURNS)
 }
 
-/// The first turn of the mover's fastest win, if a short look finds that.
-pub(crate) fn quick_win(position: &Position) -> Option<Vec<Move>> {
-    let mut horizon = short_look(position, position.to_move());
-    let mut verdicts = near_turns(position, position.to_move()).map_while(|turns| horizon.within(turns).ok());
+/// Whether `attacker` is found to win within the horizon, with the effort of so many short looks. It gives the first
+/// turn of the fastest win, which is empty if the other side is to move.
+pub(crate) fn quick_win(position: &Position, attacker: Side, looks: usize) -> Option<Vec<Move>> {
+    let mut horizon = look(position, attacker, looks);
+    let mut verdicts = near_turns(position, attacker).map_while(|turns| horizon.within(turns).ok());
     verdicts.find_map(Verdict::line).map(|line| line.turn.clone())
 }
 

@@ -1,5 +1,6 @@
 //! Grades each move of a game against perfect play.
 
+use super::fastest::{has_horizon, quick_win};
 use super::{Method, Solver};
 use crate::base::Result;
 use crate::methods::search::Search;
@@ -112,9 +113,28 @@ impl Solver {
         Ok(match (moves.winning(), moves.undecided()) {
             _ if moves.wins(made) => Grade::Keeps,
             ([], []) => Grade::Lost,
-            (winning, _) if winning.is_empty() || moves.is_undecided(made) => Grade::Undecided,
+            (winning, _) if winning.is_empty() || moves.is_undecided(made) => {
+                self.grade_near_end(position, made)
+            }
             (winning, _) => Grade::Blunder(winning.to_vec()),
         })
+    }
+
+    /// What a look of a few turns shows, where the search was stopped. It looks harder than a player, whose quick wins
+    /// it has to find again.
+    fn grade_near_end(&self, position: &Position, made: Move) -> Grade {
+        const LOOKS: usize = 2;
+        let (side, mut after) = (position.to_move(), position.clone());
+        after.make_move(side, made);
+        if !self.allows(Method::Search) || !has_horizon(position) {
+            Grade::Undecided
+        } else if after.winner() == Some(side) || quick_win(&after, side, LOOKS).is_some() {
+            Grade::Keeps
+        } else if quick_win(position, side.opponent(), LOOKS).is_some() {
+            Grade::Lost
+        } else {
+            Grade::Undecided
+        }
     }
 }
 

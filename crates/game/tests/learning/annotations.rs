@@ -1,7 +1,7 @@
 //! Refutations, missed wins and ignored threats.
 
 use fastrand::Rng;
-use shannon_game::{Annotation, Game, Grade, Item, Move, Reader, Rules, Side, Solver};
+use shannon_game::{Annotation, Game, Grade, Item, Method, Move, Reader, Rules, Side, Solver};
 
 use super::{Lengths, named, play_at_random, played, random_start};
 
@@ -77,4 +77,22 @@ fn annotated_sgf_reads_back_as_the_game_and_has_the_better_moves_as_variations()
     assert!(text.contains(&format!("Breaker refutes it with {name}]")), "{text}");
     assert!(text.contains(&format!("(;W[{name}]TE[1]C[wins]))\n(;B[")), "{text}");
     assert!(text.contains("misses a win at once with a3]") && text.contains("(;B[a3]TE[1]"), "{text}");
+}
+
+#[test]
+fn with_no_time_to_search_the_last_moves_still_get_their_true_grades() {
+    let (mut rng, mut graded) = (Rng::with_seed(2), 0);
+    let hurried = Solver::new().with_method(Method::Search).with_stop(|_| true);
+    for _ in 0..20 {
+        let mut game = Game::new(named("square:6x4", Rules::default().with_bias(2, 3).unwrap()));
+        while game.winner().is_none() {
+            play_at_random(&mut rng, &mut game);
+        }
+        for (quick, full) in hurried.review(&game).zip(Solver::new().review(&game)) {
+            let [quick, full] = [quick, full].map(|grade| grade.unwrap().as_str());
+            assert!(quick == full || quick == "undecided");
+            graded += usize::from(quick == full);
+        }
+    }
+    assert!(graded > 200, "{graded}");
 }

@@ -58,6 +58,12 @@ fn the_reply_is_enough_against_every_kind_of_attacker() {
     }
 }
 
+/// The default player leaves the brackets for a quick win.
+fn wins_soon(game: &Game, side: Side) -> bool {
+    let answer = shannon_game::Solver::new().fastest(game.position()).unwrap();
+    answer.winner() == Some(side) && answer.turns().unwrap() <= 2
+}
+
 #[test]
 fn the_player_wins_whole_games_whoever_starts_and_after_any_undo() {
     let mut rng = Rng::with_seed(2);
@@ -76,7 +82,8 @@ fn the_player_wins_whole_games_whoever_starts_and_after_any_undo() {
                     assert!(
                         game.position().to_move() == side
                             || game.winner().is_some()
-                            || is_secure(&game, side),
+                            || is_secure(&game, side)
+                            || (bias > 1 && wins_soon(&game, side)),
                         "{game:?}"
                     );
                 } else {
