@@ -16,7 +16,9 @@ from ._errors import CertificateError, DoubtError, ShannonError, ShannonWarning
 from ._game import Game
 from ._player import Player
 from ._position import Position, critical, reinforce, solve
+from ._puzzles import puzzles
 from ._results import Answer, Critical, Grade, Moves, Reinforcement, Table, Threshold, Verdict
+from ._score import score
 from ._sweep import sweep
 from ._types import Side
 
@@ -39,7 +41,9 @@ __all__ = [
     "Threshold",
     "Verdict",
     "critical",
+    "puzzles",
     "reinforce",
+    "score",
     "solve",
     "sweep",
 ]

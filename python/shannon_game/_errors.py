@@ -3,7 +3,8 @@
 import inspect
 import json
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 
@@ -35,6 +36,16 @@ class CertificateError(ShannonError):
 
 class ShannonWarning(UserWarning):
     """Something was skipped, ignored or folded. The command line prints these as notes."""
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """For imports. If one fails, it names the extra that brings it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = f"{error}: install shannon-game with its extra [{extra}]"
+        raise ModuleNotFoundError(advice, name=error.name) from None
 
 
 def warn(notes: Iterable[str]) -> None:

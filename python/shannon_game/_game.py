@@ -9,7 +9,7 @@ from ._limits import MEMORY_LIMIT
 from ._position import Position, as_position
 from ._results import Grade
 from ._state import State
-from ._types import BoardLike, Method, Move, Path, Side
+from ._types import BoardLike, Method, Move, Path, Side, TimeLimit
 
 
 class Game(State):
@@ -52,16 +52,32 @@ class Game(State):
         self,
         *,
         method: Method = "auto",
-        time_limit: float | None = None,
+        time_limit: TimeLimit = "auto",
+        node_limit: int | None = None,
         memory_limit: float = MEMORY_LIMIT,
         threads: int | None = None,
+        sgf: Path | None = None,
     ) -> list[Grade]:
-        """Grades each move of the history against perfect play. The time limit is for each move."""
-        grades = _limits.solver(method, time_limit, memory_limit, threads).review(self._game)
-        moves = zip(self.history, grades, self._game.out_of_turn(), strict=True)
+        """Grades each move of the history against perfect play, and says what the mover overlooked.
+
+        The limits are for each move. Unless there is a node limit, the time limit is 2 seconds by default.
+        A game of Hex is also written to the file `sgf`, with its grades. That replaces only a review.
+        """
+        seconds = _limits.seconds(time_limit, 2, node_limit)
+        notes = _limits.solver(method, seconds, node_limit, memory_limit, threads).review(self._game, sgf)
+        rows, moves = zip(self.history, notes, self._game.out_of_turn(), strict=True), self._board.moves
         return [
-            Grade(side=side, move=move, verdict=verdict, winning=self._board.moves(wins), out_of_turn=early)
-            for (side, move), (verdict, wins), early in moves
+            Grade(
+                side=side,
+                move=move,
+                verdict=verdict,
+                winning=moves(winning),
+                out_of_turn=is_early,
+                refutation=moves(refutation),
+                missed_win=moves(missed_win),
+                ignored_threat=moves(threat),
+            )
+            for (side, move), (verdict, winning, refutation, missed_win, threat), is_early in rows
         ]
 
     def save(self, path: Path) -> None:

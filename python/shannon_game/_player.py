@@ -10,6 +10,16 @@ from ._position import Position
 from ._stored import Stored
 from ._types import Move, Strategy
 
+# Earlier pickles lack some of these.
+DEFAULTS = {
+    "strategy": "auto",
+    "seed": 0,
+    "slip_rate": 0.0,
+    "vary": False,
+    "time_limit": None,
+    "node_limit": None,
+}
+
 
 class Player(Stored):
     """Chooses moves for either side. A copy or a pickle keeps its settings, and starts again from its seed.
@@ -21,8 +31,10 @@ class Player(Stored):
         strategy: "auto", "lehman", "pairing", "brackets", "search" or "random".
         seed: Seeds its random moves. By default it is drawn from the module `random`.
         slip_rate: The share of its moves, from 0 to 1, that it plays at random.
+        vary: Has it choose at random among the winning moves, and in a lost game among some that resist.
         time_limit: The seconds that it may search for one move, on all cores. By default it searches a fixed
             number of positions, about a second's worth, so that equal seeds give equal games.
+        node_limit: The positions that it may search for one move, on one core.
     """
 
     def __init__(
@@ -31,12 +43,15 @@ class Player(Stored):
         *,
         seed: int | None = None,
         slip_rate: float = 0.0,
+        vary: bool = False,
         time_limit: float | None = None,
+        node_limit: int | None = None,
     ) -> None:
         if not 0 <= slip_rate <= 1:
             raise ShannonError(f"slip_rate: write a share from 0 to 1, not {slip_rate!r}")
         seed = random.getrandbits(64) if seed is None else int(seed) % 2**64
-        self._restore({"strategy": strategy, "seed": seed, "slip_rate": slip_rate, "time_limit": time_limit})
+        style = {"strategy": strategy, "seed": seed, "slip_rate": slip_rate, "vary": bool(vary)}
+        self._restore({**style, "time_limit": time_limit, "node_limit": node_limit})
 
     def choose(self, game: Game | Position) -> Move:
         """A move for the side to move, which the caller then plays."""
@@ -57,6 +72,9 @@ class Player(Stored):
         return self._settings
 
     def _restore(self, state: dict[str, Any]) -> None:
-        solver = None if state["time_limit"] is None else _limits.solver(time_limit=state["time_limit"])
-        self._player = _native.Player(state["strategy"], state["seed"], state["slip_rate"], solver)
+        state = {**DEFAULTS, **state}
+        solver = _limits.short_solver(state["time_limit"], state["node_limit"])
+        self._player = _native.Player(
+            state["strategy"], state["seed"], state["slip_rate"], state["vary"], solver
+        )
         self._settings, self._is_proved = state, False

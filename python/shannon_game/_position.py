@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from . import _limits, _native
-from ._board import Board, Goal, open_board
+from ._board import Goal, open_board
 from ._errors import ShannonError
 from ._limits import MEMORY_LIMIT, range_ends, whole
 from ._options import options_of, two_columns, yes_or_no
 from ._results import Answer, Critical, Moves, Reinforcement, Threshold, Verdict
 from ._state import State
-from ._types import BoardLike, Candidates, Claim, Edge, Method, Move, Node, Parallel, Side
+from ._types import BoardLike, Candidates, Claim, Edge, Method, Move, Node, Parallel, Side, TimeLimit
 
 
 class Position(State):
@@ -32,6 +32,7 @@ class Position(State):
         response: Makes it a response game, with so many moves in answer to each of the first player's.
             In a list, the k-th number answers a turn of k moves.
         secure: Makes it the secure game, on a board "tri" or "honeycomb".
+        after: Of a saved game, how many moves to keep. By default all.
         format: A file's format, if detection gets it wrong.
         parallel: What becomes of repeated edges: "auto", "keep", "fold" or "merge".
         columns: The two columns of a table that hold an edge's ends, by heading or by number from 1.
@@ -57,6 +58,7 @@ class Position(State):
         swap: bool = False,
         response: int | Sequence[int] | None = None,
         secure: bool = False,
+        after: int | None = None,
         format: str | None = None,
         parallel: Parallel | None = None,
         columns: Sequence[str | int] | None = None,
@@ -79,8 +81,12 @@ class Position(State):
             given = (bias, first, moves_left, claim, response)
             if goal.is_given() or claims or swap or secure or any(value is not None for value in given):
                 raise ShannonError(f"{board}: a saved game has its own terminals, rules and moves")
+            if after is not None:
+                saved.rewind_to(whole("after", after, len(saved.history()), least=0))
             self._game = saved
             return
+        if after is not None:
+            raise ShannonError("after: it needs a saved game")
         rules = options_of(bias=_bias(bias), first=first, response=_response(response))
         rules += [("rule", rule) for rule, is_on in [("swap", swap), ("secure", secure)] if is_on]
         if moves_left is not None:
@@ -145,18 +151,22 @@ class Position(State):
         self,
         *,
         certificate: bool = False,
+        fastest: bool = False,
         method: Method = "auto",
         time_limit: float | None = None,
+        node_limit: int | None = None,
         memory_limit: float = MEMORY_LIMIT,
         threads: int | None = None,
     ) -> Answer:
         """Says who wins, why, and with which move. With `certificate`, the answer holds a proof.
 
-        The limits, in seconds and bytes, are for a search, which by default runs on all cores.
-        If it passes one, the winner is None.
+        With `fastest`, it also searches for the fewest turns that force the win.
+
+        The limits, in seconds, positions and bytes, are for a search. If it passes one, the winner is None.
+        By default it runs on all cores. With a node limit it runs on one, and repeats on any machine.
         """
-        solver = _limits.solver(method, time_limit, memory_limit, threads, certificate)
-        winner, outcome, used, indices, reason, proof = solver.solve(self._game)
+        solver = _limits.solver(method, time_limit, node_limit, memory_limit, threads, certificate)
+        winner, outcome, used, indices, turns, reason, proof = solver.solve(self._game, bool(fastest))
         turn = self._board.moves(indices) or None
         move = None if turn is None else turn[0]
         return Answer(
@@ -165,6 +175,7 @@ class Position(State):
             method=used,
             move=move,
             turn=turn,
+            turns=turns,
             reason=reason,
             certificate=proof,
         )
@@ -174,11 +185,13 @@ class Position(State):
         *,
         method: Method = "auto",
         time_limit: float | None = None,
+        node_limit: int | None = None,
         memory_limit: float = MEMORY_LIMIT,
         threads: int | None = None,
     ) -> Moves:
         """Finds every winning move of the side to move. The limits are those of `solve`."""
-        winning, undecided = _limits.solver(method, time_limit, memory_limit, threads).moves(self._game)
+        solver = _limits.solver(method, time_limit, node_limit, memory_limit, threads)
+        winning, undecided = solver.moves(self._game)
         return Moves(winning=self._board.moves(winning), undecided=self._board.moves(undecided))
 
     def thresholds(
@@ -186,15 +199,19 @@ class Position(State):
         p: int | range = 1,
         *,
         method: Method = "auto",
-        time_limit: float | None = 10,
+        time_limit: TimeLimit = "auto",
+        node_limit: int | None = None,
         memory_limit: float = MEMORY_LIMIT,
         threads: int | None = None,
     ) -> list[Threshold]:
         """For each p, finds the bias q at which the game tips, as `shannon threshold` does.
 
         The position's own bias is passed over, and the side to move has a whole turn.
+        Unless there is a node limit, the time limit is 10 seconds by default.
         """
-        solver = _limits.solver(method, time_limit, memory_limit, threads)
+        solver = _limits.solver(
+            method, _limits.seconds(time_limit, 10, node_limit), node_limit, memory_limit, threads
+        )
         rows = solver.thresholds(self._game, range_ends("p", p))
         return [Threshold(p=moves, maker_up_to=up_to, breaker_from=start) for moves, up_to, start in rows]
 
@@ -283,16 +300,10 @@ class Position(State):
             taken.add(index)
         return found
 
-    @classmethod
-    def _of(cls, board: Board, game: _native.Game) -> "Position":
-        position = cls.__new__(cls)
-        position._board, position._game = board, game
-        return position
-
 
 def solve(board: BoardLike | Position, source: Any = None, target: Any = None, **options: Any) -> Answer:
     """Short for `Position(board, source, target).solve()`. It takes the options of both."""
-    names = ["certificate", "method", "time_limit", "memory_limit", "threads"]
+    names = ["certificate", "fastest", "method", "time_limit", "node_limit", "memory_limit", "threads"]
     for_solver = {name: options.pop(name) for name in names if name in options}
     return as_position(board, source, target, options).solve(**for_solver)
 

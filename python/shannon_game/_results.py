@@ -20,6 +20,8 @@ class Answer(Stored):
     """A winning move, if the side to move has one and the method names it."""
     turn: tuple[Move, ...] | None = None
     """The moves of a winning turn, as far as they matter. It starts with `move`."""
+    turns: int | None = None
+    """With `fastest`, the fewest turns of the winner that force the win, unless that is undecided."""
     reason: str
     certificate: str | None = field(repr=False)
     """The proof, if it was asked for and there is a winner."""
@@ -88,6 +90,12 @@ class Grade(Stored):
     """For a blunder, the moves that would have won."""
     out_of_turn: bool = False
     """Whether it was the other side's turn. The move is graded as if it had not been."""
+    refutation: tuple[Move, ...] = ()
+    """For a blunder, a winning turn with which the opponent could answer, if one is found."""
+    missed_win: tuple[Move, ...] = ()
+    """The moves with which the mover could have ended the game in this turn, and no longer can."""
+    ignored_threat: tuple[Move, ...] = ()
+    """The moves with which the opponent now ends the game in one turn, though that was avoidable."""
 
 
 @dataclass(frozen=True, kw_only=True)

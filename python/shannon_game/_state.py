@@ -2,13 +2,15 @@
 
 import json
 from collections import Counter
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _limits, _native
 from ._board import Board, OwnBoard, board_of
 from ._errors import ShannonError
 from ._stored import Stored
 from ._types import Candidates, Move, Side
+
+Kind = TypeVar("Kind", bound="State")
 
 
 class State(Stored):
@@ -43,13 +45,17 @@ class State(Stored):
         return self._board.moves(self._game.legal_moves())
 
     def svg(
-        self, *overlays: str, time_limit: float | None = None, candidates: Candidates | None = None
+        self,
+        *overlays: str,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        candidates: Candidates | None = None,
     ) -> str:
         """A picture, with overlays as in `shannon draw`, such as "names", "trees" and "winning".
 
-        The time limit is for finding the winning moves, and the candidates are for "links".
+        The limits are for the searches of "winning" and "carrier", and the candidates are for "links".
         """
-        return _limits.solver(time_limit=time_limit).svg(
+        return _limits.solver(time_limit=time_limit, node_limit=node_limit).svg(
             self._game, overlays, self._board.find_candidates(candidates)
         )
 
@@ -73,6 +79,12 @@ class State(Stored):
         bias = ", secure" if self._game.is_secure() else bias
         state = f"{self.winner} has won" if self.winner else f"{self.to_move} to move"
         return f"<{type(self).__name__} on {board}{bias}, {state}>"
+
+    @classmethod
+    def _of(cls: type[Kind], board: Board, game: _native.Game) -> Kind:
+        state = cls.__new__(cls)
+        state._board, state._game = board, game
+        return state
 
     def _store(self) -> dict[str, Any]:
         return {"record": self._game.record(), **self._board.stored()}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._errors import ShannonError, warn
-from ._limits import MEMORY_LIMIT, byte_count, range_ends, thread_count, whole
+from ._limits import MEMORY_LIMIT, byte_count, node_count, range_ends, thread_count, whole
 from ._results import Table
 from ._types import Method, Path, Side
 from ._workers import Cluster, Settings
@@ -34,6 +34,7 @@ def sweep(
     shard: tuple[int, int] = (1, 1),
     method: Method = "auto",
     time_limit: float | None = None,
+    node_limit: int | None = None,
     memory_limit: float = MEMORY_LIMIT,
     threads: int | None = None,
 ) -> Table:
@@ -48,17 +49,20 @@ def sweep(
         certificates: A folder that gets a certificate for each solved cell.
         shard: (k, n), to do only part k of n, counted from 1.
         time_limit: The seconds for the longest search of each cell.
+        node_limit: The positions for it.
         memory_limit: The bytes for all threads of this process, or of each worker.
-        threads: Without a client, how many to use. By default one for each core.
+        threads: Without a client, how many to use. By default one for each core, or one with a node limit.
     """
     if client is not None and threads is not None:
         raise ShannonError("threads: with a client, the cluster has its own number of threads")
-    settings = Settings(method, time_limit, byte_count(memory_limit), certificates is not None)
+    settings = Settings(
+        method, time_limit, node_count(node_limit), byte_count(memory_limit), certificates is not None
+    )
     ranges = [range_ends(name, values) for name, values in zip("mnpq", (m, n, p, q), strict=True)]
     if not isinstance(shard, Sequence) or isinstance(shard, str) or len(shard) != 2:
         raise ShannonError(f"shard: write (k, n), such as (1, 4), not {shard!r}")
     starter, part = None if first == "both" else first, (whole("shard", shard[0]), whole("shard", shard[1]))
-    cores = thread_count(threads)
+    cores = thread_count(threads, node_limit)
     solver, cluster = settings.solver(cores, of=cores), None if client is None else Cluster(settings, client)
     with ExitStack() as stack:
         plan = _native.Sweep(family, ranges, starter, part, out, certificates, solver)

@@ -7,8 +7,12 @@ from typing import Any, Literal, TypeAlias
 Side: TypeAlias = Literal["maker", "breaker"]
 Claim: TypeAlias = Literal["edges", "vertices"]
 Method: TypeAlias = Literal["auto", "lehman", "theorem", "search"]
+Layout: TypeAlias = Literal["rows", "planes", "graph"]
 Parallel: TypeAlias = Literal["auto", "keep", "fold", "merge"]
 Strategy: TypeAlias = Literal["auto", "lehman", "pairing", "brackets", "search", "random"]
+RenderMode: TypeAlias = Literal["ansi", "human"]
+# Seconds, or None for no limit. "auto" is a default, which a node limit turns off.
+TimeLimit: TypeAlias = float | Literal["auto"] | None
 
 # Any hashable. `Any` lets callers use what they get back as their own type.
 Node: TypeAlias = Any

@@ -22,13 +22,14 @@ Report = tuple[str, str | None]
 class Settings:
     method: Method
     time_limit: float | None
+    node_limit: int | None
     memory_limit: int
     """For all the threads of one process."""
     certificate: bool
 
     def solver(self, cores: int = 1, of: int = 1) -> _native.Solver:
         memory = self.memory_limit // of * cores
-        return _native.Solver(self.method, self.time_limit, memory, cores, self.certificate)
+        return _native.Solver(self.method, self.time_limit, self.node_limit, memory, cores, self.certificate)
 
 
 class Cluster:

@@ -20,12 +20,15 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 const STACK_BYTES: usize = 8 << 20;
 
 /// Tells the work that its result is no longer wanted.
-#[derive(Clone, Default)]
-pub struct Call(Arc<AtomicBool>);
+#[derive(Clone)]
+pub struct Call(Option<Arc<AtomicBool>>);
 
 impl Call {
+    /// For work that is too short to be worth stopping.
+    pub const NEVER_OFF: Call = Call(None);
+
     pub fn is_off(&self) -> bool {
-        self.0.load(Relaxed)
+        self.0.as_ref().is_some_and(|is_off| is_off.load(Relaxed))
     }
 
     /// Restarts a stopwatch, whose time is then also up once this call is off.
@@ -43,16 +46,24 @@ pub fn run<T: Send + 'static>(
     run_until(py, || Ok(false), work)
 }
 
+/// Starting a thread would take longer than work that `is_quick`.
+pub fn run_unless<T: Send + 'static>(
+    py: Python<'_>,
+    is_quick: bool,
+    work: impl FnOnce(Call) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    if is_quick { work(Call::NEVER_OFF) } else { run(py, work) }
+}
+
 /// Once `is_off` says so, the work is told to stop, and is waited for.
 pub fn run_until<T: Send + 'static>(
     py: Python<'_>,
     is_off: impl Fn() -> PyResult<bool>,
     work: impl FnOnce(Call) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let (call, (sender, mut receiver)) = (Call::default(), mpsc::channel());
-    let shared = call.clone();
-    let worker =
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(work(shared))));
+    let (is_called_off, (sender, mut receiver)) = (Arc::<AtomicBool>::default(), mpsc::channel());
+    let call = Call(Some(is_called_off.clone()));
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(work(call))));
     let worker = worker.map_err(PyErr::from)?;
     loop {
         let receiver = &mut receiver;
@@ -63,7 +74,7 @@ pub fn run_until<T: Send + 'static>(
             }
             Err(RecvTimeoutError::Timeout) => {
                 let look = py.check_signals().and_then(|()| is_off());
-                call.0.fetch_or(!matches!(look, Ok(false)), Relaxed);
+                is_called_off.fetch_or(!matches!(look, Ok(false)), Relaxed);
                 look?;
             }
         }

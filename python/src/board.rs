@@ -118,6 +118,16 @@ impl Board {
         board.items().map(|item| edge(&board, item)).collect()
     }
 
+    /// Only the ends of those edges.
+    fn ends(&self) -> Vec<[usize; 2]> {
+        let board = lib::Board::clone(&self.0).with_claim(Claim::Edges);
+        board.items().map(|edge| board.ends(edge).map(Vertex::index)).collect()
+    }
+
+    fn cells(&self) -> Option<Vec<[usize; 2]>> {
+        self.0.cells()
+    }
+
     fn item_name(&self, index: usize) -> Result<String> {
         Ok(self.0.item_name(move_at(&self.0, index)?).to_string())
     }

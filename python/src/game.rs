@@ -35,6 +35,17 @@ impl Game {
         Game { inner: game.into(), saver }
     }
 
+    /// A later state of this game, which goes its own way.
+    pub fn continued_as(&self, game: lib::Game) -> Game {
+        Game { inner: game.into(), ..self.copy() }
+    }
+
+    /// Every move that the rules know, legal now or not.
+    pub fn all_moves(&self) -> impl Iterator<Item = Move> {
+        let swap = self.has_swap().then_some(Move::SwapPieces);
+        self.position().board().items().map(Move::Claim).chain(swap)
+    }
+
     fn position(&self) -> &Position {
         self.inner.position()
     }
@@ -74,7 +85,7 @@ impl Game {
     }
 
     /// A copy goes its own way, so it must not take what this game saves later for its own.
-    fn copy(&self) -> Game {
+    pub fn copy(&self) -> Game {
         let saver = self.saver.lock().unwrap_or_else(PoisonError::into_inner).clone();
         Game { saver: Mutex::new(saver).into(), ..self.clone() }
     }
@@ -140,18 +151,8 @@ impl Game {
         if self.inner.winner().is_some() { Vec::new() } else { items.map(index).collect() }
     }
 
-    /// Every move that the rules know, legal now or not.
     fn actions(&self) -> Vec<usize> {
-        let swap = self.has_swap().then_some(Move::SwapPieces);
-        self.position().board().items().map(Move::Claim).chain(swap).map(index).collect()
-    }
-
-    /// For each action, 0 if it is Maker's, 1 if Breaker's, 2 if it is free, and 3 for a swap out of place.
-    fn action_owners(&self) -> Vec<u8> {
-        let position = self.position();
-        let swap = self.has_swap().then(|| if position.may_swap() { 2 } else { 3 });
-        let owner = |item| position.owner(item).map_or(2, |side| side as u8);
-        position.board().items().map(owner).chain(swap).collect()
+        self.all_moves().map(index).collect()
     }
 
     fn find_item(&self, name: &str) -> Result<usize> {
@@ -178,6 +179,10 @@ impl Game {
 
     fn undo(&mut self) -> bool {
         Arc::make_mut(&mut self.inner).undo().is_some()
+    }
+
+    fn rewind_to(&mut self, kept: usize) -> Result<()> {
+        Ok(Arc::make_mut(&mut self.inner).rewind_to(kept)?)
     }
 
     fn verify(&self, py: Python<'_>, certificate: &[u8]) -> Result<Verdict> {

@@ -3,10 +3,12 @@
 
 mod background;
 mod board;
+mod env;
 mod error;
 mod game;
 mod network;
 mod player;
+mod puzzles;
 mod reading;
 mod solver;
 mod sweep;
@@ -26,8 +28,12 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("PASS", board::PASS)?;
     module.add_class::<board::Board>()?;
+    module.add_class::<env::Arena>()?;
+    module.add_class::<env::Batch>()?;
+    module.add_class::<env::Single>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<player::Player>()?;
+    module.add_class::<puzzles::Puzzles>()?;
     module.add_class::<solver::Solver>()?;
     module.add_class::<sweep::Sweep>()?;
     module.add_function(wrap_pyfunction!(command, module)?)?;

@@ -5,47 +5,65 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use shannon_game as lib;
-use shannon_game::Stopwatch;
+use shannon_game::{Move, Side, Stopwatch, Strategy};
 
-use crate::background;
+use crate::background::{self, Call};
 use crate::board::index;
 use crate::error::Result;
 use crate::game::Game;
 use crate::solver::Solver;
 
+/// How an engine plays, whatever its seed.
+#[derive(Clone)]
+pub struct Style {
+    strategy: Strategy,
+    slip_rate: f64,
+    is_varied: bool,
+    solver: Solver,
+}
+
+pub struct Engine {
+    player: lib::Player,
+    stopwatch: Stopwatch,
+    time_limit: Option<Duration>,
+}
+
+impl Engine {
+    pub fn new(style: &Style, seed: u64) -> Engine {
+        let (solver, stopwatch) = style.solver.timed();
+        let player = lib::Player::new().with_strategy(style.strategy).with_solver(solver).with_seed(seed);
+        let player = player.with_slip_rate(style.slip_rate).with_variety(style.is_varied);
+        Engine { player, stopwatch, time_limit: style.solver.time_limit() }
+    }
+
+    pub fn choose(&mut self, game: &lib::Game, side: Side, call: &Call) -> Result<Move> {
+        call.start(&self.stopwatch, self.time_limit);
+        Ok(self.player.choose(game, side)?)
+    }
+}
+
 #[pyclass(frozen)]
 pub struct Player {
+    pub style: Style,
     /// After Ctrl-C the last move may still be thought about, and the next one waits for that.
-    inner: Arc<Mutex<lib::Player>>,
-    stopwatch: Option<Stopwatch>,
-    time_limit: Option<Duration>,
+    engine: Arc<Mutex<Engine>>,
 }
 
 #[pymethods]
 impl Player {
     #[new]
-    fn new(strategy: &str, seed: u64, slip_rate: f64, solver: Option<&Solver>) -> Result<Player> {
-        let player =
-            lib::Player::new().with_strategy(strategy.parse()?).with_seed(seed).with_slip_rate(slip_rate);
-        let time_limit = solver.and_then(Solver::time_limit);
-        let (solver, stopwatch) = solver.map(Solver::timed).unzip();
-        Ok(Player {
-            inner: Mutex::new(solver.into_iter().fold(player, lib::Player::with_solver)).into(),
-            stopwatch,
-            time_limit,
-        })
+    fn new(strategy: &str, seed: u64, slip_rate: f64, is_varied: bool, solver: &Solver) -> Result<Player> {
+        let style = Style { strategy: strategy.parse()?, slip_rate, is_varied, solver: solver.clone() };
+        Ok(Player { engine: Mutex::new(Engine::new(&style, seed)).into(), style })
     }
 
     /// The move, and whether it is proved.
     fn choose(&self, py: Python<'_>, game: &Game) -> Result<(usize, bool)> {
-        let (player, game) = (self.inner.clone(), game.inner.clone());
-        let (stopwatch, limit) = (self.stopwatch.clone(), self.time_limit);
+        let (engine, game) = (self.engine.clone(), game.inner.clone());
         background::run(py, move |call| {
-            let mut player = player.lock().unwrap_or_else(PoisonError::into_inner);
-            stopwatch.inspect(|stopwatch| call.start(stopwatch, limit));
-            Ok(player
-                .choose(&game, game.position().to_move())
-                .map(|made| (index(made), player.is_proved()))?)
+            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+            let made = engine.choose(&game, game.position().to_move(), &call)?;
+            Ok((index(made), engine.player.is_proved()))
         })
     }
 }

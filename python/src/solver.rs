@@ -1,11 +1,13 @@
 //! The solver, with its time limit and Ctrl-C.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use shannon_game as lib;
+use shannon_game::files::{Kind, OutputFile};
 use shannon_game::sweep::{Task, Threads};
-use shannon_game::{Grade, Method, Move, Outcome, Picture, Side, Stopwatch};
+use shannon_game::{Annotation, Grade, Method, Move, Outcome, Picture, Side, Stopwatch};
 
 use crate::background::{self, Call};
 use crate::board::index;
@@ -13,8 +15,10 @@ use crate::error::{Failure, Result, written};
 use crate::game::Game;
 use crate::network::{Row, links};
 
-/// The winner, the outcome, the method, a winning turn, the reason and the certificate.
-type Answer = (Word, Word, Word, Vec<usize>, String, Option<String>);
+/// The winner, the outcome, the method, a winning turn, the fewest turns, the reason and the certificate.
+type Answer = (Word, Word, Word, Vec<usize>, Option<u32>, String, Option<String>);
+/// A move's verdict, the winning moves if it is a blunder, its refutation, a missed win and an ignored threat.
+type Note = (&'static str, Vec<usize>, Vec<usize>, Vec<usize>, Vec<usize>);
 /// An attempt in JSON, with its certificate: plain data that can come from another machine.
 pub type Report = (String, Option<String>);
 /// p, and the bounds on q.
@@ -22,6 +26,7 @@ type Threshold = (u32, Option<u32>, Option<u32>);
 type Word = Option<&'static str>;
 
 #[pyclass(frozen)]
+#[derive(Clone)]
 pub struct Solver {
     inner: lib::Solver,
     time_limit: Option<Duration>,
@@ -35,6 +40,13 @@ impl Solver {
     pub fn timed(&self) -> (lib::Solver, Stopwatch) {
         let stopwatch = Stopwatch::new();
         (self.inner.clone().with_stopwatch(&stopwatch), stopwatch)
+    }
+
+    /// The library's solver, whose clock starts now.
+    pub fn started(&self, call: &Call) -> lib::Solver {
+        let (solver, stopwatch) = self.timed();
+        call.start(&stopwatch, self.time_limit);
+        solver
     }
 
     /// Does `work` in the background, with a solver whose clock starts then.
@@ -61,8 +73,24 @@ impl Solver {
     }
 }
 
-fn indices(moves: &[Move]) -> Vec<usize> {
-    moves.iter().copied().map(index).collect()
+fn indices<T: Copy + Into<Move>>(moves: &[T]) -> Vec<usize> {
+    moves.iter().map(|&made| index(made.into())).collect()
+}
+
+/// The moves that would have won, in place of a blunder.
+pub fn better_moves(grade: &Grade) -> &[Move] {
+    if let Grade::Blunder(winning) = grade { winning } else { &[] }
+}
+
+fn note(annotation: &Annotation) -> Note {
+    let Annotation { grade, refutation, missed_win, ignored_threat, .. } = annotation;
+    (
+        grade.as_str(),
+        indices(better_moves(grade)),
+        indices(refutation),
+        indices(missed_win),
+        indices(ignored_threat),
+    )
 }
 
 fn certificate(answer: &lib::Answer, is_needed: bool) -> Result<Option<String>> {
@@ -75,6 +103,7 @@ impl Solver {
     fn new(
         method: &str,
         seconds: Option<f64>,
+        nodes: Option<u64>,
         bytes: usize,
         threads: usize,
         certificate: bool,
@@ -83,6 +112,7 @@ impl Solver {
             return Err(Failure::new("time_limit: write a number of seconds, such as 60 or 0.5"));
         }
         let solver = lib::Solver::new().with_memory_limit(bytes).with_threads(threads);
+        let solver = nodes.into_iter().fold(solver, lib::Solver::with_node_limit);
         let method = (method != "auto").then(|| method.parse()).transpose();
         let method = method.map_err(|error| Failure::new(format_args!("{error}, or auto")))?;
         let solver = method.into_iter().fold(solver, lib::Solver::with_method);
@@ -96,15 +126,21 @@ impl Solver {
         })
     }
 
-    fn solve(&self, py: Python<'_>, game: &Game) -> Result<Answer> {
+    fn with_short_node_limit(&self) -> Solver {
+        Solver { inner: self.inner.clone().with_short_node_limit(), ..*self }
+    }
+
+    fn solve(&self, py: Python<'_>, game: &Game, fastest: bool) -> Result<Answer> {
         let needs_certificate = self.needs_certificate;
         self.run(py, game, move |solver, _, game| {
-            let answer = solver.solve(game.position())?;
+            let answer =
+                if fastest { solver.fastest(game.position()) } else { solver.solve(game.position()) }?;
             Ok((
                 answer.winner().map(Side::as_str),
                 answer.outcome().map(Outcome::as_str),
                 answer.method().map(Method::as_str),
                 indices(answer.turn().unwrap_or_default()),
+                answer.turns(),
                 answer.reason(),
                 certificate(&answer, needs_certificate)?,
             ))
@@ -125,19 +161,23 @@ impl Solver {
         })
     }
 
-    /// Each move's verdict, with the winning moves if it is a blunder. The time limit is for each.
-    fn review(&self, py: Python<'_>, game: &Game) -> Result<Vec<(&'static str, Vec<usize>)>> {
+    /// The limits are for each move. A file for the annotated game is refused before the work begins.
+    fn review(&self, py: Python<'_>, game: &Game, sgf: Option<PathBuf>) -> Result<Vec<Note>> {
         let limit = self.time_limit;
         self.run(py, game, move |solver, stopwatch, game| {
-            let grades = solver
-                .review(game)
-                .take_while(|_| !stopwatch.is_cancelled())
-                .inspect(|_| stopwatch.restart(limit));
-            let plain = |grade: Grade| match &grade {
-                Grade::Blunder(winning) => (grade.as_str(), indices(winning)),
-                _ => (grade.as_str(), Vec::new()),
+            let open = |path: PathBuf| -> Result<OutputFile> {
+                written(|out| game.write_annotated(&[], out))?;
+                Ok(OutputFile::new(&path, Kind::Review)?)
             };
-            grades.map(|grade| Ok(plain(grade?))).collect()
+            let file = sgf.map(open).transpose()?;
+            stopwatch.restart(limit);
+            let annotations = solver.annotate(game).take_while(|_| !stopwatch.is_cancelled());
+            let annotations =
+                annotations.inspect(|_| stopwatch.restart(limit)).collect::<lib::Result<Vec<_>>>()?;
+            if let Some(file) = file.filter(|_| !stopwatch.is_cancelled()) {
+                file.write(|out| game.write_annotated(&annotations, out))?;
+            }
+            Ok(annotations.iter().map(note).collect())
         })
     }
 

@@ -1,5 +1,8 @@
+import _thread
 import copy
+import math
 import pickle
+import threading
 
 import networkx as nx
 import numpy as np
@@ -39,6 +42,9 @@ def at_random(seed):
         {"board": sg.Position("tri:4x3", bias=(2, 3))},
         {"board": sg.Position("hex:3", swap=True), "grade": True},
         {"board": sg.Position(nx.petersen_graph(), 0, 7, claim="vertices")},
+        {"board": [("s", "t"), ("s", "t")], "opponent": "maker"},
+        {"board": "hex:4", "observation": "planes", "opponent": "maker", "vary": True},
+        {"observation": "graph", "random_moves": range(9), "winnable": True},
     ],
 )
 def test_pettingzoos_own_tests(options):
@@ -93,8 +99,12 @@ def test_an_illegal_action_changes_nothing_unless_a_wrapper_says_so():
     assert episode(TerminateIllegalWrapper(env, illegal_reward=-1), lambda _: 0)[0]["breaker"] == -1
 
 
-def test_an_opponent_that_wins_at_once_ends_the_episode():
-    assert episode(ShannonEnv([("s", "t")], opponent="maker"), None)[0] == {"breaker": -1}
+def test_an_opponent_that_wins_at_once_ends_the_episode_in_the_first_step():
+    env = ShannonEnv([("s", "t"), ("s", "t")], opponent="maker", grade=True)
+    masks = []
+    rewards, infos = episode(env, lambda observation: masks.append(observation["action_mask"].tolist()) or 0)
+    assert (rewards, masks, infos[-1]["verdict"]) == ({"breaker": -1}, [[1, 1]], "lost")
+    assert len(env.game.history) == 1
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
@@ -107,21 +117,22 @@ def test_a_copy_plays_on_by_itself(clone):
     assert twin.game.history[:2] == env.game.history != twin.game.history
 
 
-def test_an_interrupted_opponent_takes_the_step_back(monkeypatch):
-    def move_once(player, game):
-        if game.moves_left == 1:
-            raise KeyboardInterrupt
-        return game.legal_moves[0]
-
-    env = ShannonEnv(sg.Position("bridgit:3", bias=(1, 2)), opponent="breaker")
+def test_an_interrupted_opponent_takes_the_step_back():
+    env = ShannonEnv(sg.Position("tri:9x6", bias=(2, 3)), opponent="breaker", time_limit=math.inf)
     env.reset()
-    with monkeypatch.context() as patch:
-        patch.setattr(sg.Player, "choose", move_once)
-        with pytest.raises(KeyboardInterrupt):
-            env.step(5)
-    assert env.game.history == []
     env.step(5)
-    assert env.game.history[0] == ("maker", env.moves[5])
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        env.step(6)
+    assert (env.game.history, env.agent_selection) == ([("maker", env.moves[5])], "maker")
+
+
+def test_the_game_of_an_earlier_episode_stays():
+    env = ShannonEnv("bridgit:3")
+    episode(env, at_random(0))
+    game, history = env.game, env.game.history
+    episode(env, at_random(1))
+    assert game.history == history != env.game.history
 
 
 def test_an_agent_never_moves_for_the_other_side():

@@ -2,6 +2,8 @@
 
 import doctest
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -22,12 +24,20 @@ def test_the_notebook_runs_and_draws(tmp_path):
     assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) == 5
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "python/README.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/environments.md", "python/README.md", "README.md"])
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert blocks
     exec("\n".join(blocks), {})
+
+
+def test_the_trained_agent_blunders_less(tmp_path):
+    command = [sys.executable, ROOT / "python" / "scripts" / "train.py", "--rounds", "40"]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    first, *_, last = map(float, re.findall(r"([\d.]+)% blunders", printed))
+    assert last < 0.7 * first
+    assert (tmp_path / "blunders.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_docstrings_example_runs():

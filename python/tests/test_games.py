@@ -50,7 +50,14 @@ def test_review_names_the_moves_that_would_have_won():
     for move in [(2, 3), (1, 0), (1, 2)]:
         game.play(move)
     assert game.review() == [
-        sg.Grade(side="maker", move=(2, 3), verdict="blunder", winning=((0, 1),)),
+        sg.Grade(
+            side="maker",
+            move=(2, 3),
+            verdict="blunder",
+            winning=((0, 1),),
+            refutation=((0, 1),),
+            missed_win=((0, 1),),
+        ),
         sg.Grade(side="breaker", move=(0, 1), verdict="keeps", winning=()),
         sg.Grade(side="maker", move=(1, 2), verdict="lost", winning=()),
     ]

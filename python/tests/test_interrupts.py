@@ -8,6 +8,7 @@ import pytest
 SCRIPT = """
 import math, os, signal, threading, time
 import shannon_game as sg
+from shannon_game.gym import ShannonVectorEnv
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 position = sg.Position("tri:9x6", bias=(2, 3))
@@ -33,7 +34,10 @@ print(sg.solve("bridgit:3").winner)
         "position.solve()",
         "position.moves()",
         "position.svg('winning')",
-        "game.review()",
+        "game.review(time_limit=None)",
+        "sg.solve('bridgit:9', fastest=True)",
+        "next(sg.puzzles('hex:30', time_limit=math.inf))",
+        "ShannonVectorEnv(position, 4, opponent='maker', time_limit=math.inf).reset()",
         "sg.Player(time_limit=math.inf).choose(position)",
         "sg.sweep('tri', m=9, n=6, p=2, q=3, out='table.csv')",
     ],

@@ -41,6 +41,32 @@ def test_version_2_still_loads():
     assert position.maker == (("West", "Relay (id 1)", "e1"),)
 
 
+def test_an_environment_of_release_1_goes_on():
+    stored = pickle.loads(SAMPLE.with_name("1-env.pickle").read_bytes())
+    env = stored["midway"]
+    assert [side for side, _ in env.game.history] == ["maker", "breaker"]
+    assert (env.game.history[0][1][2], env.infos["maker"]["verdict"]) == ("c3", "keeps")
+    assert env.render() == str(env.game)
+    while not env.terminations["maker"]:
+        env.step(env.winning_actions()[0])
+    assert (env.last()[1], env.infos["maker"]["verdict"]) == (1, "keeps")
+    assert stored["ended"].last()[1:3] == (-1, True)
+    assert not stored["ended"].last()[0]["action_mask"].any()
+    stored["unused"].reset()
+    assert (stored["unused"].moves, stored["unused"].agents) == ((1, 2), ["maker", "breaker"])
+
+
+def test_environments_of_version_2_go_on():
+    for env in pickle.loads(SAMPLE.with_name("2-envs.pickle").read_bytes()):
+        if hasattr(env, "num_envs"):
+            assert len(env.game(1).history) == 4
+            assert env.step(env.winning_masks().argmax(axis=1))[4]["verdict"].tolist() == ["keeps"] * 2
+        else:
+            assert len(env.game.history) == 4
+            env.step(env.winning_actions()[0])
+            assert env.game.review()[4].verdict == "keeps"
+
+
 def test_a_later_version_is_refused(monkeypatch):
     with monkeypatch.context() as later:
         later.setattr("shannon_game._stored.VERSION", 3)
