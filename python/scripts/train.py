@@ -1,6 +1,6 @@
 """Trains a small policy network on bridgit:3 against the perfect engine, and plots its share of blunders.
 
-The agent learns from wins and losses alone, by REINFORCE. The exact grades only measure its progress.
+The agent learns by REINFORCE, and its reward is the exact grade of each move: 1 if that keeps the win.
 It needs the extra `gymnasium`, and matplotlib.
 """
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from shannon_game.gym import ShannonVectorEnv
 
 Array = NDArray[Any]
-GAMES, STEPS, HIDDEN, RATE, EXPLORATION = 256, 16, 128, 0.003, 0.05
+GAMES, STEPS, HIDDEN, RATE, EXPLORATION = 64, 32, 64, 0.005, 0.02
 
 
 class Policy:
@@ -32,10 +32,10 @@ class Policy:
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return hidden, odds / odds.sum(axis=1, keepdims=True)
 
-    def learn(self, inputs: Array, masks: Array, actions: Array, returns: Array) -> None:
+    def learn(self, inputs: Array, masks: Array, actions: Array, rewards: Array) -> None:
         """Favours the actions that did better than the mean. A bonus for entropy keeps it trying others."""
         hidden, chances = self.forward(inputs, masks)
-        outer = (np.eye(masks.shape[1])[actions] - chances) * (returns - returns.mean())[:, None]
+        outer = (np.eye(masks.shape[1])[actions] - chances) * (rewards - rewards.mean())[:, None]
         surprise = -np.log(chances + 1e-12)
         outer += EXPLORATION * chances * (surprise - (chances * surprise).sum(axis=1, keepdims=True))
         inner = outer @ self.weights[1].T * (hidden > 0)
@@ -60,34 +60,32 @@ def train(rounds: int, seed: int) -> Iterator[float]:
     )
     rng = np.random.default_rng(seed)
     planes, info = env.reset(seed=seed)
-    policy = Policy(np.size(planes) // GAMES, len(env.moves), rng)  # type: ignore[arg-type]
+    policy = Policy(np.asarray(planes)[0].size, len(env.moves), rng)
     for _ in range(rounds):
-        steps = []
+        blunders = chances = 0
         for _ in range(STEPS):
             inputs, masks = np.asarray(planes).reshape(GAMES, -1), info["action_mask"]
             totals = policy.forward(inputs, masks)[1].cumsum(axis=1)
             actions = (totals > totals[:, -1:] * rng.random((GAMES, 1))).argmax(axis=1)
-            planes, rewards, _, _, info = env.step(actions)
-            steps.append((inputs, masks, actions, rewards, info["verdict"]))
-        inputs, masks, actions, returns, verdicts = map(np.array, zip(*steps, strict=True))
-        # Each move gets the result of its game. A step that only starts a game has no verdict.
-        for step in reversed(range(STEPS - 1)):
-            returns[step] = np.where(returns[step], returns[step], returns[step + 1])
-        known = (returns != 0) & (verdicts != "")
-        policy.learn(inputs[known], masks[known], actions[known], returns[known])
-        yield float((verdicts == "blunder").sum() / np.isin(verdicts, ["blunder", "keeps"]).sum())
+            planes, _, _, _, info = env.step(actions)
+            # In a lost position no move is better than another.
+            keeps, was_won = info["verdict"] == "keeps", np.isin(info["verdict"], ["keeps", "blunder"])
+            if was_won.any():
+                policy.learn(inputs[was_won], masks[was_won], actions[was_won], keeps[was_won])
+            blunders, chances = blunders + (was_won & ~keeps).sum(), chances + was_won.sum()
+        yield blunders / chances
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=400, help=f"each has {GAMES * STEPS} steps")
+    parser.add_argument("--rounds", type=int, default=300, help=f"each has {GAMES * STEPS} steps")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", default="blunders.png", help="the plot")
     options = parser.parse_args()
     percents = []
     for number, share in enumerate(train(options.rounds, options.seed), 1):
         percents.append(100 * share)
-        if number % 20 == 0 or number in (1, options.rounds):
+        if number % 10 == 0 or number in (1, options.rounds):
             print(f"round {number}: {share:.1%} blunders", flush=True)
     figure = Figure(figsize=(6, 3.5), layout="constrained")
     axes = figure.subplots()

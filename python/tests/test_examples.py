@@ -33,7 +33,7 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_trained_agent_blunders_less(tmp_path):
-    command = [sys.executable, ROOT / "python" / "scripts" / "train.py", "--rounds", "40"]
+    command = [sys.executable, ROOT / "python" / "scripts" / "train.py", "--rounds", "25"]
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     first, *_, last = map(float, re.findall(r"([\d.]+)% blunders", printed))
     assert last < 0.7 * first

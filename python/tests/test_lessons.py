@@ -47,9 +47,9 @@ def test_the_fastest_win_is_that_of_minimax(seed):
 
 
 def test_a_review_notes_an_ignored_threat_in_a_lost_game():
-    game = played("hex:3", "b2", "a1", "b3", "c3")
-    grade = game.review()[3]
-    assert (grade.verdict, grade.ignored_threat) == ("lost", ("b1",))
+    game = played("hex:4", "a1", "d1", "a2", "d2", "a3", "d3")
+    grade = game.review()[-1]
+    assert (grade.verdict, grade.ignored_threat) == ("lost", ("a4",))
 
 
 def test_a_review_is_written_as_sgf_but_never_over_a_game(tmp_path):
