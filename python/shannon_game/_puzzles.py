@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import _limits, _native
-from ._errors import warn
+from ._errors import ShannonError, warn
 from ._limits import whole
 from ._position import Position, as_position
 from ._types import BoardLike, Side
@@ -18,9 +18,8 @@ def puzzles(
     *,
     count: int | None = None,
     seed: int = 0,
-    side: Side | None = None,
+    first: Side | None = None,
     prompt: bool = False,
-    time_limit: float | None = None,
     node_limit: int | None = None,
     **options: Any,
 ) -> Iterator[dict[str, Any]]:
@@ -31,13 +30,15 @@ def puzzles(
     Args:
         board, source, target, options: A `Position`, or the arguments of one.
         count: How many to draw. By default as many as it finds. If it finds fewer, it warns.
-        side: The side that is to move in each. By default either is.
+        seed: Equal seeds give equal puzzles, on any machine.
+        first: The side that is to move in each. By default either is.
         prompt: Adds "prompt", the whole question in plain text for a language model.
-        time_limit, node_limit: For the search of each position. One that stays undecided is passed over.
-            Without a time limit, equal seeds give equal puzzles on any machine.
+        node_limit: A position that needs a larger search is passed over. By default about a second's.
     """
-    start, solver = as_position(board, source, target, options), _limits.short_solver(time_limit, node_limit)
-    stream = _native.Puzzles(start._game, whole("seed", seed, 2**64 - 1, least=0), side, solver)
+    if options.get("moves_left") is not None:
+        raise ShannonError("moves_left: a puzzle starts with a whole turn")
+    start, solver = as_position(board, source, target, options), _limits.short_solver(None, node_limit)
+    stream = _native.Puzzles(start._game, whole("seed", seed, 2**64 - 1, least=0), first, solver)
     return _drawn(stream, None if count is None else whole("count", count, least=0), bool(prompt))
 
 

@@ -1,7 +1,6 @@
 //! A stream of puzzles, each in JSON.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use shannon_game::{Stopwatch, puzzles as lib};
@@ -15,7 +14,6 @@ use crate::solver::Solver;
 pub struct Puzzles {
     inner: Arc<Mutex<lib::Puzzles>>,
     stopwatch: Stopwatch,
-    time_limit: Option<Duration>,
 }
 
 #[pymethods]
@@ -25,17 +23,16 @@ impl Puzzles {
         let ((timed, stopwatch), side) = (solver.timed(), side.map(str::parse).transpose()?);
         let puzzles = lib::Puzzles::new(start.inner.position().clone(), seed)?.with_solver(timed);
         let puzzles = side.into_iter().fold(puzzles, lib::Puzzles::with_side);
-        Ok(Puzzles { inner: Mutex::new(puzzles).into(), stopwatch, time_limit: solver.time_limit() })
+        Ok(Puzzles { inner: Mutex::new(puzzles).into(), stopwatch })
     }
 
-    /// The next puzzle, unless no more are found. The time limit is for each draw.
+    /// The next puzzle, unless no more are found.
     fn draw(&self, py: Python<'_>, has_prompt: bool) -> Result<Option<String>> {
-        let (puzzles, stopwatch, limit) = (self.inner.clone(), self.stopwatch.clone(), self.time_limit);
+        let (puzzles, stopwatch) = (self.inner.clone(), self.stopwatch.clone());
         background::run(py, move |call| {
-            let puzzle = puzzles.lock().unwrap_or_else(PoisonError::into_inner).next_unless(|| {
-                call.start(&stopwatch, limit);
-                call.is_off()
-            });
+            let mut puzzles = puzzles.lock().unwrap_or_else(PoisonError::into_inner);
+            call.start(&stopwatch, None);
+            let puzzle = puzzles.next_unless(|| call.is_off());
             let line = puzzle.transpose()?.map(|puzzle| serde_json::to_string(&puzzle.fields(has_prompt)));
             line.transpose().map_err(Failure::new)
         })

@@ -28,14 +28,14 @@ def test_labels_are_those_of_minimax(board, options):
 
 
 def test_the_command_line_gives_the_same_puzzles(shannon):
-    lines = shannon("puzzles", "bridgit:4", "--count", 20, "--seed", 5).stdout.splitlines()
-    assert list(sg.puzzles("bridgit:4", count=20, seed=5)) == list(map(json.loads, lines))
+    lines = shannon("puzzles", "bridgit:4", "--count", 20, "--seed", 5, "--prompt").stdout.splitlines()
+    assert list(sg.puzzles("bridgit:4", count=20, seed=5, prompt=True)) == list(map(json.loads, lines))
 
 
 def test_the_seed_the_side_and_the_prompt():
-    puzzles = list(sg.puzzles("bridgit:4", count=10, side="breaker", prompt=True))
-    assert puzzles == list(sg.puzzles("bridgit:4", count=10, side="breaker", prompt=True))
-    assert puzzles != list(sg.puzzles("bridgit:4", count=10, side="breaker", prompt=True, seed=1))
+    puzzles = list(sg.puzzles("bridgit:4", count=10, first="breaker", prompt=True))
+    assert puzzles == list(sg.puzzles("bridgit:4", count=10, first="breaker", prompt=True))
+    assert puzzles != list(sg.puzzles("bridgit:4", count=10, first="breaker", prompt=True, seed=1))
     assert all(puzzle["to_move"] == "breaker" and "Answer: NAME" in puzzle["prompt"] for puzzle in puzzles)
 
 
@@ -46,7 +46,8 @@ def test_a_small_board_runs_out():
 
 
 @pytest.mark.parametrize(
-    "options", [{"board": "percolation:tri"}, {"count": -1}, {"seed": -1}, {"side": "both"}]
+    "options",
+    [{"board": "percolation:tri"}, {"count": -1}, {"seed": -1}, {"first": "both"}, {"moves_left": 1}],
 )
 def test_bad_options_are_refused_at_once(options):
     with pytest.raises(sg.ShannonError):
