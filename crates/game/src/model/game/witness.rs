@@ -13,6 +13,13 @@ use crate::model::board::{Claim, Item};
 use crate::model::position::Position;
 use crate::model::side::Side;
 
+/// A list with room for most searches, which are so short that growing it would be much of their cost.
+fn list_from(first: u32) -> Vec<u32> {
+    let mut list = Vec::with_capacity(64);
+    list.push(first);
+    list
+}
+
 #[derive(Clone, Debug)]
 pub struct Witness {
     /// Edges that Breaker has left, with odd degree at the poles alone: a path between them, plus cycles.
@@ -81,7 +88,7 @@ impl Witness {
     ) -> Result<Vec<u32>, Vec<u32>> {
         let board = position.board();
         let is_left = |index: u32| position.owners()[index as usize] != Some(Side::Breaker);
-        let (mut queues, mut places) = (starts.map(|start| vec![start]), [0; 2]);
+        let (mut queues, mut places) = (starts.map(list_from), [0; 2]);
         let mut arcs = starts.map(|start| network.arcs(board, start));
         for (half, start) in (0..).zip(starts) {
             self.trail[start as usize] = Some((half, NONE));
@@ -112,7 +119,7 @@ impl Witness {
             }
         };
         let path = meeting.map(|meeting| {
-            let mut path = vec![meeting];
+            let mut path = list_from(meeting);
             for mut node in network.ends(board, meeting) {
                 while let Some((_, edge)) = self.trail[node as usize].filter(|&(_, edge)| edge != NONE) {
                     path.push(edge);
