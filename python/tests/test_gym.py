@@ -166,7 +166,7 @@ def test_self_play_in_a_batch_is_that_of_pettingzoo(board):
         observations, rewards, have_ended, _, info = batch.step(actions)
         assert (rewards[0], have_ended[0]) == (env.rewards[agent], env.terminations[agent])
         if have_ended[0]:
-            observations, _, _, _, info = batch.step([0])
+            observations, _, _, _, info = batch.step([-1])
             env.reset()
 
 

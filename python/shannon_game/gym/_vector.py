@@ -62,7 +62,7 @@ class ShannonVectorEnv(Environment, VectorEnv[Observation, ArrayLike, Array]):
         numbers = np.asarray(actions)
         if numbers.shape != (self.num_envs,) or numbers.dtype.kind not in "iu":
             raise ShannonError(f"a step takes a whole number for each of {self.num_envs} games")
-        rewards, have_ended, are_illegal, verdicts = self._begun().step(numbers.astype(np.int64, copy=False))
+        rewards, have_ended, are_illegal, verdicts = self._begun().step(numbers.astype(np.int64))
         grades = {"verdict": np.array(verdicts)} if verdicts else {}
         observations, info = self._observe({"illegal": are_illegal, **grades})
         return observations, rewards, have_ended, np.zeros(self.num_envs, dtype=bool), info

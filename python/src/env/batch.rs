@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use shannon_game as lib;
-use shannon_game::{Grade, Move, Side};
+use shannon_game::{Grade, Side};
 
 use super::arena::{Arena, allows};
 use super::episode::Episode;
@@ -49,11 +49,13 @@ impl Slot {
         Slot { episode: self.episode.fork(), game: self.game.clone(), has_ended: self.has_ended }
     }
 
-    fn step(&mut self, arena: &Arena, made: Move, call: &Call) -> Result<Step> {
+    fn step(&mut self, arena: &Arena, action: i64, call: &Call) -> Result<Step> {
         if self.has_ended {
             *self = Slot::begin(arena, self.episode.next_seed(), call)?;
             return Ok(Step::default());
-        } else if !allows(&self.game, made) {
+        }
+        let made = arena.move_of(action)?;
+        if !allows(&self.game, made) {
             self.has_ended = true;
             return Ok(Step { reward: -1.0, is_illegal: true, verdict: "illegal" });
         }
@@ -68,10 +70,10 @@ impl Slot {
     }
 }
 
-fn step_all(slots: &mut [Slot], arena: &Arena, moves: Vec<Move>, call: &Call) -> Result<Vec<Step>> {
+fn step_all(slots: &mut [Slot], arena: &Arena, actions: Vec<i64>, call: &Call) -> Result<Vec<Step>> {
     let mut steps = Vec::with_capacity(slots.len());
-    for (slot, made) in slots.iter_mut().zip(moves).take_while(|_| !call.is_off()) {
-        steps.push(slot.step(arena, made, call)?);
+    for (slot, action) in slots.iter_mut().zip(actions).take_while(|_| !call.is_off()) {
+        steps.push(slot.step(arena, action, call)?);
     }
     Ok(steps)
 }
@@ -152,15 +154,17 @@ impl Batch {
     fn step<'py>(&mut self, py: Python<'py>, actions: PyReadonlyArray1<'py, i64>) -> Result<Steps<'py>> {
         let (shared, slots) = self.parts();
         let arena = shared.get();
-        let moves = actions.as_array().iter().map(|&action| arena.move_of(action)).collect::<Result<_>>()?;
+        let actions = actions.as_array().to_vec();
+        let mut heeded = actions.iter().zip(&*slots).filter(|(_, slot)| !slot.has_ended);
+        heeded.try_for_each(|(&action, _)| arena.move_of(action).map(drop))?;
         let steps;
         if arena.is_quick(slots.len()) {
-            steps = py.detach(|| step_all(slots, arena, moves, &Call::NEVER_OFF))?;
+            steps = py.detach(|| step_all(slots, arena, actions, &Call::NEVER_OFF))?;
         } else {
             let (shared, mut copies) =
                 (shared.clone_ref(py), Vec::from_iter(slots.iter_mut().map(Slot::fork)));
             (steps, *slots) = background::run(py, move |call| {
-                Ok((step_all(&mut copies, shared.get(), moves, &call)?, copies))
+                Ok((step_all(&mut copies, shared.get(), actions, &call)?, copies))
             })?;
         }
         Ok((

@@ -11,7 +11,11 @@ use crate::error::{Failure, Result};
 const COLUMNS: usize = 4;
 /// Ours, theirs, free, whether we are Maker, and our moves left.
 const PLANES: usize = 5;
-const FREE: usize = 2;
+
+// Who has an item. A place with no item is 0.
+const OURS: i8 = 1;
+const THEIRS: i8 = 2;
+const FREE: i8 = 3;
 
 /// The observations and the masks.
 pub type Arrays<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>);
@@ -119,27 +123,35 @@ impl View<'_> {
         if is_up { self.actions.len().min(position.moves_left() as usize) } else { 0 }
     }
 
-    /// For each item, 0 if it is ours, 1 if theirs, or [`FREE`].
-    fn owners(&self) -> impl Iterator<Item = usize> {
-        let (position, side) = (self.game.position(), self.side);
-        let items = self.actions.iter().map_while(|made| made.item());
-        items.map(move |item| position.owner(item).map_or(FREE, |owner| usize::from(owner != side)))
+    /// For each item, [`OURS`], [`THEIRS`] or [`FREE`].
+    fn owners(&self) -> impl Iterator<Item = i8> {
+        // A table spares a branch that cannot be predicted.
+        let codes = if self.side == Side::Maker { [OURS, THEIRS, FREE] } else { [THEIRS, OURS, FREE] };
+        let (position, items) = (self.game.position(), self.actions.iter().map_while(|made| made.item()));
+        items.map(move |item| codes[position.owner(item).map_or(2, |owner| owner as usize)])
     }
 
     fn write_rows(&self, rows: &mut [i32], mask: &mut [i8]) {
         let rows = rows.as_chunks_mut::<COLUMNS>().0;
         rows.fill([0, 0, (self.side == Side::Maker).into(), self.moves_left() as i32]);
         for ((owner, row), is_free) in self.owners().zip(rows).zip(mask) {
-            (row[0], row[1], *is_free) = ((owner == 0).into(), (owner == 1).into(), (owner == FREE).into());
+            (row[0], row[1], *is_free) =
+                ((owner == OURS).into(), (owner == THEIRS).into(), (owner == FREE).into());
         }
     }
 
+    /// The owners go into one plane, which is then split. That is quicker than choosing a plane for each.
     fn write_planes(&self, places: &[usize], planes: &mut [i8], mask: &mut [i8]) {
-        let area = planes.len() / PLANES;
-        for ((owner, place), is_free) in self.owners().zip(places).zip(mask) {
-            (planes[owner * area + place], *is_free) = (1, (owner == FREE).into());
+        let mut planes = planes.chunks_exact_mut(planes.len() / PLANES);
+        let [ours, theirs, free, is_maker, moves_left]: [_; PLANES] =
+            std::array::from_fn(|_| planes.next().expect("there are so many planes"));
+        for ((owner, &place), is_free) in self.owners().zip(places).zip(mask) {
+            (free[place], *is_free) = (owner, (owner == FREE).into());
         }
-        planes[3 * area..4 * area].fill((self.side == Side::Maker).into());
-        planes[4 * area..].fill(self.moves_left().try_into().unwrap_or(i8::MAX));
+        for ((ours, theirs), free) in ours.iter_mut().zip(theirs).zip(free) {
+            [*ours, *theirs, *free] = [OURS, THEIRS, FREE].map(|code| (*free == code).into());
+        }
+        is_maker.fill((self.side == Side::Maker).into());
+        moves_left.fill(self.moves_left().try_into().unwrap_or(i8::MAX));
     }
 }
