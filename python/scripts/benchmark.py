@@ -12,9 +12,10 @@ from collections.abc import Callable
 
 import numpy as np
 import pyspiel
+from numpy.typing import NDArray
 
 from shannon_game.env import ShannonEnv
-from shannon_game.gym import ShannonVectorEnv
+from shannon_game.gym import ShannonGymEnv, ShannonVectorEnv
 
 # Plays for a short while, and says how many moves it made.
 Contender = Callable[[], int]
@@ -40,7 +41,12 @@ def open_spiel(size: int, as_array: bool) -> Contender:
     return play
 
 
-def one_game(size: int) -> Contender:
+def any_legal(mask: NDArray[np.int8]) -> int:
+    legal = mask.nonzero()[0]
+    return legal.item(random.randrange(len(legal)))
+
+
+def pettingzoo_game(size: int) -> Contender:
     env = ShannonEnv(f"hex:{size}", observation="planes")
 
     def play() -> int:
@@ -50,9 +56,25 @@ def one_game(size: int) -> Contender:
             for _ in env.agent_iter():
                 observation, _, has_ended, _, _ = env.last()
                 if has_ended or observation is None:
-                    break
-                legal = observation["action_mask"].nonzero()[0]
-                env.step(legal[random.randrange(len(legal))])
+                    env.step(None)
+                    continue
+                env.step(any_legal(observation["action_mask"]))
+                moves += 1
+        return moves
+
+    return play
+
+
+def gymnasium_game(size: int) -> Contender:
+    """The opponent moves at random too. Its moves have no observations, and are not counted."""
+    env = ShannonGymEnv(f"hex:{size}", observation="planes", slip_rate=1)
+
+    def play() -> int:
+        moves = 0
+        for _ in range(GAMES):
+            info, has_ended = env.reset()[1], False
+            while not has_ended:
+                _, _, has_ended, _, info = env.step(any_legal(info["action_mask"]))
                 moves += 1
         return moves
 
@@ -95,7 +117,8 @@ def main() -> None:
         contenders = {
             "OpenSpiel": open_spiel(size, as_array=False),
             "OpenSpiel, with arrays": open_spiel(size, as_array=True),
-            "ShannonEnv": one_game(size),
+            "ShannonEnv": pettingzoo_game(size),
+            "ShannonGymEnv": gymnasium_game(size),
             "ShannonVectorEnv": batch(size, options.batch),
         }
         rounds = [list(map(microseconds, contenders.values())) for _ in range(options.rounds)]

@@ -65,9 +65,8 @@ class ShannonEnv(OneGame, AECEnv[Side, dict[str, Any], int | None]):
         self._begin(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
-        self.truncations = dict.fromkeys(self.agents, False)
+        self._cumulative_rewards, self.truncations = self.rewards.copy(), self.terminations.copy()
         self.infos = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[0] if self._arena.opponent else self.game.to_move
         self._has_ended = False

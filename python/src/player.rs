@@ -22,6 +22,12 @@ pub struct Style {
     solver: Solver,
 }
 
+impl Style {
+    pub fn is_random(&self) -> bool {
+        self.slip_rate >= 1.0
+    }
+}
+
 pub struct Engine {
     player: lib::Player,
     stopwatch: Stopwatch,

@@ -19,6 +19,7 @@ SETTINGS = [
     {"board": "bridgit:4", "opponent": "breaker", "random_moves": range(9), "winnable": True, "vary": True},
     {"board": sg.Position("tri:4x3", bias=(2, 3)), "opponent": "breaker", "slip_rate": 0.3, "node_limit": 50},
     {"board": sg.Position("hex:3", swap=True), "opponent": "maker", "grade": True, "observation": "graph"},
+    {"board": sg.Position("hex:4", swap=True).after("a1"), "opponent": "maker", "slip_rate": 1},
     {"board": "hex:4", "opponent": "breaker", "vary": True, "random_moves": 2},
     {"board": sg.Position(nx.petersen_graph(), 0, 7), "opponent": "maker", "slip_rate": 0.4, "vary": True},
     {

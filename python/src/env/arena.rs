@@ -32,6 +32,10 @@ impl Arena {
         self.start.inner.position()
     }
 
+    pub fn new_game(&self) -> lib::Game {
+        lib::Game::clone(&self.start.inner)
+    }
+
     /// The one agent, or in self-play the side to move.
     pub fn agent(&self, position: &Position) -> Side {
         self.opponent.as_ref().map_or(position.to_move(), |(side, _)| side.opponent())
@@ -45,7 +49,8 @@ impl Arena {
 
     /// Whether a step or a reset of so many games is too short to need a thread of its own.
     pub fn is_quick(&self, games: usize) -> bool {
-        match self.opponent.is_some() || self.is_graded || self.starts.is_winnable {
+        let thinks = self.opponent.as_ref().is_some_and(|(_, style)| !style.is_random());
+        match thinks || self.is_graded || self.starts.is_winnable {
             true => self.is_quick_to_solve(games),
             false => !self.starts.is_random() || games * self.actions.len() <= FEW_ITEMS,
         }
@@ -111,7 +116,7 @@ impl Arena {
         let actions: Vec<_> = start.all_moves().collect();
         Ok(Arena {
             start: start.copy(),
-            starts: Starts::new(position, random_moves.0..=random_moves.1, is_winnable)?,
+            starts: Starts::new(&start.inner, random_moves.0..=random_moves.1, is_winnable)?,
             layout: if has_planes { Layout::planes(position.board())? } else { Layout::Rows },
             actions,
             opponent: opponent

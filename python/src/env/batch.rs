@@ -42,7 +42,8 @@ struct Step {
 
 impl Slot {
     fn begin(arena: &Arena, seed: u64, call: &Call) -> Result<Slot> {
-        Episode::begin(arena, seed, call).map(|(episode, game)| Slot { episode, game, has_ended: false })
+        let mut game = arena.new_game();
+        Ok(Slot { episode: Episode::begin(arena, &mut game, seed, call)?, game, has_ended: false })
     }
 
     fn fork(&mut self) -> Slot {
@@ -51,7 +52,8 @@ impl Slot {
 
     fn step(&mut self, arena: &Arena, action: i64, call: &Call) -> Result<Step> {
         if self.has_ended {
-            *self = Slot::begin(arena, self.episode.next_seed(), call)?;
+            self.episode = Episode::begin(arena, &mut self.game, self.episode.next_seed(), call)?;
+            self.has_ended = false;
             return Ok(Step::default());
         }
         let made = arena.move_of(action)?;
@@ -96,7 +98,7 @@ impl Batch {
     #[new]
     fn new(arena: Py<Arena>, state: Vec<State>) -> Result<Batch> {
         let replay = |(seed, opening, moves, has_ended): State| {
-            let mut game = lib::Game::clone(&arena.get().start.inner);
+            let mut game = arena.get().new_game();
             moves.into_iter().try_for_each(|at| game.play(move_at(game.start().board(), at)?))?;
             Ok(Slot { episode: Episode::new(seed, opening), game, has_ended })
         };
@@ -122,7 +124,7 @@ impl Batch {
 
     fn state(&mut self) -> Vec<State> {
         let (arena, slots) = self.parts();
-        let given = arena.get().start.inner.moves().len();
+        let given = arena.get().starts.given;
         let moves = |slot: &Slot| slot.game.moves().skip(given).map(|(_, made)| index(made)).collect();
         slots
             .iter()

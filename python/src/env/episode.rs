@@ -36,16 +36,16 @@ impl Episode {
         Episode { seed, opening, opponent: None }
     }
 
-    /// An episode in which the agent is to move, unless the opponent has won at once.
-    pub fn begin(arena: &Arena, seed: u64, call: &Call) -> Result<(Episode, Game)> {
+    /// Starts any game of the arena anew. The agent is then to move, unless the opponent has won at once.
+    pub fn begin(arena: &Arena, game: &mut Game, seed: u64, call: &Call) -> Result<Episode> {
         let fate = |position: &Position| {
             Ok((arena.agent(position), arena.solver.started(call).solve(position)?.winner()))
         };
         let mut rng = Rng::with_seed(split(seed, Stream::Start));
-        let mut game = arena.starts.draw(&arena.start.inner, &mut rng, call, fate)?;
+        arena.starts.draw(game, &mut rng, call, fate)?;
         let mut episode = Episode::new(seed, game.moves().len());
-        episode.answer(arena, &mut game, call)?;
-        Ok((episode, game))
+        episode.answer(arena, game, call)?;
+        Ok(episode)
     }
 
     pub fn next_seed(&self) -> u64 {

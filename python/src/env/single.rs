@@ -37,8 +37,10 @@ impl Single {
     #[staticmethod]
     fn begin(py: Python<'_>, arena: Py<Arena>, seed: u64) -> Result<(Single, Game)> {
         let (shared, is_quick) = (arena.clone_ref(py), arena.get().is_quick(1));
-        let (episode, game) =
-            background::run_unless(py, is_quick, move |call| Episode::begin(shared.get(), seed, &call))?;
+        let (episode, game) = background::run_unless(py, is_quick, move |call| {
+            let mut game = shared.get().new_game();
+            Ok((Episode::begin(shared.get(), &mut game, seed, &call)?, game))
+        })?;
         let game = arena.get().start.continued_as(game);
         Ok((Single { arena, episode: episode.into() }, game))
     }
