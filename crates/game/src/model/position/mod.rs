@@ -202,8 +202,9 @@ impl Position {
         self.claimed().filter(move |&(owner, _)| owner == side).map(|(_, item)| item)
     }
 
-    /// The owner of each edge, or in the vertex game of each vertex.
-    pub(crate) fn owners(&self) -> &[Option<Side>] {
+    /// The owner of each edge, or in the vertex game of each vertex, by [index](Item::index). There the terminals
+    /// count as Maker's. An infinite board lists none.
+    pub fn owners(&self) -> &[Option<Side>] {
         &self.owners
     }
 
