@@ -62,7 +62,7 @@ class ShannonVectorEnv(Environment, VectorEnv[Observation, ArrayLike, Array]):
         numbers = np.asarray(actions)
         if numbers.shape != (self.num_envs,) or numbers.dtype.kind not in "iu":
             raise ShannonError(f"a step takes a whole number for each of {self.num_envs} games")
-        rewards, have_ended, are_illegal, verdicts = self._begun().step(numbers.astype(np.int64))
+        rewards, have_ended, are_illegal, verdicts = self._begun().step(numbers.astype(np.int64, copy=False))
         grades = {"verdict": np.array(verdicts)} if verdicts else {}
         observations, info = self._observe({"illegal": are_illegal, **grades})
         return observations, rewards, have_ended, np.zeros(self.num_envs, dtype=bool), info
@@ -100,7 +100,8 @@ class ShannonVectorEnv(Environment, VectorEnv[Observation, ArrayLike, Array]):
         (array, masks), is_maker = self._begun().observe()
         info = {"action_mask": masks, "is_maker": is_maker, **info}
         # Gymnasium's wrappers ask which games have each key.
-        have = {f"_{key}": np.ones(self.num_envs, dtype=bool) for key in info}
+        everyone = np.ones(self.num_envs, dtype=bool)
+        have = {f"_{key}": everyone.copy() for key in info}
         return self._arena.encoded(array), info | have
 
     def _store(self) -> dict[str, Any]:

@@ -112,13 +112,11 @@ impl Arena {
         random_moves: (usize, usize),
         is_winnable: bool,
     ) -> Result<Arena> {
-        let position = start.inner.position();
-        let actions: Vec<_> = start.all_moves().collect();
         Ok(Arena {
             start: start.copy(),
             starts: Starts::new(&start.inner, random_moves.0..=random_moves.1, is_winnable)?,
-            layout: if has_planes { Layout::planes(position.board())? } else { Layout::Rows },
-            actions,
+            layout: Layout::new(start.inner.position(), has_planes)?,
+            actions: start.all_moves().collect(),
             opponent: opponent
                 .map(|(side, player)| side.parse().map(|side| (side, player.get().style.clone())))
                 .transpose()?,
@@ -129,12 +127,12 @@ impl Arena {
 
     /// That of one observation.
     fn shape(&self) -> Vec<usize> {
-        self.layout.shape(self.actions.len())
+        self.layout.shape.clone()
     }
 
     /// The observation and the mask. In a game that is over, the mask is all `after_end`.
     fn observe<'py>(&self, py: Python<'py>, game: &Game, side: &str, after_end: bool) -> Result<Arrays<'py>> {
-        Ok(self.layout.observe(py, &self.actions, None, [(&*game.inner, side.parse()?)], after_end))
+        Ok(self.layout.observe(py, None, std::iter::once((&*game.inner, side.parse()?)), after_end))
     }
 
     fn allows(&self, game: &Game, action: &Bound<'_, PyAny>) -> Result<bool> {

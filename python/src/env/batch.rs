@@ -16,7 +16,7 @@ use crate::error::{Failure, Result};
 use crate::game::Game;
 
 /// The most games, times the size of each.
-const MOST_ENTRIES: usize = 50_000_000;
+const MOST_ENTRIES: usize = 20_000_000;
 /// What a game on the least board takes, in entries.
 const LEAST_ENTRIES: usize = 64;
 
@@ -149,7 +149,7 @@ impl Batch {
         let arena = arena.get();
         let games = slots.iter().map(|slot| (&slot.game, arena.agent(slot.game.position())));
         let is_maker = Vec::from_iter(games.clone().map(|(_, side)| side == Side::Maker));
-        (arena.layout.observe(py, &arena.actions, Some(slots.len()), games, true), is_maker.into_pyarray(py))
+        (arena.layout.observe(py, Some(slots.len()), games, true), is_maker.into_pyarray(py))
     }
 
     /// A number that is no action, and Ctrl-C during a long step, leave every game as it was.
