@@ -2,6 +2,7 @@ import _thread
 import copy
 import math
 import pickle
+import signal
 import threading
 
 import networkx as nx
@@ -117,7 +118,10 @@ def test_a_copy_plays_on_by_itself(clone):
     assert twin.game.history[:2] == env.game.history != twin.game.history
 
 
-def test_an_interrupted_opponent_takes_the_step_back():
+def test_an_interrupted_opponent_takes_the_step_back(request):
+    # A shell has its background jobs ignore Ctrl-C.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
     env = ShannonEnv(sg.Position("tri:9x6", bias=(2, 3)), opponent="breaker", time_limit=math.inf)
     env.reset()
     env.step(5)
