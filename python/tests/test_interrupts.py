@@ -36,7 +36,7 @@ print(sg.solve("bridgit:3").winner)
         "position.svg('winning')",
         "game.review(time_limit=None)",
         "sg.solve('bridgit:9', fastest=True)",
-        "next(sg.puzzles('hex:30', node_limit=2**60))",
+        "list(sg.puzzles(position, node_limit=2**60))",
         "ShannonVectorEnv(position, 4, opponent='maker', time_limit=math.inf).reset()",
         "sg.Player(time_limit=math.inf).choose(position)",
         "sg.sweep('tri', m=9, n=6, p=2, q=3, out='table.csv')",
