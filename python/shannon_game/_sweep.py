@@ -56,7 +56,7 @@ def sweep(
     if client is not None and threads is not None:
         raise ShannonError("threads: with a client, the cluster has its own number of threads")
     settings = Settings(
-        method, time_limit, node_count(node_limit), byte_count(memory_limit), certificates is not None
+        method, time_limit, byte_count(memory_limit), certificates is not None, node_count(node_limit)
     )
     ranges = [range_ends(name, values) for name, values in zip("mnpq", (m, n, p, q), strict=True)]
     if not isinstance(shard, Sequence) or isinstance(shard, str) or len(shard) != 2:

@@ -22,10 +22,10 @@ Report = tuple[str, str | None]
 class Settings:
     method: Method
     time_limit: float | None
-    node_limit: int | None
     memory_limit: int
     """For all the threads of one process."""
     certificate: bool
+    node_limit: int | None = None
 
     def solver(self, cores: int = 1, of: int = 1) -> _native.Solver:
         memory = self.memory_limit // of * cores
