@@ -79,8 +79,8 @@ impl Watch {
     }
 
     /// Reviews a game within the time limit. Each move gets a share of what is left: twice an even one,
-    /// since later moves are easier.
-    pub fn review(&self, game: &Game) -> shannon_game::Result<Vec<Annotation>> {
+    /// since later moves are easier. What takes no search goes on for the `grace`, and the rest is undecided.
+    pub fn review(&self, game: &Game, grace: Duration) -> shannon_game::Result<Vec<Annotation>> {
         self.time(|solver| {
             let (mut annotations, whole, moves) =
                 (solver.annotate(game), Stopwatch::new(), game.moves().len());
@@ -88,7 +88,12 @@ impl Watch {
                 let left = self.limit.map(|limit| limit.saturating_sub(whole.elapsed()));
                 self.stopwatch.restart(left.map(|left| left.mul_f64(2.0 / (moves_left + 1) as f64)));
                 self.progress.show_step("Reviewing", format!("move {} of {moves}", moves + 1 - moves_left));
-                if interrupt::has_come() { Some(Ok(Annotation::UNDECIDED)) } else { annotations.next() }
+                let is_late = self.limit.is_some_and(|limit| whole.elapsed() > limit + grace);
+                if is_late || interrupt::has_come() {
+                    Some(Ok(Annotation::UNDECIDED))
+                } else {
+                    annotations.next()
+                }
             };
             (1..=moves).rev().map_while(next).collect()
         })

@@ -6,11 +6,11 @@ from typing import Any
 
 from ._errors import ShannonError
 
-LABEL = r"(?:(?:the|my)\s+)?(?:final\s+)?answer[*_`\s]*(?::|is\b:?)"
+LABEL = r"(?:(?:the|my)\s+)?(?:final\s+)?answer[*_`\s]*(?::|is\b:?|\n)"
 # What may stand around a name: markdown, LaTeX and punctuation.
-DECORATION = "*_`~$#>\\<()[]{}.,:;!\"'\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
+DECORATION = "*_`~$#>\\<()[]{}.,:;!?\"'\u201c\u201d\u2018\u2019"
 COMMAND = r"\\(?:boxed|text[a-z]*|math[a-z]+)"
-FILLERS = {"", "-", "edge", "cell", "vertex"}
+FILLERS = {"", "-", "---", "edge", "cell", "vertex"}
 
 
 def score(puzzle: Mapping[str, Any], answer: str | tuple[Any, Any, str] | None) -> float:
@@ -27,7 +27,7 @@ def score(puzzle: Mapping[str, Any], answer: str | tuple[Any, Any, str] | None) 
     if not isinstance(answer, str):
         raise TypeError(f"an answer is a move's name, an edge (u, v, name) or a reply, not {answer!r}")
     names = _known_names(puzzle)
-    named = [answer] if answer in names else [_name_in(word, names) for word in _last_words(answer)]
+    named = [answer] if answer in names else [_name_in(word, names) for word in _last_words(answer, names)]
     moves = {name for name in named if name in names or name.strip(DECORATION).lower() not in FILLERS}
     return float(len(moves) == 1 and moves <= set(puzzle["winning"]))
 
@@ -43,14 +43,17 @@ def _known_names(puzzle: Mapping[str, Any]) -> set[str]:
     } - {""}
 
 
-def _last_words(reply: str) -> list[str]:
-    """The words from the last label on, or all if there is none. Answers just above it count too."""
-    lines = [line for line in reply.splitlines() if line.strip()]
-    start = max((at for at, line in enumerate(lines) if re.search(LABEL, line, re.IGNORECASE)), default=0)
-    while start and re.match(rf"[\W\d_]*{LABEL}", lines[start - 1], re.IGNORECASE):
-        start -= 1
-    parts = re.split(LABEL, "\n".join(lines[start:]), flags=re.IGNORECASE)
-    return re.sub(COMMAND, " ", " ".join(parts[1:] or parts)).split()
+def _last_words(reply: str, names: set[str]) -> list[str]:
+    """The words after the last label, or all if there is none. Bare answers just before it count too."""
+    parts = re.split(LABEL, re.sub(COMMAND, " ", reply), flags=re.IGNORECASE)
+    words = parts[-1].split()
+    for part in reversed(parts[1:-1]):
+        # A list's numbers and conjunctions stand between its answers.
+        earlier = [word for word in part.split() if not re.fullmatch(r"\d+[.)]|or|and|\W+", word)]
+        if len(earlier) != 1 or not (_name_in(earlier[0], names) in names or re.search(r"\d", earlier[0])):
+            break
+        words += earlier
+    return words
 
 
 def _name_in(word: str, names: set[str]) -> str:

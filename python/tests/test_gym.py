@@ -215,3 +215,10 @@ def test_a_refused_step_leaves_the_batch_as_it_was():
 def test_bad_options_are_refused(options, message):
     with pytest.raises(sg.ShannonError, match=message):
         ShannonVectorEnv(**{"board": "bridgit:3", **options}).reset()
+
+
+def test_a_batch_takes_seeds_as_an_array_and_no_render_mode():
+    envs = ShannonVectorEnv("hex:4", 2, random_moves=3, render_mode=None)
+    assert np.array_equal(envs.reset(seed=np.array([1, 2]))[0], envs.reset(seed=[1, 2])[0])
+    with pytest.raises(sg.ShannonError, match="render_mode"):
+        ShannonVectorEnv("hex:4", 2, render_mode="human")

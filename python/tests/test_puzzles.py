@@ -71,6 +71,10 @@ PUZZLE = {"maker": ["a1"], "breaker": ["b1"], "to_move": "maker", "winning": ["c
         "The answer is c3.\nAnswer: c3",
         "I must end with 'Answer: NAME'.\nAnswer: $\\boxed{\\text{c3}}$",
         "Answer: a2\nWait, that loses.\nAnswer: d4",
+        "The answer is the cell that blocks both paths.\n\nAnswer: c3",
+        "Let me see what the answer is. Hmm, a2 loses. Answer: c3",
+        "The answer is clear.\nAnswer: \u2018c3\u2019\n---",
+        "**Final Answer**\n\\boxed{c3}",
     ],
 )
 def test_one_winning_move_gets_credit(answer):

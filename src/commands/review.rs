@@ -10,9 +10,11 @@ use shannon_game::{Annotation, Game, Grade, Item, Move, Side, explain};
 
 use crate::exit::{Failure, Result, Status, report};
 use crate::options::{SolverOptions, TextOptions, rewind, saved_game};
-use crate::output::json;
+use crate::output::{json, warn};
 
-const TIME_LIMIT: Duration = Duration::from_secs(20);
+pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+/// The time past the limit for moves that take no search.
+pub const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,10 +39,13 @@ pub fn run(options: &Options) -> Result {
     let mut game = saved_game(&options.record, options.text.reader())?;
     rewind(&mut game, options.after)?;
     let sgf = options.sgf.as_deref().map(|path| sgf_file(path, &options.record, &game)).transpose()?;
-    let annotations = options.solver.watch_within(TIME_LIMIT).review(&game)?;
+    let annotations = options.solver.watch_within(TIME_LIMIT).review(&game, GRACE)?;
     sgf.iter().try_for_each(|file| file.write(|out| game.write_annotated(&annotations, out)))?;
     let write = if options.json { write_json } else { write_text };
     let is_decided = annotations.iter().all(|annotation| annotation.grade != Grade::Undecided);
+    if !is_decided && !options.json {
+        warn("note: a larger --time-limit or --node-limit may grade more moves");
+    }
     report(Status::decided_if(is_decided), |out| write(out, &game, &annotations))
 }
 

@@ -153,3 +153,12 @@ fn too_few_puzzles_are_told_of() {
     );
     desk.run("puzzles percolation:square").expect(2, &["infinite"]);
 }
+
+#[test]
+fn a_review_leaves_the_rest_of_a_long_game_undecided_once_its_time_is_up() {
+    let desk = Desk::new();
+    desk.run("play bridgit:150 --human none --strategy random --seed 1 --save long.game").expect(0, &[]);
+    let review = desk.run("review long.game --time-limit 0 --json").json();
+    let moves = review["moves"].as_array().unwrap();
+    assert!(moves[0]["verdict"] != "undecided" && moves[moves.len() - 1]["verdict"] == "undecided");
+}

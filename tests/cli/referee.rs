@@ -88,6 +88,7 @@ fn a_program_that_cheats_hangs_or_dies_loses_each_game_and_the_match_goes_on() {
         ("echo thinking", "bad reply", "thinking"),
         ("yes =", "bad reply", "too long"),
         ("echo 'out of cheese' >&2; exit 1", "crash", "out of cheese"),
+        (r"printf 'error: bad option\nTry --help\n' >&2; exit 2", "crash", "bad option"),
         ("kill -9 $$", "crash", "it ended"),
         (r"printf '= Resign\r\n\r\n'", "resignation", ""),
     ];
@@ -195,4 +196,16 @@ fn ctrl_c_reports_the_games_so_far() {
     super::interrupt(&child);
     out.read_to_string(&mut text).unwrap();
     assert!(child.wait().unwrap().code() == Some(3) && text.contains("Score: 0-1"), "{text}");
+}
+
+#[test]
+fn a_program_may_not_know_boardsize_but_must_not_refuse_the_size() {
+    for (reply, ending) in [("Unknown command: boardsize", "resignation"), ("unacceptable size", "bad reply")]
+    {
+        let case = format!(r" boardsize) printf '? {reply}\n\n';; genmove)");
+        let desk =
+            Desk::new().with_file("fixed.sh", &script(r"printf '= resign\n\n'").replace(" genmove)", &case));
+        let report = referee(&desk, "hex:3 --games 1 --json", ["sh fixed.sh", &engine("")]).json();
+        assert_eq!(column(&report, "ending"), json!([ending]));
+    }
 }

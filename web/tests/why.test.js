@@ -126,3 +126,11 @@ visit("a strategy that does not hold says why, and so does a position with no wi
   await user.pick("Winning moves");
   assert.equal(await user.text("keys"), "Breaker has no winning move.");
 });
+
+visit("a carrier is shown for the side that wins", async (user) => {
+  await user.load(record("board hex:4", "move maker a1"), "hex:4");
+  const plain = await picture(user);
+  await user.pick("Carrier");
+  assert.match(await user.text("keys"), /The carrier: Breaker wins without the rest/);
+  assert.notEqual(await picture(user), plain);
+});

@@ -26,6 +26,7 @@ class ShannonVectorEnv(Environment, VectorEnv[Observation, ArrayLike, Array]):
         num_envs: The number of games.
         opponent: A side for the engine to play. Without one the agent plays both: it sees each game from
             the side to move, and a reward is for the side that has just moved.
+        render_mode: Only None, which Gymnasium may pass.
         options: `slip_rate`, `vary`, `observation`, `random_moves`, `winnable`, `grade`, `time_limit` and
             `node_limit`, as in docs/environments.md.
     """
@@ -38,8 +39,11 @@ class ShannonVectorEnv(Environment, VectorEnv[Observation, ArrayLike, Array]):
         num_envs: int = 1,
         *,
         opponent: Side | None = None,
+        render_mode: None = None,
         **options: Any,
     ) -> None:
+        if render_mode is not None:
+            raise ShannonError("render_mode: a batch is not rendered; show one of its games with game(k)")
         self._open(board, None, {**options, "opponent": opponent})
         self.num_envs = whole("num_envs", num_envs, _native.Batch.most_games(self._arena.native))
         self.single_action_space = self._arena.action_space()
@@ -88,6 +92,7 @@ class ShannonVectorEnv(Environment, VectorEnv[Observation, ArrayLike, Array]):
     def _seeds(self, seed: int | Sequence[int] | None) -> list[int]:
         if seed is None and self._batch:
             return self._batch.next_seeds()
+        seed = seed.tolist() if isinstance(seed, np.ndarray) else seed
         if not isinstance(seed, Sequence):
             first = seed_of(seed)
             super().reset(seed=first)

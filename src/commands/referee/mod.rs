@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use shannon_game::{Game, Grade, Player, Side, Strategy};
 
+use super::review;
 use crate::exit::{Failure, Result, Status, report};
 use crate::interrupt;
 use crate::options::{PositionOptions, SolverOptions, parse_seconds};
@@ -125,7 +126,12 @@ pub fn run(options: &Options) -> Result {
             return score.write_json(out);
         }
         score.write_text(out)?;
-        writeln!(out, "The records are in {}.", printable(&records.folder.display().to_string()))
+        let folder = records.folder.display().to_string();
+        if score.games.is_empty() {
+            Ok(())
+        } else {
+            writeln!(out, "The records are in {}.", printable(&folder))
+        }
     })
 }
 
@@ -170,7 +176,7 @@ fn grade(watch: &Watch, table: &Table, opening: &Game, played: &mut Played) -> R
         .history()
         .skip(opening.history().count())
         .try_for_each(|(side, made)| game.play_as(side, made))?;
-    for (annotation, &engine) in watch.review(&game)?.iter().zip(&table.movers) {
+    for (annotation, &engine) in watch.review(&game, review::GRACE)?.iter().zip(&table.movers) {
         let is_blunder = matches!(annotation.grade, Grade::Blunder(_));
         played.blunders[engine] += usize::from(is_blunder);
         played.chances[engine] += usize::from(is_blunder || annotation.grade == Grade::Keeps);

@@ -47,7 +47,7 @@ pub enum Silence {
 /// How a program came to its end.
 pub struct Exit {
     pub cpu_time: Duration,
-    /// The last line on its standard error.
+    /// The last error on its standard error, or else the last line.
     pub last_words: String,
 }
 
@@ -137,7 +137,8 @@ fn converse(
 fn last_line(errors: ChildStderr) -> String {
     let (mut errors, mut last, mut line) = (BufReader::new(errors), Vec::new(), Vec::new());
     while let Ok(1..) = errors.by_ref().take(LONGEST_REMARK).read_until(b'\n', &mut line) {
-        if !line.trim_ascii().is_empty() {
+        // Advice on usage may follow the error.
+        if !line.trim_ascii().is_empty() && (line.starts_with(b"error") || !last.starts_with(b"error")) {
             last.clone_from(&line);
         }
         line.clear();

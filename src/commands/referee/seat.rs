@@ -87,9 +87,13 @@ impl Seat {
             }
         };
         asked.map_err(|silence| match silence {
-            Silence::Late => {
-                self.forfeit(Ending::Timeout, format!("no reply to {command:?} in {} s", limit.as_secs_f64()))
-            }
+            Silence::Late => self.forfeit(
+                Ending::Timeout,
+                format!(
+                    "no reply to {command:?} was ended by an empty line within {} s",
+                    limit.as_secs_f64()
+                ),
+            ),
             Silence::Ended => {
                 self.forfeit(Ending::Crash, format!("it ended before its reply to {command:?}"))
             }
@@ -116,7 +120,7 @@ impl Seat {
         if let Some(exit) = self.program.take().map(Program::kill) {
             self.cpu_time += exit.cpu_time;
             if matches!(ending, Ending::Crash | Ending::BadReply) && !exit.last_words.is_empty() {
-                cause += &format!("; its last remark was {}", quoted(&exit.last_words));
+                cause += &format!("; it said {}", quoted(&exit.last_words));
             }
         }
         Stop::Lost(Loss { engine: self.engine, ending, cause: Some(cause) })

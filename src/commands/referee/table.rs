@@ -58,7 +58,8 @@ impl<'a> Table<'a> {
         let (seat, time_to_start) = (self.seat(side), limit.max(LEAST_TIME_TO_START));
         if let Some(command) = size {
             // A program for one size need not know the command.
-            if let Some(words) = seat.ask(&command, time_to_start)?.err().filter(|it| it != "unknown command")
+            if let Some(words) =
+                seat.ask(&command, time_to_start)?.err().filter(|it| !it.to_lowercase().contains("unknown"))
             {
                 return Err(seat.refusal(&command, &words));
             }

@@ -39,9 +39,12 @@ impl Puzzle {
         &self.winning
     }
 
-    /// The share of the moves that lose. It is 0 if one move could end the game, for then the answer is plain.
+    /// The share of the moves that lose. It is 0 if the mover can end the game in this turn, or the opponent with one
+    /// move, for then the answer is plain.
     pub fn difficulty(&self) -> f64 {
-        if Side::BOTH.into_iter().any(|side| fewest_to_win(&self.position, side, 1).is_some()) {
+        let is_near =
+            |side| fewest_to_win(&self.position, side, self.position.moves_now(side).max(1)).is_some();
+        if Side::BOTH.into_iter().any(is_near) {
             return 0.0;
         }
         1.0 - self.winning.len() as f64 / self.position.free_items().count() as f64

@@ -86,10 +86,12 @@ fn random_game(rng: &mut Rng) -> Game {
 
 /// The winner, and the turns that the winner needs.
 type Value = (Side, u32);
+/// The owners, the mover, the moves left in the turn, and whether a swap is allowed.
+type State = (Vec<Option<Side>>, Side, u32, bool);
 
 /// Minimax over every move, in which the winner hurries and the loser delays. It serves the games of one start.
 #[derive(Default)]
-struct Lengths(HashMap<(Vec<Option<Side>>, Side, u32, bool), Value>);
+struct Lengths(HashMap<State, Value>);
 
 impl Lengths {
     fn value(&mut self, game: &mut Game) -> Value {

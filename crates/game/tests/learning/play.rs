@@ -1,11 +1,14 @@
 //! Quick wins, long defences and varied play.
 
 use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 use shannon_game::{Game, Move, Player, Rules, Side, Solver};
 
-use super::{Lengths, legal_moves, named, play_at_random, random_game};
+use super::{Lengths, legal_moves, named, play_at_random, played, random_game};
 
 /// Plays games in which some moves are the player's and some are random. `check` gets each choice of the player.
 fn for_each_choice(mut player: Player, seed: u64, mut check: impl FnMut(&mut Lengths, &mut Game, Move)) {
@@ -64,6 +67,19 @@ fn a_varied_player_wins_on_a_large_board_and_repeats_with_its_seed() {
         game.moves().collect::<Vec<_>>()
     };
     assert!(moves(1) == moves(1) && moves(1) != moves(2));
+}
+
+#[test]
+fn the_short_limit_ends_a_list_of_moves_in_the_vertex_game() {
+    let asked = Arc::new(AtomicU64::new(0));
+    let seen = asked.clone();
+    let solver = Solver::new().with_short_node_limit().with_stop(move |progress| {
+        seen.fetch_max(progress.positions(), Relaxed);
+        false
+    });
+    let moves = solver.moves(played(named("hex:11", Rules::default()), "a1").position()).unwrap();
+    let positions = asked.load(Relaxed);
+    assert!(!moves.undecided().is_empty() && positions < 5000, "{positions}");
 }
 
 #[test]

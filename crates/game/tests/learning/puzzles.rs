@@ -28,6 +28,7 @@ fn every_label_matches_minimax() {
             assert!((1..legal_moves(position).len()).contains(&winning.len()));
             assert!(start.claimed().all(|(side, item)| position.owner(item) == Some(side)));
             assert!((0.0..1.0).contains(&puzzle.difficulty()));
+            assert!(lengths.value(&mut Game::new(position.clone())).1 > 1 || puzzle.difficulty() == 0.0);
         }
         assert_eq!(found.iter().map(key).collect::<HashSet<_>>().len(), found.len());
         total += found.len();

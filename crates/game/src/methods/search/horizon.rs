@@ -44,6 +44,8 @@ impl Verdict {
 }
 
 type Searched = Result<Verdict, Halt>;
+/// The claims; and the attacker's turns, the moves left in this turn, and whether it is his.
+type Key = (Vec<(Item, bool)>, [u32; 3]);
 
 /// Searches for the wins of one side, from one position. The board is finite, and the game not the secure game.
 pub struct Horizon<'a> {
@@ -57,8 +59,7 @@ pub struct Horizon<'a> {
     /// The claims since the start, in order of their items.
     claims: Vec<(Item, bool)>,
     depth: usize,
-    /// By the claims, the attacker's turns and the state of the turn.
-    known: HashMap<(Vec<(Item, bool)>, [u32; 3]), Verdict>,
+    known: HashMap<Key, Verdict>,
     bytes: usize,
     /// How often each item has decided a position. These are tried first.
     history: HashMap<Item, u32>,
@@ -225,7 +226,8 @@ impl<'a> Horizon<'a> {
     fn defend(&mut self, turns: u32) -> Searched {
         let Verdict::Wins(first) = self.after_any(None, turns)? else { return Ok(Verdict::Holds(None)) };
         let (mut carrier, mut open) = (first.carrier.clone(), first.carrier.clone());
-        open.sort_by_key(|&item| self.merit(item));
+        // The likeliest defence is to take what the attacker would.
+        open.sort_by_key(|&item| (first.turn.contains(&Move::Claim(item)), self.merit(item)));
         let mut pass = self.position.may_pass().then_some(Move::Pass);
         while let Some(made) = open.pop().map(Move::Claim).or_else(|| pass.take()) {
             let Verdict::Wins(line) = self.after(made, turns)? else {

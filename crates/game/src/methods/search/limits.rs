@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::techniques::Techniques;
 
@@ -73,12 +73,15 @@ pub struct SearchControl {
     pub positions: AtomicU64,
     /// The search stops once the count passes this.
     pub most_positions: u64,
+    /// Whether the limit on work has been passed, which then holds for cheaper positions too.
+    pub is_spent: AtomicBool,
 }
 
 impl SearchControl {
     pub fn new(limits: SearchLimits, keeps_proof: bool) -> SearchControl {
         let techniques = Techniques::all(true);
-        SearchControl { limits, techniques, keeps_proof, positions: 0.into(), most_positions: u64::MAX }
+        let (positions, is_spent) = Default::default();
+        SearchControl { limits, techniques, keeps_proof, positions, most_positions: u64::MAX, is_spent }
     }
 
     pub fn positions(&self) -> u64 {
@@ -88,7 +91,11 @@ impl SearchControl {
     /// Looks at the count and asks the callback. A position takes as long as `cost` of an edge game.
     pub fn should_stop(&self, bytes: usize, cost: u64) -> bool {
         let progress = Progress { positions: self.positions(), bytes };
-        progress.positions > self.most_positions.min(self.limits.positions).min(self.limits.work / cost)
+        if progress.positions > self.limits.work / cost {
+            self.is_spent.store(true, Relaxed);
+        }
+        self.is_spent.load(Relaxed)
+            || progress.positions > self.most_positions.min(self.limits.positions)
             || self.limits.stop.as_ref().is_some_and(|stop| stop(progress))
     }
 }

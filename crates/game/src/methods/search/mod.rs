@@ -75,7 +75,7 @@ impl Search {
 
     /// Counts positions from zero again, for the next question of a caller.
     pub fn restart_count(&mut self) {
-        self.control.positions = 0.into();
+        (self.control.positions, self.control.is_spent) = Default::default();
     }
 
     /// Asks the stop callback, between two searches.
