@@ -8,9 +8,17 @@ use crate::Desk;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Lines that build, install, check or regenerate the project.
-const NOT_RUN: [&str; 7] =
-    ["cargo ", "pip ", "python/check", "web/", "./release", "node ", "docs/atlas/regenerate"];
+/// Lines that build, install, check or regenerate the project, or that need its Python package.
+const NOT_RUN: [&str; 8] = [
+    "cargo ",
+    "pip ",
+    "python python/",
+    "python/check",
+    "web/",
+    "./release",
+    "node ",
+    "docs/atlas/regenerate",
+];
 /// Commands that take minutes or never end. They get `--help`, so that only their options are checked.
 const ONLY_PARSED: [&str; 3] = ["shannon serve", "tri:7x4 ", "nauty-geng -c 11"];
 /// Programs that `.ci/run` installs. Elsewhere the lines that need them are passed over.
