@@ -226,8 +226,7 @@ impl<'a> Horizon<'a> {
     fn defend(&mut self, turns: u32) -> Searched {
         let Verdict::Wins(first) = self.after_any(None, turns)? else { return Ok(Verdict::Holds(None)) };
         let (mut carrier, mut open) = (first.carrier.clone(), first.carrier.clone());
-        // The likeliest defence is to take what the attacker would.
-        open.sort_by_key(|&item| (first.turn.contains(&Move::Claim(item)), self.merit(item)));
+        open.sort_by_key(|&item| self.merit(item));
         let mut pass = self.position.may_pass().then_some(Move::Pass);
         while let Some(made) = open.pop().map(Move::Claim).or_else(|| pass.take()) {
             let Verdict::Wins(line) = self.after(made, turns)? else {

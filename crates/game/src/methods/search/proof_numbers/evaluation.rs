@@ -4,6 +4,9 @@
 //! The weights were fitted to shorten the search of random Hex positions, but the repository holds neither those
 //! positions nor the means to fit again. [`CENTRE`] was added afterwards, to keep openings out of the corners.
 
+// The system's own functions round differently from machine to machine, and the search would too.
+use libm::{expf, logf};
+
 use super::currents::CellCurrents;
 use super::fill_in::FillIn;
 use super::hsearch::HSearch;
@@ -90,7 +93,7 @@ impl<const W: usize> Evaluator<W> {
             // A move that kills this cell as good as claims both.
             let supersets = other.map_or(Set::EMPTY, |graph| graph.supersets(cell));
             let dominators = (fill_in.killers[mover][cell] | supersets).only_if(self.techniques.dominated);
-            let prior = score.clamp(-2.0 * MOST_LOG, MOST_LOG).exp();
+            let prior = expf(score.clamp(-2.0 * MOST_LOG, MOST_LOG));
             debug_assert!(prior > 0.0, "the search divides by priors");
             node.branches.push(Branch { cell, prior, dominators, numbers, child: None });
         }
@@ -112,7 +115,7 @@ impl<const W: usize> Evaluator<W> {
             if fill_in.views.len() == 2 && graph.free.len() > OPEN_BOARD {
                 // Current crowds into the corners, but on an open board the middle is worth more.
                 let voltage = self.circuits[view].voltage(cell);
-                score += CENTRE * (4.0 * voltage * (1.0 - voltage) + 0.04).ln();
+                score += CENTRE * logf(4.0 * voltage * (1.0 - voltage) + 0.04);
             }
             let whose = usize::from(view != mover);
             score += NEW_THREATS[whose] * (threats as f32).sqrt()
@@ -120,7 +123,7 @@ impl<const W: usize> Evaluator<W> {
                 + NEIGHBOURS_OVER_BRIDGES
                     * if view == mover { log_size(near) - log_size(bridges) } else { 0.0 };
         }
-        score + LOG_CURRENT * current.ln()
+        score + LOG_CURRENT * logf(current)
     }
 
     /// A first guess at the opponent's numbers after any move.
@@ -131,18 +134,18 @@ impl<const W: usize> Evaluator<W> {
         found: &BySide<HSearch<W>>,
     ) -> ProofNumbers {
         let (free, moves) =
-            (node.stones.free.len().min(MOST_COUNTED) as f32, (node.mustplay.len() as f32).ln());
+            (node.stones.free.len().min(MOST_COUNTED) as f32, logf(node.mustplay.len() as f32));
         let mut logs = [0, 1].map(|i| BASE[i] + FREE_CELLS[i] * free + LOG_MOVES[i] * moves);
         for &view in views {
             let HSearch { connected: full, semi_connected: semi, .. } = found[view];
             let near_threats = log_size((full[0] & semi[1]) | (full[1] & semi[0]));
             let (conductance, whose) =
-                (self.circuits[view].conductance.ln(), usize::from(view != node.mover));
+                (logf(self.circuits[view].conductance), usize::from(view != node.mover));
             for (i, log) in logs.iter_mut().enumerate() {
                 *log += LOG_CONDUCTANCE[whose][i] * conductance + NEAR_THREATS[whose][i] * near_threats;
             }
         }
-        let [proof, disproof] = logs.map(|log| log.clamp(-MOST_LOG, MOST_LOG).exp());
+        let [proof, disproof] = logs.map(|log| expf(log.clamp(-MOST_LOG, MOST_LOG)));
         ProofNumbers { proof, disproof }
     }
 
@@ -167,5 +170,5 @@ impl<const W: usize> Evaluator<W> {
 }
 
 fn log_size<const W: usize>(set: Set<W>) -> f32 {
-    (1.0 + set.len() as f32).ln()
+    logf(1.0 + set.len() as f32)
 }
