@@ -3,7 +3,7 @@
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
-use shannon_game::{Annotation, Game, Solver, Stopwatch};
+use shannon_game::{Annotation, Game, Grade, Solver, Stopwatch};
 
 use crate::interrupt;
 use crate::progress::{Progress, note_no_limit};
@@ -78,24 +78,33 @@ impl Watch {
         result
     }
 
-    /// Reviews a game within the time limit. Each move gets a share of what is left: twice an even one,
-    /// since later moves are easier. What takes no search goes on for the `grace`, and the rest is undecided.
-    pub fn review(&self, game: &Game, grace: Duration) -> shannon_game::Result<Vec<Annotation>> {
-        self.time(|solver| {
-            let (mut annotations, whole, moves) =
-                (solver.annotate(game), Stopwatch::new(), game.moves().len());
-            let next = |moves_left: usize| {
-                let left = self.limit.map(|limit| limit.saturating_sub(whole.elapsed()));
-                self.stopwatch.restart(left.map(|left| left.mul_f64(2.0 / (moves_left + 1) as f64)));
-                self.progress.show_step("Reviewing", format!("move {} of {moves}", moves + 1 - moves_left));
-                let is_late = self.limit.is_some_and(|limit| whole.elapsed() > limit + grace);
-                if is_late || interrupt::has_come() {
-                    Some(Ok(Annotation::UNDECIDED))
-                } else {
-                    annotations.next()
-                }
-            };
-            (1..=moves).rev().map_while(next).collect()
-        })
+    /// Grades a game within the time limit.
+    pub fn review(&self, game: &Game, grace: Duration) -> shannon_game::Result<Vec<Grade>> {
+        self.share_time(game, grace, Grade::Undecided, self.solver.review(game))
+    }
+
+    /// The same with what each move has overlooked, which takes longer.
+    pub fn annotate(&self, game: &Game, grace: Duration) -> shannon_game::Result<Vec<Annotation>> {
+        self.share_time(game, grace, Annotation::UNDECIDED, self.solver.annotate(game))
+    }
+
+    /// Each move gets a share of the time that is left: twice an even one, since later moves are easier.
+    /// What takes no search goes on for the `grace`, and the rest is `undecided`.
+    fn share_time<T: Clone>(
+        &self,
+        game: &Game,
+        grace: Duration,
+        undecided: T,
+        mut results: impl Iterator<Item = shannon_game::Result<T>>,
+    ) -> shannon_game::Result<Vec<T>> {
+        let (whole, moves) = (Stopwatch::new(), game.moves().len());
+        let next = |moves_left: usize| {
+            let left = self.limit.map(|limit| limit.saturating_sub(whole.elapsed()));
+            self.stopwatch.restart(left.map(|left| left.mul_f64(2.0 / (moves_left + 1) as f64)));
+            self.progress.show_step("Reviewing", format!("move {} of {moves}", moves + 1 - moves_left));
+            let is_late = self.limit.is_some_and(|limit| whole.elapsed() > limit + grace);
+            if is_late || interrupt::has_come() { Some(Ok(undecided.clone())) } else { results.next() }
+        };
+        self.show_progress(|| (1..=moves).rev().map_while(next).collect())
     }
 }

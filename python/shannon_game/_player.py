@@ -10,15 +10,8 @@ from ._position import Position
 from ._stored import Stored
 from ._types import Move, Strategy
 
-# Earlier pickles lack some of these.
-DEFAULTS = {
-    "strategy": "auto",
-    "seed": 0,
-    "slip_rate": 0.0,
-    "vary": False,
-    "time_limit": None,
-    "node_limit": None,
-}
+# Earlier pickles lack these.
+DEFAULTS = {"vary": False, "node_limit": None}
 
 
 class Player(Stored):

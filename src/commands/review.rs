@@ -39,7 +39,7 @@ pub fn run(options: &Options) -> Result {
     let mut game = saved_game(&options.record, options.text.reader())?;
     rewind(&mut game, options.after)?;
     let sgf = options.sgf.as_deref().map(|path| sgf_file(path, &options.record, &game)).transpose()?;
-    let annotations = options.solver.watch_within(TIME_LIMIT).review(&game, GRACE)?;
+    let annotations = options.solver.watch_within(TIME_LIMIT).annotate(&game, GRACE)?;
     sgf.iter().try_for_each(|file| file.write(|out| game.write_annotated(&annotations, out)))?;
     let write = if options.json { write_json } else { write_text };
     let is_decided = annotations.iter().all(|annotation| annotation.grade != Grade::Undecided);
@@ -57,11 +57,19 @@ fn sgf_file(path: &Path, record: &Path, game: &Game) -> Result<OutputFile> {
     Ok(OutputFile::new(path, Kind::Review)?)
 }
 
-/// How many of a side's moves have the given verdict.
+/// How many of a side's moves are counted.
+fn count(
+    game: &Game,
+    annotations: &[Annotation],
+    side: Side,
+    is_counted: impl Fn(&Annotation) -> bool,
+) -> usize {
+    game.moves().zip(annotations).filter(|((mover, _), it)| *mover == side && is_counted(it)).count()
+}
+
+/// How many of them have the given verdict.
 fn total(game: &Game, annotations: &[Annotation], side: Side, verdict: &str) -> usize {
-    let is_counted =
-        |((mover, _), it): &((Side, Move), &Annotation)| *mover == side && it.grade.as_str() == verdict;
-    game.moves().zip(annotations).filter(is_counted).count()
+    count(game, annotations, side, |it| it.grade.as_str() == verdict)
 }
 
 fn out_of_turn(game: &Game, side: Side) -> usize {
@@ -125,9 +133,8 @@ pub fn write_text(out: &mut dyn Write, game: &Game, annotations: &[Annotation]) 
             "{side}: {blunders} in {} from won positions; {lost} from lost ones",
             explain::count(chances, "move", "moves")
         )?;
-        let own = || game.moves().zip(annotations).filter(|((mover, _), _)| *mover == side);
-        let missed = own().filter(|(_, annotation)| !annotation.missed_win.is_empty()).count();
-        let ignored = own().filter(|(_, annotation)| !annotation.ignored_threat.is_empty()).count();
+        let missed = count(game, annotations, side, |it| !it.missed_win.is_empty());
+        let ignored = count(game, annotations, side, |it| !it.ignored_threat.is_empty());
         for (count, one, many) in [
             (undecided, "undecided", "undecided"),
             (out_of_turn(game, side), "out of turn", "out of turn"),

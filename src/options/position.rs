@@ -143,14 +143,19 @@ impl PositionOptions {
         read_with(path, self.reading.reader(), |reader, input| reader.read_candidates(input, board))
     }
 
-    /// The position with its history, for a command that takes its moves from standard input.
+    /// The position with its history.
+    pub fn load_game(&self) -> Result<Game> {
+        self.game_of(self.open(usize::MAX)?.0)
+    }
+
+    /// The same, for a command that takes its moves from standard input.
     pub fn load_for_play(&self) -> Result<Game> {
         if self.is_standard_input() {
             return Err(Failure::Message(
                 "the board cannot come from standard input, as the moves do".into(),
             ));
         }
-        self.game_of(self.open(usize::MAX)?.0)
+        self.load_game()
     }
 
     /// A new game on a board that is already open, or the saved game.

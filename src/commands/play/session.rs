@@ -139,7 +139,7 @@ impl Session {
             ("hint", "") => self.hint()?,
             ("undo", "") => self.undo()?,
             ("review", "") => {
-                let annotations = self.watch.review(&self.game, review::TIME_LIMIT)?;
+                let annotations = self.watch.annotate(&self.game, review::TIME_LIMIT)?;
                 if !interrupt::has_come() {
                     review::write_text(&mut stdout(), &self.game, &annotations)?;
                 }

@@ -137,7 +137,7 @@ pub fn run(options: &Options) -> Result {
 
 impl Options {
     fn start(&self) -> Result<Game> {
-        let game = self.position.game_of(self.position.open(usize::MAX)?.0)?;
+        let game = self.position.load_game()?;
         let cause = match game.winner() {
             _ if game.start().board().is_infinite() => {
                 "a match needs a finite board, on which each game ends".into()
@@ -176,11 +176,11 @@ fn grade(watch: &Watch, table: &Table, opening: &Game, played: &mut Played) -> R
         .history()
         .skip(opening.history().count())
         .try_for_each(|(side, made)| game.play_as(side, made))?;
-    for (annotation, &engine) in watch.review(&game, review::GRACE)?.iter().zip(&table.movers) {
-        let is_blunder = matches!(annotation.grade, Grade::Blunder(_));
+    for (grade, &engine) in watch.review(&game, review::GRACE)?.into_iter().zip(&table.movers) {
+        let is_blunder = matches!(grade, Grade::Blunder(_));
         played.blunders[engine] += usize::from(is_blunder);
-        played.chances[engine] += usize::from(is_blunder || annotation.grade == Grade::Keeps);
-        played.undecided[engine] += usize::from(annotation.grade == Grade::Undecided);
+        played.chances[engine] += usize::from(is_blunder || grade == Grade::Keeps);
+        played.undecided[engine] += usize::from(grade == Grade::Undecided);
     }
     Ok(())
 }

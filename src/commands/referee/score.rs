@@ -68,9 +68,11 @@ impl Score<'_> {
 
     /// The blunders, the moves from won positions, and the moves that have no grade.
     fn grades(&self) -> [[usize; 2]; 3] {
-        [0, 1, 2].map(|which| {
-            self.total(|game, engine| [game.blunders, game.chances, game.undecided][which][engine])
-        })
+        [
+            self.total(|game, engine| game.blunders[engine]),
+            self.total(|game, engine| game.chances[engine]),
+            self.total(|game, engine| game.undecided[engine]),
+        ]
     }
 
     /// The first engine's share of the wins, and its confidence interval.

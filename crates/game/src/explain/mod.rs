@@ -27,4 +27,4 @@ pub use key::{KeyLine, absence};
 pub use lesson::{Lesson, Outcome, Step, Task, puzzle};
 pub use network::{amount, critical, reinforcement};
 pub use overlay::Overlay;
-pub use words::{ending, goal, how_to_move, item, item_nouns, rules, some_of, state, task};
+pub use words::{ending, goal, how_to_move, item, item_nouns, rules, state, task};

@@ -124,11 +124,12 @@ impl Solver {
     /// it has to find again.
     fn grade_near_end(&self, position: &Position, made: Move) -> Grade {
         const LOOKS: usize = 2;
+        if !self.allows(Method::Search) || !has_horizon(position) {
+            return Grade::Undecided;
+        }
         let (side, mut after) = (position.to_move(), position.clone());
         after.make_move(side, made);
-        if !self.allows(Method::Search) || !has_horizon(position) {
-            Grade::Undecided
-        } else if after.winner() == Some(side) || quick_win(&after, side, LOOKS).is_some() {
+        if after.winner() == Some(side) || quick_win(&after, side, LOOKS).is_some() {
             Grade::Keeps
         } else if quick_win(position, side.opponent(), LOOKS).is_some() {
             Grade::Lost

@@ -55,7 +55,7 @@ impl BoardName {
 
     /// Whether it names a board of Hex.
     pub fn is_hex(self) -> bool {
-        matches!(self.0, NamedBoard::Hex(_))
+        self.hex_size().is_some()
     }
 
     /// The width and the height, if it names a board of Hex.
