@@ -9,11 +9,12 @@ use crate::Desk;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Lines that build, install, check or regenerate the project, or that need its Python package.
-const NOT_RUN: [&str; 8] = [
+const NOT_RUN: [&str; 9] = [
     "cargo ",
     "pip ",
     "python python/",
     "python/check",
+    "proofs/check",
     "web/",
     "./release",
     "node ",

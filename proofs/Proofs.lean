@@ -1,0 +1,9 @@
+import Proofs.Crossings
+import Proofs.Tips
+import Proofs.Exchange
+import Proofs.Spanning
+import Proofs.Wide
+import Proofs.PeelingBoards
+import Proofs.LongBoards
+import Proofs.TallBoards
+import Proofs.Examples
