@@ -23,6 +23,40 @@ fn a_theorem_is_cited_certified_and_verified_on_the_converted_board() {
 }
 
 #[test]
+fn each_assumption_names_a_claim_that_is_stated_in_lean() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/proofs/Statements.lean");
+    let (desk, statements) = (Desk::new(), std::fs::read_to_string(path).unwrap());
+    for (game, count) in [("tri:40x6 --bias 5,5", 2), ("box:2000x8 --bias 1,2", 1)] {
+        desk.run(&format!("solve {game} --certificate proof")).expect(0, &[]);
+        let verify = format!("verify {}", game.replacen(' ', " proof ", 1));
+        let verdict = desk.run(&format!("{verify} --json")).json();
+        let assumptions = verdict["assumptions"].as_array().unwrap();
+        assert_eq!(assumptions.len(), count);
+        for assumption in assumptions.iter().map(|assumption| assumption.as_str().unwrap()) {
+            desk.run(&verify).expect(0, &[&format!("Trusts: {assumption}")]);
+            let (_, theorem) = assumption.trim_end_matches(')').split_once("Lean as Crossing.").unwrap();
+            let claim = theorem[..1].to_uppercase() + &theorem[1..];
+            assert!(statements.contains(&format!("\ndef {claim} : Prop :=")), "{claim}");
+        }
+    }
+}
+
+#[test]
+fn a_reason_says_if_it_has_only_a_written_proof() {
+    for (game, argument, is_written) in [
+        ("box:2000x8 --bias 1,2", "box game", false),
+        ("tri:5x96 --bias 2,3", "blocks", false),
+        ("tri:5x200 --bias 2,3 --breaker c3", "blocks", true),
+        ("tri:5x200 --bias 2,3 --moves-left 1", "blocks", true),
+        ("tri:5xinf --bias 2,3", "blocks", true),
+    ] {
+        let run = Desk::new().run(&format!("solve {game} --method theorem"));
+        run.expect(0, &[argument]);
+        assert_eq!(run.out.contains("(a written argument)"), is_written, "{game}");
+    }
+}
+
+#[test]
 fn the_audit_passes_and_the_papers_failures_can_be_replayed() {
     let desk = Desk::new();
     desk.run("audit").expect(0, &["Joins:  57 checked, 0 failed", "that is p+3", "The audit passed."]);

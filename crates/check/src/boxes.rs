@@ -8,10 +8,10 @@ use crate::claim::Opened;
 use crate::text::{Lines, quote};
 use crate::{Claim, Rejection, Side};
 
-/// `docs/infinite.md` states and proves it in words.
+/// `docs/infinite.md` states it, and `docs/proofs.md` has its theorem.
 pub const LEMMAS: [&str; 1] = [
     "the box lemma: the attacker wins the box game exactly if, for some t, the smallest boxes hold no more edges \
-     above their allowances than the moves of t + 1 turns",
+     above their allowances than the moves of t + 1 turns (proved in Lean as Crossing.boxLemma)",
 ];
 
 /// The boxes are disjoint paths if Maker is the `attacker`, and else cuts or bundles.

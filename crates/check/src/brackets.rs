@@ -10,12 +10,13 @@ use crate::table::{DEEPEST_GATE, Dart, Lattice, Point, Table, reversed};
 use crate::text::{Line, Lines, quote};
 use crate::{Claim, Rejection, Side};
 
-/// The two steps from the finite checks to a strategy. `docs/brackets.md` proves them in words.
+/// The two steps from the finite checks to a strategy. `docs/proofs.md` has their theorems.
 pub const LEMMAS: [&str; 2] = [
     "the budget lemma: if the joins and gates of a table close, then after any r edges of the attacker, \
-     (d-2)r edges make a secure position secure again on a lattice of degree d",
+     (d-2)r edges make a secure position secure again on a lattice of degree d (proved in Lean as \
+     Crossing.budgetLemma)",
     "the distance lemma: in a secure position, the free edges of any crossing form a chain gate, bracket, …, \
-     bracket, gate",
+     bracket, gate (proved in Lean as Crossing.distanceLemma)",
 ];
 
 const MOST_BRACKETS: usize = 200;

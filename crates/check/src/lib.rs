@@ -46,7 +46,8 @@ impl Verdict {
         self.winner
     }
 
-    /// The lemmas that the certificate takes on trust. A full proof has none.
+    /// The lemmas that the certificate takes on trust, each with the name of its theorem in Lean.
+    /// A full proof has none.
     pub fn assumptions(&self) -> &[&'static str] {
         self.assumptions
     }

@@ -38,7 +38,8 @@ impl Theorem {
                 )
             }
             Argument::Forests(proof) => proof.explain(position),
-            Argument::Boxes(boxes) => format!("{}{WRITTEN}", boxes.explain(winner)),
+            Argument::Boxes(boxes) => boxes.explain(winner),
+            Argument::LongStrip(strip) if strip.is_proved_in_lean(position) => strip.explain(position),
             Argument::LongStrip(strip) => format!("{}{WRITTEN}", strip.explain(position)),
             Argument::Infinite(rule, _) => format!("{}{WRITTEN}", rule.explain(position, &after)),
             Argument::Secure if winner == Side::Maker => format!(

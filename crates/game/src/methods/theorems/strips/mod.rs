@@ -85,6 +85,15 @@ impl LongStrip {
         self.tiling.strip.attacker
     }
 
+    /// The theorems in Lean have the empty finite boards, with blocks that need no search.
+    pub fn is_proved_in_lean(&self, position: &Position) -> bool {
+        let is_whole_turn = position.moves_left() == position.rules().bias(position.to_move());
+        !position.board().is_infinite()
+            && self.tiling.tile == Tile::Lehman
+            && position.is_fresh()
+            && is_whole_turn
+    }
+
     /// What the attacker must take in this turn.
     pub fn opening(&self, position: &Position) -> Option<Vec<Item>> {
         if self.has_opening { Some(self.strategy(position)?.opening()) } else { Some(Vec::new()) }
