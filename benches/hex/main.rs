@@ -2,13 +2,13 @@
 //!
 //! Start it with `cargo bench --bench hex`; add `-- --help` for the options.
 
+mod certificates;
 #[path = "../common/mod.rs"]
 mod common;
 mod peer;
 mod problem;
 
 use std::path::PathBuf;
-use std::process::Command;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -37,6 +37,9 @@ struct Options {
     /// Deal the problems into so many lists, which are timed at once on a core each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
     jobs: u8,
+    /// Compare solving with and without a certificate, and leave out the peer
+    #[arg(long)]
+    certificates: bool,
     /// Passed by `cargo bench`, but not by `cargo test --all-targets`.
     #[arg(long, hide = true)]
     bench: bool,
@@ -57,6 +60,9 @@ fn main() -> Result<()> {
     let mut lists: Vec<_> = options.sizes.iter().map(openings).collect();
     if let Some(path) = &options.positions {
         lists.insert(0, ("Positions from the file".into(), Problem::read_all(path)?));
+    }
+    if options.certificates {
+        return certificates::report(&lists, &options.sizes);
     }
     let mut table = Table::new(["Problems", "Count", "Black wins", "shannon", "Peer", "shannon / peer"]);
     for (name, problems) in lists {
@@ -103,17 +109,7 @@ fn solve_all(problems: &[Problem]) -> Result<Tally> {
     }
     let mut tally = Tally { winners: Vec::new(), seconds: 0.0 };
     for problem in problems {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_shannon"));
-        command.args(["solve", &format!("hex:{}", problem.size), "--json", "--threads", "1"]);
-        // Strategy stealing would settle the empty board.
-        command.args(["--method", "search"]);
-        command.args(["--first", problem.to_move.name()]);
-        for (option, cells) in [("--maker", &problem.black), ("--breaker", &problem.white)] {
-            if !cells.is_empty() {
-                command.args([option, &cells.join(",")]);
-            }
-        }
-        let run = Run::of(&mut command)?.succeeded()?;
+        let run = Run::of(&mut problem.solving())?.succeeded()?;
         tally.winners.push(run.json::<Answer>()?.winner);
         tally.seconds += run.usage.seconds;
     }

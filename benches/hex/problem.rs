@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -44,6 +45,25 @@ impl Problem {
                 winner: None,
             })
             .collect()
+    }
+
+    /// Runs a subcommand of `shannon` on this position.
+    pub fn command(&self, name: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shannon"));
+        command.args([name, &format!("hex:{}", self.size), "--json", "--first", self.to_move.name()]);
+        for (option, cells) in [("--maker", &self.black), ("--breaker", &self.white)] {
+            if !cells.is_empty() {
+                command.args([option, &cells.join(",")]);
+            }
+        }
+        command
+    }
+
+    pub fn solving(&self) -> Command {
+        let mut command = self.command("solve");
+        // Strategy stealing would settle the empty board.
+        command.args(["--method", "search", "--threads", "1"]);
+        command
     }
 
     pub fn read_all(path: &Path) -> Result<Vec<Problem>> {

@@ -32,6 +32,11 @@ impl Claim<'_> {
         Rejection::new(self.line, reason)
     }
 
+    pub fn vertex(&self, line: &Line, name: &str) -> Result<usize, Rejection> {
+        let vertex = (self.item_called)(name).filter(|&vertex| vertex < self.position.vertex_count);
+        vertex.ok_or_else(|| line.reject(format!("the board has no vertex {}", quote(name))))
+    }
+
     pub fn edge(&self, line: &Line, name: &str) -> Result<usize, Rejection> {
         let edge = (self.item_called)(name).filter(|&edge| edge < self.position.edges.len());
         edge.ok_or_else(|| line.reject(format!("the board has no edge {}", quote(name))))

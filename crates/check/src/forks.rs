@@ -78,9 +78,7 @@ fn fork(claim: &Claim, line: &Line, lemmas: &[Lemma]) -> Result<Lemma, Rejection
 }
 
 fn free_vertex(claim: &Claim, line: &Line, name: &str) -> Result<u32, Rejection> {
-    let position = claim.position;
-    let vertex = (claim.item_called)(name).filter(|&vertex| vertex < position.vertex_count);
-    let vertex = vertex.ok_or_else(|| line.reject(format!("the board has no vertex {}", quote(name))))?;
+    let (position, vertex) = (claim.position, claim.vertex(line, name)?);
     if position.owners[vertex].is_some()
         || position.terminals.iter().any(|side| side.contains(&(vertex as u32)))
     {

@@ -17,6 +17,7 @@
 mod boxes;
 mod brackets;
 mod claim;
+mod connections;
 mod forks;
 mod lehman;
 mod lemmas;
@@ -85,7 +86,7 @@ impl fmt::Display for Rejection {
 impl std::error::Error for Rejection {}
 
 /// The version of a certificate. Versions 1 and 2 differ only in what they call the items of some boards,
-/// which is the matter of the [`Lookup`].
+/// which is the matter of the [`Lookup`]. Version 3 has the names of version 2, and adds proofs by connections.
 pub fn version(certificate: &str) -> Result<u32, Rejection> {
     read_version(&mut Lines::new(certificate))
 }
@@ -94,8 +95,9 @@ fn read_version(lines: &mut Lines) -> Result<u32, Rejection> {
     match lines.field("shannon-certificate")? {
         (_, "1") => Ok(1),
         (_, "2") => Ok(2),
+        (_, "3") => Ok(3),
         (line, other) => {
-            let reason = format!("version {} is unknown; this checker reads versions 1 and 2", quote(other));
+            let reason = format!("version {} is unknown; this checker reads versions 1 to 3", quote(other));
             Err(Rejection::new(line, reason))
         }
     }
@@ -110,7 +112,7 @@ pub fn verify(position: &Position, item_called: &Lookup, certificate: &str) -> R
 
 /// Checks the lines of one certificate, up to its `end`.
 fn check(position: &Position, item_called: &Lookup, lines: &mut Lines) -> Result<Verdict, Rejection> {
-    read_version(lines)?;
+    let version = read_version(lines)?;
     let winner = match lines.field("winner")? {
         (_, "maker") => Side::Maker,
         (_, "breaker") => Side::Breaker,
@@ -126,8 +128,10 @@ fn check(position: &Position, item_called: &Lookup, lines: &mut Lines) -> Result
     match (kind, winner) {
         _ if position.claims_vertices && has_sites => refusal("the vertex game with sites"),
         ("forks", _) if position.claims_vertices => forks::check(&claim, lines),
+        ("connections", _) if version < 3 => refusal(&format!("version {version}")),
+        ("connections", _) if position.claims_vertices => connections::check(&claim, lines),
         _ if position.claims_vertices => refusal("the vertex game"),
-        ("forks", _) => refusal("the edge game"),
+        ("forks" | "connections", _) => refusal("the edge game"),
         ("two-trees", Side::Maker) | ("two-forests", Side::Breaker) => lehman::check_pair(&claim, lines),
         ("spanning", Side::Maker) | ("forests", Side::Breaker) => lehman::check_colours(&claim, lines),
         ("pair", _) if has_sites => return check_pair_of_sites(&claim, lines),

@@ -61,7 +61,7 @@ fn a_rejection_gives_the_reason_and_the_line() {
     for (start, rest, line, reason) in [
         ("", "", 1, "empty"),
         ("", "0 1\n", 1, "expected \"shannon-certificate\""),
-        ("", "shannon-certificate 3\n", 1, "version \"3\" is unknown"),
+        ("", "shannon-certificate 4\n", 1, "version \"4\" is unknown"),
         (
             "",
             "shannon-certificate 1\nwinner breaker\nproof two-trees\nend",

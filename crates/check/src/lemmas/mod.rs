@@ -186,7 +186,7 @@ fn read_threat(line: &mut Line, threat: &mut Threat) -> Result<Option<usize>, Re
 
 /// Reads a word of numbers: `a` to `z` and `A` to `Z` are 0 to 51, and digits before a letter count 52s.
 /// The word `-` is the empty list.
-fn read_numbers(line: &Line, word: &str, numbers: &mut Vec<u16>) -> Result<(), Rejection> {
+pub fn read_numbers(line: &Line, word: &str, numbers: &mut Vec<u16>) -> Result<(), Rejection> {
     let fault = || line.reject(format!("{} is no list of numbers below {MOST}", quote(word)));
     numbers.clear();
     let mut rounds = 0;

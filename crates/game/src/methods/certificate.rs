@@ -18,8 +18,8 @@ pub(crate) fn write(
     kind: &str,
     steps: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    // The versions differ only in their names for items, so the first serves most boards.
-    let version = if board.renames_items() { 2 } else { 1 };
+    // The oldest version that has this kind of proof, and the board's names for its items.
+    let version = if kind == "connections" { 3 } else { 1 + u32::from(board.renames_items()) };
     writeln!(out, "shannon-certificate {version}\nwinner {}\nproof {kind}", winner.as_str())?;
     steps(out)?;
     writeln!(out, "end")
@@ -79,6 +79,16 @@ pub(crate) fn write_line(
     }
     line.push('\n');
     out.write_all(line.as_bytes())
+}
+
+/// Adds a number to a word, as a letter. Digits before the letter count whole alphabets.
+pub(crate) fn spell_number(word: &mut Vec<u8>, number: usize) -> io::Result<()> {
+    const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if number >= LETTERS.len() {
+        write!(word, "{}", number / LETTERS.len())?;
+    }
+    word.push(LETTERS[number % LETTERS.len()]);
+    Ok(())
 }
 
 /// What a valid certificate establishes.

@@ -211,9 +211,8 @@ fn write_step(text: &mut Vec<u8>, keyword: &str, step: &ProofStep, lemma: usize)
     writeln!(text)
 }
 
-/// A list of numbers as one word, with a letter for each. Digits before a letter count whole alphabets.
+/// A list of numbers as one word, with a letter for each.
 fn spell(text: &mut Vec<u8>, numbers: &[u16]) -> io::Result<()> {
-    const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     if numbers.is_empty() {
         text.push(b'-');
     }
@@ -222,10 +221,7 @@ fn spell(text: &mut Vec<u8>, numbers: &[u16]) -> io::Result<()> {
             text.push(b'_');
             continue;
         }
-        if number >= 52 {
-            write!(text, "{}", number / 52)?;
-        }
-        text.push(LETTERS[usize::from(number % 52)]);
+        certificate::spell_number(text, number.into())?;
     }
     Ok(())
 }

@@ -95,6 +95,13 @@ impl CellMap {
         self.items.len() + self.groups.len()
     }
 
+    /// A vertex of a cell, if the graph of `side` has that cell.
+    pub fn vertex(&self, side: Side, cell: usize) -> Option<Item> {
+        let vertex =
+            self.places[side].iter().position(|&place| matches!(place, Place::Cell(at) if at == cell));
+        vertex.map(|vertex| Item::at(vertex as u32))
+    }
+
     /// The stones of a position that follows from the one that the cells were made for.
     pub fn stones<const W: usize>(&self, position: &Position) -> Stones<W> {
         let owners = self.items.iter().map(|&item| position.owner(item));

@@ -54,10 +54,17 @@ impl<const W: usize> FillIn<W> {
     /// Removes dead cells and hands out captured ones, until none is left. Returns the winner if that
     /// ends the game.
     pub fn fill(&mut self, stones: &mut Stones<W>) -> Option<Side> {
-        self.fill_for(stones, &Side::BOTH, self.views)
+        self.fill_for(stones, &Side::BOTH, self.views, |_, _, _| ())
     }
 
-    fn fill_for(&mut self, stones: &mut Stones<W>, captors: &[Side], views: &[Side]) -> Option<Side> {
+    /// The same for some sides and graphs. It tells `note` of each captor, its pair, and the position before.
+    pub fn fill_for(
+        &mut self,
+        stones: &mut Stones<W>,
+        captors: &[Side],
+        views: &[Side],
+        mut note: impl FnMut(Side, Set<W>, &Stones<W>),
+    ) -> Option<Side> {
         loop {
             let before = stones.free;
             for cell in before {
@@ -78,7 +85,7 @@ impl<const W: usize> FillIn<W> {
                 }
             }
             for &side in captors.iter().filter(|_| self.techniques.captures) {
-                self.capture(side, stones);
+                self.capture(side, stones, &mut note);
             }
             if stones.free == before {
                 return None;
@@ -119,13 +126,14 @@ impl<const W: usize> FillIn<W> {
         dead
     }
 
-    fn capture(&self, side: Side, stones: &mut Stones<W>) {
+    fn capture(&self, side: Side, stones: &mut Stones<W>, note: &mut impl FnMut(Side, Set<W>, &Stones<W>)) {
         let killers = &self.killers[side];
         for cell in stones.free {
             let mut partners = (killers[cell] & stones.free).into_iter();
             if let Some(partner) = partners.find(|&other| killers[other].has(cell) && stones.free.has(cell)) {
                 debug_assert_ne!(cell, partner, "no cell kills itself");
                 let pair = Set::of(cell) | Set::of(partner);
+                note(side, pair, stones);
                 *stones = stones.with(side, pair);
                 stones.captured |= pair;
             }
@@ -138,7 +146,7 @@ impl<const W: usize> FillIn<W> {
         let view = if self.views.contains(&winner) { winner } else { Side::Maker };
         let mut stones = Stones { free: lemma.carrier, ..Stones::default() };
         stones = stones.with(winner, own).with(loser, all - own - lemma.carrier);
-        let is_over = self.fill_for(&mut stones, &[loser], &[view]).is_some();
+        let is_over = self.fill_for(&mut stones, &[loser], &[view], |_, _, _| ()).is_some();
         let (whole, carrier) = (&self.graphs[view], stones.free.only_if(!is_over));
         let in_view = |own: Set<W>| if view == winner { own } else { all - own - carrier };
         self.reduced[view].build(whole, in_view(own), carrier);

@@ -66,6 +66,11 @@ impl<const W: usize> HSearch<W> {
         }
     }
 
+    /// The carriers of the full connections from a terminal to a connected `node`.
+    pub fn fulls(&self, end: usize, node: usize) -> &[Set<W>] {
+        &self.connections[end][node].fulls
+    }
+
     /// The cells that every full connection from a terminal to a connected `node` needs.
     pub fn weak_cells(&self, end: usize, node: usize) -> Set<W> {
         self.connections[end][node]

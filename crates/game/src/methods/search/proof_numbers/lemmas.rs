@@ -67,10 +67,6 @@ impl<const W: usize> Lemmas<W> {
         self.works.push(work);
     }
 
-    pub fn get(&self, number: usize) -> Lemma<W> {
-        self.lemmas[number]
-    }
-
     /// The memory that a lemma may take, when the lists have just grown.
     pub fn bytes_each(&self) -> usize {
         2 * (size_of::<Lemma<W>>() + size_of::<u64>() + self.cell_count.div_ceil(4))

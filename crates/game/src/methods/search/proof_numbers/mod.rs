@@ -8,10 +8,10 @@ mod currents;
 mod dfpn;
 mod evaluation;
 mod fill_in;
-mod forks;
 mod hsearch;
 mod lemmas;
 mod node;
+mod proof;
 mod reduced;
 #[cfg(test)]
 mod tests;
@@ -100,8 +100,8 @@ impl<const W: usize> AnyWidth for CellSolver<W> {
         self.last_wins[mover] = (winner == mover).then_some(win);
         let carrier = win.lemma.threat(stones.free).carrier.into_iter().map(|cell| items[cell]).collect();
         let (turn, defence) = if winner == mover { (Vec::from_iter(best), None) } else { (Vec::new(), best) };
-        let search = Dfpn::new(&mut self.analysis, control, cost);
-        match control.keeps_proof.then(|| forks::prove(search, stones, mover, winner, items)).transpose() {
+        let prove = || proof::prove(&mut self.analysis, control, &self.cells, position, winner);
+        match control.keeps_proof.then(prove).transpose() {
             Ok(proof) => Finding::Win(Win { winner, carrier, turn, pass_after: None, defence, proof }),
             Err(Halt::Stopped) => Finding::Unfinished { halt: Halt::Stopped, turn },
             Err(_) => Finding::Unfinished { halt: Halt::ProofTooLarge, turn },

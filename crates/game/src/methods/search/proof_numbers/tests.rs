@@ -102,6 +102,15 @@ fn solve(control: &SearchControl, position: &Position, mover: Side) -> Win {
     }
 }
 
+/// The winner, once the checker has confirmed it.
+fn certify(control: &SearchControl, position: &Position, mover: Side) -> Side {
+    let (win, mut case, mut text) = (solve(control, position, mover), position.clone(), Vec::new());
+    case.give_turn_to(mover);
+    win.write(case.board(), &mut text).unwrap();
+    assert_eq!(case.verify(text.as_slice()).map(|verdict| verdict.winner()), Ok(win.winner), "{case:?}");
+    win.winner
+}
+
 fn best_move(finding: &Finding) -> Item {
     match finding {
         Finding::Win(Win { defence: Some(item), .. }) => *item,
@@ -158,11 +167,26 @@ fn one_search_follows_a_game_whoever_moves() {
 fn the_checker_confirms_games_too_large_for_minimax() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..400 {
-        let (mut case, mut text) = (random_case(&mut rng, 22), Vec::new());
-        case.give_turn_to(any_side(&mut rng));
-        let win = solve(&ample(true), &case, case.to_move());
-        win.write(case.board(), &mut text).unwrap();
-        assert_eq!(case.verify(text.as_slice()).map(|verdict| verdict.winner()), Ok(win.winner), "{case:?}");
+        certify(&ample(true), &random_case(&mut rng, 22), any_side(&mut rng));
+    }
+}
+
+#[test]
+fn every_choice_of_deductions_is_certified() {
+    let mut rng = Rng::with_seed(7);
+    for bits in (0..64).cycle().take(1280) {
+        let control = SearchControl { techniques: techniques(bits), ..ample(true) };
+        certify(&control, &random_case(&mut rng, 12), any_side(&mut rng));
+    }
+}
+
+#[test]
+fn a_proof_costs_less_than_three_searches() {
+    for (opening, winner) in [("c1", Breaker), ("b3", Maker)] {
+        let (empty, plain, proving) = (hex(7, 7), ample(false), ample(true));
+        let case = with(&empty, Maker, empty.item(opening).unwrap());
+        assert_eq!([solve(&plain, &case, Breaker).winner, certify(&proving, &case, Breaker)], [winner; 2]);
+        assert!(proving.positions() < 3 * plain.positions(), "{opening}: {}", proving.positions());
     }
 }
 
@@ -173,8 +197,8 @@ fn wide_sets_give_the_answers_of_narrow_ones() {
         let (case, mover) = (random_case(&mut rng, 16), any_side(&mut rng));
         // The leaves come first, and push the other cells across the ends of words.
         let [narrow, wide] =
-            [0, leaves].map(|leaves| solve(&ample(false), &with_leaves(&case, leaves), mover));
-        assert_eq!(narrow.winner, wide.winner);
+            [0, leaves].map(|leaves| certify(&ample(true), &with_leaves(&case, leaves), mover));
+        assert_eq!(narrow, wide);
     }
 }
 
@@ -245,9 +269,19 @@ fn the_deepest_proof_fits_on_a_small_stack() {
     let count = MOST_ITEMS as u32;
     let mut ends = vec![[0, count], [1, count], [count - 2, count + 1], [count - 1, count + 1]];
     ends.extend((2..count).flat_map(|cell| [[cell, (cell & !1) - 2], [cell, (cell & !1) - 1]]));
-    let (case, control) = (on_graph(MOST_ITEMS + 2, &ends, [count, count + 1]), ample(false));
-    assert_eq!(solve(&control, &case, Breaker).winner, Maker);
-    let control = SearchControl { most_positions: control.positions() + u64::from(count / 2), ..ample(true) };
-    let finding = run(&mut ProofNumberSearch::default(), &control, &case, Breaker);
+    let case = on_graph(MOST_ITEMS + 2, &ends, [count, count + 1]);
+    // Without captures, H-search connects them one after the other.
+    for captures in [true, false] {
+        let techniques = Techniques { captures, ..Techniques::all(true) };
+        assert_eq!(certify(&SearchControl { techniques, ..ample(true) }, &case, Breaker), Maker);
+    }
+}
+
+#[test]
+fn a_proof_obeys_the_limit_on_positions() {
+    let (case, control) = (hex(6, 6), ample(false));
+    solve(&control, &case, Maker);
+    let control = SearchControl { most_positions: control.positions() + 1, ..ample(true) };
+    let finding = run(&mut ProofNumberSearch::default(), &control, &case, Maker);
     assert!(matches!(finding, Finding::Unfinished { halt: Halt::Stopped, .. }));
 }
