@@ -62,8 +62,6 @@ fn add_forks(game: &mut Game, side: Side, stones: &str, lines: &mut Vec<String>)
     let free = |game: &Game| game.position().free_items().collect::<Vec<Item>>();
     let line = if game.winner().is_some() {
         format!("won{stones}")
-    } else if game.position().to_move() == side {
-        format!("fork{}", add_prong(game, side, stones, lines))
     } else {
         free(game).into_iter().fold("fork".into(), |line: String, item| {
             game.play(item).unwrap();
@@ -92,7 +90,11 @@ fn add_prong(game: &mut Game, side: Side, stones: &str, lines: &mut Vec<String>)
 fn proof_by_forks(position: &Position) -> String {
     let (mut game, mut lines) = (Game::new(position.clone()), Vec::new());
     let side = winner(&mut game);
-    add_forks(&mut game, side, "", &mut lines);
+    if position.to_move() == side {
+        add_prong(&mut game, side, "", &mut lines);
+    } else {
+        add_forks(&mut game, side, "", &mut lines);
+    }
     format!("shannon-certificate 1\nwinner {}\nproof forks\n{}end\n", side.as_str(), lines.concat())
 }
 

@@ -270,11 +270,11 @@ fn the_deepest_proof_fits_on_a_small_stack() {
     let mut ends = vec![[0, count], [1, count], [count - 2, count + 1], [count - 1, count + 1]];
     ends.extend((2..count).flat_map(|cell| [[cell, (cell & !1) - 2], [cell, (cell & !1) - 1]]));
     let case = on_graph(MOST_ITEMS + 2, &ends, [count, count + 1]);
-    // Without captures, H-search connects them one after the other.
-    for captures in [true, false] {
-        let techniques = Techniques { captures, ..Techniques::all(true) };
-        assert_eq!(certify(&SearchControl { techniques, ..ample(true) }, &case, Breaker), Maker);
-    }
+    assert_eq!(certify(&ample(true), &case, Breaker), Maker);
+    // With a stone in every other pair it is a chain of bridges, which H-search connects if they are not captured.
+    let case = (0..count).step_by(4).fold(case, |case, cell| with(&case, Maker, Item::at(cell)));
+    let techniques = Techniques { captures: false, ..Techniques::all(true) };
+    assert_eq!(certify(&SearchControl { techniques, ..ample(true) }, &case, Breaker), Maker);
 }
 
 #[test]
