@@ -187,3 +187,18 @@ fn a_proof_lists_at_most_512_cells() {
     };
     assert_eq!([511, 512, 513].map(check), [Err(515), Ok(()), Err(516)]);
 }
+
+#[test]
+fn two_bridges_that_share_a_cell_make_no_chain() {
+    // Maker has 2, with a bridge over 3 and 4 to the source, and one over 4 and 5 to the target.
+    let edges = [[0, 3], [0, 4], [2, 3], [2, 4], [2, 5], [1, 4], [1, 5]];
+    let mut game = Minimax { edges: &edges, ends: TERMINALS, known: HashMap::new() };
+    assert!(!game.maker_wins(0b111, 0b111000, false));
+    let owners = (0..6).map(|vertex| (vertex == 2).then_some(Side::Maker)).collect();
+    let position =
+        Position::new(6, &edges, &[0], &[1]).with_vertex_owners(owners).with_turn(Side::Breaker, 1);
+    let proof = "cells 2 3 4 5\nwon ac d\nwon ac e\nfork de 1 2\nwon bc e\nwon bc f\nfork ef 4 5\nchain 3 6";
+    let text = format!("shannon-certificate 3\nwinner maker\nproof connections\n{proof}\nend");
+    let rejection = verify(&position, &|name| name.parse().ok(), &text).unwrap_err();
+    assert_eq!((rejection.line(), rejection.reason()), (11, "the carriers overlap"));
+}
