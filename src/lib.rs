@@ -1,5 +1,6 @@
 //! The `shannon` command, for the binary and for the Python package. It owns files, clocks and terminals; the games live in `shannon-game`.
 
+mod clock;
 mod commands;
 mod exit;
 mod interrupt;

@@ -136,7 +136,7 @@ class Solver:
 @final
 class Player:
     def __new__(
-        cls, strategy: str, seed: int, slip_rate: float, is_varied: bool, solver: Solver
+        cls, strategy: str, seed: int, slip_rate: float, level: str, is_varied: bool, solver: Solver
     ) -> Player: ...
     def choose(self, game: Game) -> tuple[int, bool]: ...
 

@@ -1,7 +1,7 @@
 """The engine."""
 
 import random
-from typing import Any
+from typing import Any, Literal
 
 from . import _limits, _native
 from ._errors import ShannonError
@@ -11,7 +11,7 @@ from ._stored import Stored
 from ._types import Move, Strategy
 
 # Earlier pickles lack these.
-DEFAULTS = {"vary": False, "node_limit": None}
+DEFAULTS = {"level": "perfect", "vary": False, "node_limit": None}
 
 
 class Player(Stored):
@@ -24,6 +24,7 @@ class Player(Stored):
         strategy: "auto", "lehman", "pairing", "brackets", "search" or "random".
         seed: Seeds its random moves. By default it is drawn from the module `random`.
         slip_rate: The share of its moves, from 0 to 1, that it plays at random.
+        level: "easy", "medium", "hard" or "perfect". Lower levels slip, or in Hex look less far ahead.
         vary: Has it choose at random among the winning moves, and in a lost game among some that resist.
         time_limit: The seconds that it may search for one move, on all cores. By default it searches a fixed
             number of positions, about a second's worth, so that equal seeds give equal games.
@@ -36,6 +37,7 @@ class Player(Stored):
         *,
         seed: int | None = None,
         slip_rate: float = 0.0,
+        level: Literal["easy", "medium", "hard", "perfect"] = "perfect",
         vary: bool = False,
         time_limit: float | None = None,
         node_limit: int | None = None,
@@ -43,7 +45,13 @@ class Player(Stored):
         if not 0 <= slip_rate <= 1:
             raise ShannonError(f"slip_rate: write a share from 0 to 1, not {slip_rate!r}")
         seed = random.getrandbits(64) if seed is None else int(seed) % 2**64
-        style = {"strategy": strategy, "seed": seed, "slip_rate": slip_rate, "vary": bool(vary)}
+        style = {
+            "strategy": strategy,
+            "seed": seed,
+            "slip_rate": slip_rate,
+            "level": level,
+            "vary": bool(vary),
+        }
         self._restore({**style, "time_limit": time_limit, "node_limit": node_limit})
 
     def choose(self, game: Game | Position) -> Move:
@@ -68,6 +76,6 @@ class Player(Stored):
         state = {**DEFAULTS, **state}
         solver = _limits.short_solver(state["time_limit"], state["node_limit"])
         self._player = _native.Player(
-            state["strategy"], state["seed"], state["slip_rate"], state["vary"], solver
+            state["strategy"], state["seed"], state["slip_rate"], state["level"], state["vary"], solver
         )
         self._settings, self._is_proved = state, False

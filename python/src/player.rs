@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use shannon_game as lib;
-use shannon_game::{Move, Side, Stopwatch, Strategy};
+use shannon_game::{Level, Move, Side, Stopwatch, Strategy};
 
 use crate::background::{self, Call};
 use crate::board::index;
@@ -18,6 +18,7 @@ use crate::solver::Solver;
 pub struct Style {
     strategy: Strategy,
     slip_rate: f64,
+    level: Level,
     is_varied: bool,
     solver: Solver,
 }
@@ -38,7 +39,8 @@ impl Engine {
     pub fn new(style: &Style, seed: u64) -> Engine {
         let (solver, stopwatch) = style.solver.timed();
         let player = lib::Player::new().with_strategy(style.strategy).with_solver(solver).with_seed(seed);
-        let player = player.with_slip_rate(style.slip_rate).with_variety(style.is_varied);
+        let player =
+            player.with_slip_rate(style.slip_rate).with_level(style.level).with_variety(style.is_varied);
         Engine { player, stopwatch, time_limit: style.solver.time_limit() }
     }
 
@@ -58,8 +60,21 @@ pub struct Player {
 #[pymethods]
 impl Player {
     #[new]
-    fn new(strategy: &str, seed: u64, slip_rate: f64, is_varied: bool, solver: &Solver) -> Result<Player> {
-        let style = Style { strategy: strategy.parse()?, slip_rate, is_varied, solver: solver.clone() };
+    fn new(
+        strategy: &str,
+        seed: u64,
+        slip_rate: f64,
+        level: &str,
+        is_varied: bool,
+        solver: &Solver,
+    ) -> Result<Player> {
+        let style = Style {
+            strategy: strategy.parse()?,
+            slip_rate,
+            level: level.parse()?,
+            is_varied,
+            solver: solver.clone(),
+        };
         Ok(Player { engine: Mutex::new(Engine::new(&style, seed)).into(), style })
     }
 

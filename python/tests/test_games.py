@@ -157,3 +157,13 @@ def test_passes_in_a_response_game():
     assert (game.to_move, game.moves_left) == ("breaker", 2)
     game.undo()
     assert (game.to_move, len(game.history)) == ("maker", 1)
+
+
+def test_a_lower_level_loses_at_hex():
+    game = sg.Game("hex:7")
+    players = {"maker": sg.Player(level="easy", seed=1), "breaker": sg.Player(level="hard", seed=1)}
+    while game.winner is None:
+        game.play(players[game.to_move].choose(game))
+    assert game.winner == "breaker"
+    with pytest.raises(sg.ShannonError, match="level"):
+        sg.Player(level="expert")

@@ -6,7 +6,8 @@ use clap::Args;
 use shannon_game::{Game, Level, Player, Strategy};
 
 use super::hints::one_of;
-use super::solver::SolverOptions;
+use super::solver::{SolverOptions, parse_seconds};
+use crate::clock::Clock;
 use crate::exit::Result;
 use crate::watch::Watch;
 
@@ -16,7 +17,7 @@ pub struct PlayerOptions {
     /// How the engine picks its moves
     #[arg(long, value_parser = one_of(Strategy::ALL, Strategy::as_str), default_value_t)]
     strategy: Strategy,
-    /// How well the engine plays: at random for one move in 2, in 4 or in 10, or for none
+    /// How well the engine plays. In Hex the lower levels look less far ahead; elsewhere one move in 2, 4 or 10 is random
     #[arg(long, value_parser = one_of(Level::ALL, Level::as_str), default_value_t)]
     level: Level,
     /// Choose at random among the winning moves
@@ -25,6 +26,9 @@ pub struct PlayerOptions {
     /// Seeds the engine's random moves, so that a game can be repeated
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Give each side so long for the game, and so much more for each move, as in 300 or 300+5
+    #[arg(long, value_name = "SECONDS[+SECONDS]", value_parser = parse_clock)]
+    pub clock: Option<Clock>,
     #[command(flatten)]
     pub solver: SolverOptions,
 }
@@ -39,10 +43,18 @@ impl PlayerOptions {
         let player = Player::new()
             .with_solver(watch.solver().clone())
             .with_strategy(self.strategy)
-            .with_slip_rate(self.level.slip_rate())
+            .with_level(self.level)
             .with_variety(self.vary)
             .with_seed(self.seed.unwrap_or(default_seed));
         player.check(game.start())?;
         Ok((player, watch))
+    }
+}
+
+fn parse_clock(text: &str) -> std::result::Result<Clock, &'static str> {
+    let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
+    match [main, increment].map(|seconds| parse_seconds(seconds.trim())) {
+        [Ok(main), Ok(increment)] if !main.is_zero() => Ok(Clock::with_increment(main, increment)),
+        _ => Err("write the seconds for the game, such as 300, or with those for each move, such as 300+5"),
     }
 }

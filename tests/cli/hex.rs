@@ -64,3 +64,37 @@ fn any_graph_can_be_played_on_its_vertices() {
     desk.run("solve g.txt --claim vertices --maker s").expect(2, &["is a terminal"]);
     desk.run("solve g.txt --swap").expect(2, &["hex:N"]);
 }
+
+#[test]
+fn hexgui_can_analyse_a_position() {
+    let lines = [
+        ("hexgui-analyze_commands", "= pspairs/Win rates/shannon-win-rates %m\n"),
+        ("dfpn-solve-state white", "= white"),
+        ("play b a1", "="),
+        ("dfpn-solve-state", "= white"),
+        ("dfpn-solve-state black", "= black"),
+        ("shannon-main-line white", "= W "),
+        ("shannon-win-rates pink", "? syntax error"),
+    ];
+    transcript(&Desk::new(), "engine hex:4", &lines);
+    transcript(&Desk::new(), "engine bridgit:3", &[("shannon-win-rates b", "? cannot analyse")]);
+
+    let run = Desk::new().pipe(
+        "engine --node-limit 100",
+        "play b a1\nshannon-win-rates w\nshannon-main-line w\ndfpn-solve-state w\n",
+    );
+    let replies: Vec<Vec<&str>> =
+        run.out.split("\n\n").map(|reply| reply.split(' ').skip(1).collect()).collect();
+    let best: u8 = replies[1][1].strip_suffix('%').unwrap().parse().unwrap();
+    assert!(best > 50 && replies[1].len().is_multiple_of(2), "{}", run.out);
+    assert_eq!((replies[2][0], replies[2][2], replies[3][0]), ("W", "B", "undecided"));
+}
+
+#[test]
+fn a_clock_is_shown_and_its_flag_falls() {
+    Desk::new()
+        .pipe("play hex:5 --human both --clock 600+60", "c3\n")
+        .expect(0, &["[Maker 10:00, Breaker 10:00] Maker> "]);
+    Desk::new().pipe("play hex:5 --human both --clock 1e-9", "c3\n").expect(0, &["Maker has lost on time"]);
+    Desk::new().run("play hex:5 --clock 5min").expect(2, &["300+5"]);
+}

@@ -96,12 +96,12 @@ fn a_carrier_is_drawn_or_said_to_be_missing() {
 }
 
 #[test]
-fn an_engine_varies_and_slips_when_asked_and_repeats_with_a_seed() {
+fn an_engine_varies_and_wavers_when_asked_and_repeats_with_a_seed() {
     let desk = Desk::new();
     let openings =
         |options: &str| desk.pipe(&format!("engine hex:3 {options}"), "reg_genmove b\n".repeat(100)).out;
     let count = |options| openings(options).split_whitespace().collect::<HashSet<_>>().len() - 1;
-    assert_eq!(["", "--vary --seed 1", "--level easy --seed 1"].map(count), [1, 5, 9]);
+    assert_eq!(["", "--vary --seed 1", "--level easy --seed 1"].map(count), [1, 5, 4]);
     assert!(
         openings("--vary --seed 2") == openings("--vary --seed 2")
             && openings("--vary") != openings("--vary")

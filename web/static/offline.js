@@ -9,6 +9,8 @@ const { scope } = worker.registration;
 const FAMILY = `shannon ${scope} `;
 const CACHE = FAMILY + FILES[0];
 const PAGES = [scope, `${scope}index.html`];
+/** This file is fetched and kept only once Hex is played. */
+const ON_DEMAND = "hex-weights.bin";
 /** After so long without an answer, the kept page is shown. */
 const PATIENCE_MS = 3000;
 
@@ -20,7 +22,7 @@ async function install() {
   // A host that is being updated may still have the page of another version. The next visit tries again.
   if (!FILES.some((file) => text.includes(file))) throw new Error("the page is of another version");
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES);
+  await cache.addAll(FILES.filter((file) => !file.endsWith(ON_DEMAND)));
   await cache.put(scope, new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   await worker.skipWaiting();
 }
@@ -43,6 +45,16 @@ async function page(url) {
   return fresh.status >= 500 ? kept : fresh;
 }
 
+/** @param {string} url */
+async function file(url) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(url);
+  if (kept) return kept;
+  const fresh = await fetch(url);
+  if (fresh.ok) await cache.put(url, fresh.clone());
+  return fresh;
+}
+
 worker.oninstall = (event) => event.waitUntil(install());
 worker.onactivate = (event) => event.waitUntil(activate());
 worker.onfetch = (event) => {
@@ -51,6 +63,6 @@ worker.onfetch = (event) => {
   if (PAGES.includes(address)) {
     event.respondWith(page(address));
   } else if (FILES.includes(address.slice(scope.length))) {
-    event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
+    event.respondWith(file(address));
   }
 };

@@ -26,10 +26,12 @@ export async function serve(shannon) {
 /** Browsers may keep each file for ten minutes, as on many hosts. */
 export async function serveFiles(folder) {
   let isPaused = false;
+  const requests = [];
   const server = createServer(async (request, response) => {
     if (isPaused) return request.destroy();
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
+    requests.push(name);
     const file = pathname.startsWith(SUB_PATH) && (await readFile(join(folder, name)).catch(() => null));
     const type = TYPES[extname(name)] ?? "application/octet-stream";
     response
@@ -41,6 +43,7 @@ export async function serveFiles(folder) {
   return {
     address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
     close,
+    requests,
     pause: (is) => (isPaused = is),
   };
 }

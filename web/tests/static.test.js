@@ -119,3 +119,30 @@ visit(
   },
   { skip },
 );
+
+test("the weights are fetched for Hex alone, and then kept", { skip }, async (t) => {
+  const [host, context] = [await serveFiles(SITE), await browser.newContext()];
+  t.after(() => [host.close(), context.close()].at(-1));
+  const user = await Visitor.open(context, host.address);
+  await user.page.waitForFunction(() => navigator.serviceWorker.controller);
+  await user.reload();
+  const hasFetched = () => host.requests.some((name) => name.endsWith("hex-weights.bin"));
+  const move = (text) =>
+    user.page.evaluate(async (record) => {
+      const api = await import(document.querySelector("script").src.replace("main", "api"));
+      return (await api.move({ record, level: "hard", seed: 1, seconds: 0.5 })).move;
+    }, text);
+  await move(record("board bridgit:4"));
+  assert.ok(!hasFetched());
+
+  // The hard level searches a fixed number of positions, so its move shows that the same network is at work.
+  const game = record("board hex:11", "move maker c2");
+  const native = shannon(["engine", "--level", "hard", "--seed", "1"], "play b c2\ngenmove w\n");
+  assert.ok(native.includes(`= ${await move(game)}\n`), native);
+  assert.ok(hasFetched());
+  const kept = await user.page.evaluate(async () => {
+    const requests = await (await caches.open((await caches.keys())[0])).keys();
+    return requests.map((request) => request.url);
+  });
+  assert.ok(kept.some((url) => url.endsWith("hex-weights.bin")));
+});

@@ -142,9 +142,9 @@ pub use base::{
 pub use explain::Overlay;
 pub use format::{Columns, Format, Parallel, Reader, Reading, gtp};
 pub use methods::certificate::Verdict;
-pub use methods::search::Progress;
+pub use methods::search::{Candidate, Outlook, Progress, set_hex_weights};
 #[cfg(feature = "training")]
-pub use methods::search::training;
+pub use methods::search::{hex_training, training};
 pub use methods::theorems::brackets::{Audit, Component, Flaw, Security};
 pub use model::{
     Board, BoardName, Brackets, BySide, Claim, Game, Item, Move, Outcome, Position, Rules, Setup, Side,

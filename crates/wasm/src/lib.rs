@@ -13,6 +13,8 @@ use shannon_game::{ErrorKind, Result, Stopwatch};
 unsafe extern "C" {
     /// The milliseconds since some fixed moment.
     safe fn now() -> f64;
+    /// Downloads the weights of the Hex network as a fourth part of the request, and returns their length.
+    safe fn fetch_hex_weights() -> usize;
     /// Copies a part of the request: its route, its JSON or its file.
     fn read(part: usize, start: *mut u8);
     fn reply(is_refusal: bool, start: *const u8, length: usize);
@@ -21,16 +23,20 @@ unsafe extern "C" {
 /// Answers the request whose three parts have these lengths.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(route: usize, question: usize, file: usize) {
-    let [route, question, file] = [(0, route), (1, question), (2, file)].map(|(part, length)| {
-        let mut bytes = vec![0; length];
-        // SAFETY: the host writes as many bytes as it has announced.
-        unsafe { read(part, bytes.as_mut_ptr()) };
-        bytes
-    });
-    let outcome = dispatch(&route, &question, file);
+    shannon_game::set_hex_weights(|| part(3, fetch_hex_weights()));
+    let outcome = dispatch(&part(0, route), &part(1, question), part(2, file));
     let (is_refusal, bytes) = (outcome.is_err(), outcome.unwrap_or_else(|error| json(Refusal::from(error))));
     // SAFETY: the host copies the bytes before it returns.
     unsafe { reply(is_refusal, bytes.as_ptr(), bytes.len()) }
+}
+
+fn part(number: usize, length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    if length > 0 {
+        // SAFETY: the host writes as many bytes as it has announced.
+        unsafe { read(number, bytes.as_mut_ptr()) };
+    }
+    bytes
 }
 
 fn dispatch(route: &[u8], question: &[u8], file: Vec<u8>) -> Result<Vec<u8>> {

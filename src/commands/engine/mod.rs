@@ -1,6 +1,6 @@
 //! `shannon engine`: a player that speaks GTP.
 
-mod clock;
+mod analysis;
 mod history;
 
 use std::fmt::Display;
@@ -12,20 +12,18 @@ use shannon_game::files::{OtherGame, Saver};
 use shannon_game::gtp::{self, Reply};
 use shannon_game::{Board, BySide, Diagram, Game, Move, Player, Position, Reader, Side};
 
+use crate::clock::{Clock, Period};
 use crate::exit::{Failure, Result, Status};
 use crate::options::{PlayerOptions, PositionOptions, saved_game};
 use crate::output::{printable, remark};
 use crate::watch::Watch;
-use clock::{Clock, Period};
 use history::History;
 
-/// The moves that a clock plans for on an infinite board.
-const MOVES_TO_COME: usize = 100;
-
 /// Each command, with its arguments.
-const COMMANDS: [(&str, &str); 21] = [
+const COMMANDS: [(&str, &str); 24] = [
     ("boardsize", " N, or W H"),
     ("clear_board", ""),
+    ("dfpn-solve-state", " [SIDE]"),
     ("final_score", ""),
     ("genmove", " SIDE"),
     ("hexgui-analyze_commands", ""),
@@ -38,8 +36,10 @@ const COMMANDS: [(&str, &str); 21] = [
     ("protocol_version", ""),
     ("quit", ""),
     ("reg_genmove", " SIDE"),
+    ("shannon-main-line", " [SIDE]"),
     ("shannon-proved", ""),
     ("shannon-save", " FILE"),
+    ("shannon-win-rates", " [SIDE]"),
     ("showboard", ""),
     ("time_left", " SIDE SECONDS MOVES"),
     ("time_settings", " SECONDS OVERTIME MOVES"),
@@ -67,7 +67,7 @@ pub fn serve(options: &Options, input: impl Read, output: impl Write) -> Result 
         saver: Saver::new(&game, OtherGame::MovesAside),
         start: game.start().clone(),
         history: History::new(game),
-        clocks: Default::default(),
+        clocks: BySide([options.player.clock.unwrap_or_default(); 2]),
         longest: options.player.solver.time_limit(),
         player,
         watch,
@@ -109,8 +109,12 @@ impl Engine {
             ["quit"] => DONE,
             // GTP requires the command; no connection game has a use for the number.
             ["komi", number] if number.parse::<f64>().is_ok() => DONE,
-            // HexGui asks for these to fill a menu, which may be empty.
-            ["hexgui-analyze_commands"] => DONE,
+            ["hexgui-analyze_commands"] => Ok(analysis::MENU.join("\n")),
+            ["dfpn-solve-state", ref colour @ ..] if colour.len() < 2 => {
+                self.solved_state(self.mover(colour)?)
+            }
+            ["shannon-win-rates", ref colour @ ..] if colour.len() < 2 => self.win_rates(self.mover(colour)?),
+            ["shannon-main-line", ref colour @ ..] if colour.len() < 2 => self.main_line(self.mover(colour)?),
             ["boardsize", size] => self.boardsize(number(size)?, number(size)?),
             ["boardsize", width, height] => self.boardsize(number(width)?, number(height)?),
             ["clear_board"] => self.begin(Game::new(self.start.clone())),
@@ -144,6 +148,11 @@ impl Engine {
                 None => "unknown command".into(),
             }),
         }
+    }
+
+    /// The side that is named, or else the one to move.
+    fn mover(&self, colour: &[&str]) -> Parsed<Side> {
+        colour.first().map_or(Ok(self.history.game().position().to_move()), |colour| side(colour))
     }
 
     fn begin(&mut self, game: Game) -> Reply {
@@ -187,11 +196,7 @@ impl Engine {
         if game.winner().is_some() {
             return Ok("resign".into());
         }
-        // Few games fill more than two thirds of the board.
-        let filling = || game.position().free_items().count() / 3 + 2;
-        let allowed =
-            clock.allowance(|| if game.position().board().is_infinite() { MOVES_TO_COME } else { filling() });
-        let allowed = allowed.map(|allowed| allowed.min(self.longest.unwrap_or(allowed)));
+        let allowed = clock.time_for(game.position(), self.longest);
         let item = self.watch.time_within(allowed, |_| self.player.choose(game, side));
         let item = item.map_err(|error| printable(&error.to_string()).into_owned())?;
         let name = printable(&game.position().board().item_name(item).to_string()).into_owned();

@@ -64,7 +64,8 @@ pub fn run(options: &Options) -> Result {
 
     let is_endless = humans.is_empty() && game.position().board().is_infinite();
     let max_moves = options.max_moves.or(is_endless.then_some(MAX_MOVES));
-    let mut session = Session::new(game, engine, watch, humans, saving);
+    let mut session = Session::new(game, engine, watch, humans, saving)
+        .with_clock(options.player.clock, options.player.solver.time_limit());
     let ending = session.run(&options.position.title(), max_moves);
     // The game is kept even if the output has failed.
     session.leave(*ending.as_ref().unwrap_or(&Ending::Abrupt))?;

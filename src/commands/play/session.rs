@@ -3,12 +3,14 @@
 use std::env;
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use shannon_game::files::Saved;
-use shannon_game::{Diagram, Game, Move, Player, Side, explain};
+use shannon_game::{BySide, Diagram, Game, Move, Player, Side, explain};
 
 use super::keyboard::Keyboard;
 use super::saving::Saving;
+use crate::clock::Clock;
 use crate::commands::review;
 use crate::exit::{Failure, Result};
 use crate::interrupt;
@@ -42,11 +44,32 @@ pub struct Session {
     keyboard: Keyboard,
     /// Whether the position has changed since the board was shown.
     is_stale: bool,
+    clocks: BySide<Clock>,
+    /// The `--time-limit`, which holds whatever the clock allows.
+    longest: Option<Duration>,
+    /// When the side to move began to think.
+    since: Instant,
 }
 
 impl Session {
     pub fn new(game: Game, engine: Player, watch: Watch, humans: Vec<Side>, saving: Saving) -> Session {
-        Session { game, engine, watch, humans, saving, keyboard: Keyboard::listen(), is_stale: true }
+        let (keyboard, clocks, since) = (Keyboard::listen(), BySide::default(), Instant::now());
+        Session {
+            game,
+            engine,
+            watch,
+            humans,
+            saving,
+            keyboard,
+            is_stale: true,
+            clocks,
+            longest: None,
+            since,
+        }
+    }
+
+    pub fn with_clock(self, clock: Option<Clock>, longest: Option<Duration>) -> Session {
+        Session { clocks: BySide([clock.unwrap_or_default(); 2]), longest, ..self }
     }
 
     /// Two engines stop once they have made `max_moves`.
@@ -70,7 +93,8 @@ impl Session {
                 return Ok(Ending::Meant);
             }
             if self.game.winner().is_none() && !self.humans.contains(&side) {
-                let item = self.watch.time(|_| self.engine.choose(&self.game, side))?;
+                let allowed = self.clocks[side].time_for(self.game.position(), self.longest);
+                let item = self.watch.time_within(allowed, |_| self.engine.choose(&self.game, side))?;
                 self.play(item)?;
                 writeln!(stdout(), "{side} plays {}.", explain::item(self.game.position().board(), item))?;
                 if !self.engine.is_proved() && self.game.winner().is_none() {
@@ -84,7 +108,7 @@ impl Session {
             if self.humans.is_empty() {
                 return Ok(Ending::Meant);
             }
-            let Some(line) = self.keyboard.ask(&self.prompt())? else { break };
+            let Some(line) = self.keyboard.ask(&(self.times() + &self.prompt()))? else { break };
             let is_quit = ["quit", "exit"].contains(&line.to_lowercase().as_str());
             match if is_quit { self.confirm_leaving() } else { self.obey(&line).map(|()| None) } {
                 Ok(Some(ending)) => return Ok(ending),
@@ -105,6 +129,22 @@ impl Session {
             tell_of(&saved).unwrap_or_else(|_| warn(place(&saved)));
         }
         Ok(())
+    }
+
+    /// The time that each side has left, if the game is timed.
+    fn times(&self) -> String {
+        let mover = self.game.position().to_move();
+        let shown = |side: Side| {
+            let running = if side == mover { self.since.elapsed().as_secs_f64() } else { 0.0 };
+            let seconds = (self.clocks[side].seconds_left()? - running).ceil() as u64;
+            Some(format!("{side} {}:{:02}", seconds / 60, seconds % 60))
+        };
+        match Side::BOTH.map(shown) {
+            [Some(makers), Some(breakers)] if self.game.winner().is_none() => {
+                format!("[{makers}, {breakers}] ")
+            }
+            _ => String::new(),
+        }
     }
 
     fn prompt(&self) -> String {
@@ -159,8 +199,14 @@ impl Session {
     }
 
     fn play(&mut self, made: Move) -> Result<()> {
+        let side = self.game.position().to_move();
         self.game.play(made)?;
         self.is_stale |= made != Move::Pass;
+        self.clocks[side].spend(std::mem::replace(&mut self.since, Instant::now()).elapsed());
+        if self.clocks[side].seconds_left().is_some_and(|seconds| seconds < 0.0) {
+            self.clocks = BySide::default();
+            writeln!(stdout(), "{side} has lost on time. The game goes on without the clock.")?;
+        }
         Ok(())
     }
 

@@ -38,7 +38,8 @@ export async function call(route, question, { file, signal } = {}) {
   const [module, script] = loaded;
   const worker = idle.pop() ?? new Worker(script);
   const texts = [route, JSON.stringify(question)].map((text) => new TextEncoder().encode(text));
-  worker.postMessage({ module, parts: [...texts, new Uint8Array(bytes ?? new ArrayBuffer(0))] });
+  const weights = new URL("hex-weights.bin", import.meta.url).href;
+  worker.postMessage({ module, weights, parts: [...texts, new Uint8Array(bytes ?? new ArrayBuffer(0))] });
 
   return new Promise((resolve, reject) => {
     let timer = 0;

@@ -1,11 +1,20 @@
 // Runs the WebAssembly module of `crates/wasm`, one call at a time.
 
-/** @typedef {{ module: WebAssembly.Module, parts: Uint8Array[] }} Call The parts are a route, JSON and a file. */
+/**
+ * @typedef {object} Call
+ * @property {WebAssembly.Module} module
+ * @property {string} weights The address of the Hex network's weights.
+ * @property {Uint8Array[]} parts A route, JSON and a file.
+ */
+
+const WEIGHTS_PART = 3;
+const PATIENCE_MS = 10_000;
 
 /** @type {{ memory: WebAssembly.Memory, answer: (...lengths: number[]) => void } | undefined} */
 let engine;
 /** @type {Uint8Array[]} */
 let request = [];
+let weightsAddress = "";
 
 /** @type {(start: number, length?: number) => Uint8Array} */
 const memoryAt = (start, length) =>
@@ -15,6 +24,22 @@ const host = {
   now: () => performance.now(),
   /** @type {(part: number, start: number) => void} */
   read: (part, start) => memoryAt(start).set(request[part] ?? []),
+  /** The engine waits in the middle of a call, which a worker may. Without the weights it still plays, less well. */
+  fetch_hex_weights() {
+    const download = Object.assign(new XMLHttpRequest(), {
+      responseType: "arraybuffer",
+      timeout: PATIENCE_MS,
+    });
+    try {
+      download.open("GET", weightsAddress, false);
+      download.send();
+    } catch {
+      return 0;
+    }
+    const weights = new Uint8Array(download.status === 200 ? download.response : 0);
+    request[WEIGHTS_PART] = weights;
+    return weights.length;
+  },
   /** @type {(isRefusal: number, start: number, length: number) => void} */
   reply(isRefusal, start, length) {
     const bytes = memoryAt(start, length).slice();
@@ -40,10 +65,11 @@ function importsOf(module) {
   return imports;
 }
 
-onmessage = (/** @type {MessageEvent<Call>} */ { data: { module, parts } }) => {
+onmessage = (/** @type {MessageEvent<Call>} */ { data: { module, weights, parts } }) => {
   engine ??= /** @type {NonNullable<typeof engine>} */ (
     new WebAssembly.Instance(module, importsOf(module)).exports
   );
   request = parts;
+  weightsAddress = weights;
   engine.answer(...parts.map((part) => part.length));
 };

@@ -52,12 +52,9 @@ pub fn engine_move(
     shown: &[Overlay],
     solver: &Solver,
 ) -> Result<Advice> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let is_slip = rng.f64() < level.slip_rate();
-    let mut player =
-        Player::new().with_solver(solver.clone()).with_seed(rng.u64(..)).with_slip_rate(is_slip.into());
+    let mut player = Player::new().with_solver(solver.clone()).with_seed(seed).with_level(level);
     let best = player.choose(game, game.position().to_move())?;
-    let (made, reason) = match is_slip {
+    let (made, reason) = match player.has_slipped() {
         true => (best, format!("{} is a random move, as the engine is going easy.", name(game, best))),
         false => explained(game, best, player.is_proved(), shown, solver)?,
     };

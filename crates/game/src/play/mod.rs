@@ -1,6 +1,7 @@
 //! Players, and the heuristics that choose where theory does not.
 
 mod boundary;
+mod casual;
 mod endless;
 mod follower;
 mod heuristics;

@@ -5,12 +5,14 @@ use fastrand::Rng;
 use super::endless;
 use super::follower::{Follower, is_small};
 use super::heuristics::Heuristics;
-use super::searcher::Searcher;
+use super::level::Level;
+use super::searcher::{Searcher, has_tree_search};
 use super::strategy::Strategy;
-use super::{swap, variety};
-use crate::base::{Result, error};
+use super::{casual, swap, variety};
+use crate::base::{Result, bail, error};
 use crate::methods::lehman::{Analysis, ForestStrategy};
 use crate::methods::paths::fewest_to_win;
+use crate::methods::search::Outlook;
 use crate::methods::theorems::pairing::Pairing;
 use crate::methods::theorems::{Theorem, WinningStrategy};
 use crate::model::{BySide, Claim, Game, Item, Move, Outcome, Position, Side};
@@ -34,6 +36,7 @@ pub struct Player {
     solver: Solver,
     rng: Rng,
     slip_rate: f64,
+    level: Level,
     is_varied: bool,
     /// Whether the side's last move was part of a win within the horizon.
     is_finishing: BySide<bool>,
@@ -42,6 +45,7 @@ pub struct Player {
     analysis: Option<Analysis>,
     searcher: Searcher,
     is_proved: bool,
+    has_slipped: bool,
 }
 
 impl Default for Player {
@@ -58,12 +62,14 @@ impl Player {
             solver: Solver::new().with_short_node_limit(),
             rng: Rng::with_seed(0),
             slip_rate: 0.0,
+            level: Level::Perfect,
             is_varied: false,
             is_finishing: BySide::default(),
             follower: Follower::default(),
             analysis: None,
             searcher: Searcher::default(),
             is_proved: false,
+            has_slipped: false,
         }
     }
 
@@ -85,6 +91,11 @@ impl Player {
     /// Makes an easier opponent, which plays this share of its moves, from 0 to 1, at random.
     pub fn with_slip_rate(self, slip_rate: f64) -> Player {
         Player { slip_rate, ..self }
+    }
+
+    /// Makes an easier opponent. In Hex it looks less far ahead, and elsewhere it [slips](Level::slip_rate).
+    pub fn with_level(self, level: Level) -> Player {
+        Player { level, ..self }
     }
 
     /// With `true`, it chooses at random among the moves that it knows to win, and in a lost position among some
@@ -113,12 +124,22 @@ impl Player {
     pub fn choose(&mut self, game: &Game, side: Side) -> Result<Move> {
         game.check_unfinished()?;
         game.position().check_turn(side)?;
-        self.is_proved = self.strategy != Strategy::Random && self.rng.f64() >= self.slip_rate;
-        if !self.is_proved {
+        let searches = matches!(self.strategy, Strategy::Auto | Strategy::Search);
+        let is_casual =
+            searches && self.level != Level::Perfect && has_tree_search(&self.solver, game.position());
+        let slip_rate = self.slip_rate.max(if is_casual { 0.0 } else { self.level.slip_rate() });
+        self.has_slipped = self.strategy == Strategy::Random || self.rng.f64() < slip_rate;
+        self.is_proved = !self.has_slipped;
+        if self.has_slipped {
             return Ok(self.random_item(game.position(), game.last_item()).into());
         }
-        if let Some(made) = self.before_swap(game, side)? {
+        if let Some(made) = self.before_swap(game, side) {
             return Ok(made);
+        }
+        let casual = || casual::choose(self.level, &self.solver, &game.position_for(side), &mut self.rng);
+        if let Some((item, is_proved)) = is_casual.then(casual).flatten() {
+            self.is_proved = is_proved;
+            return Ok(item.into());
         }
         let resumes = self.strategy == Strategy::Auto && !self.follower.is_following(game);
         self.follower.catch_up(game, self.solver.limits());
@@ -128,8 +149,7 @@ impl Player {
             self.follower.resume(game);
         }
         // A strategy that was asked for by name is kept to.
-        let looks_ahead =
-            matches!(self.strategy, Strategy::Auto | Strategy::Search) && is_small(game.position());
+        let looks_ahead = searches && is_small(game.position());
         let near = looks_ahead.then(|| game.position_for(side)).filter(|position| has_horizon(position));
         let looks = if self.is_finishing[side] { LOOKS_TO_FINISH } else { 1 };
         let quick = near.as_ref().and_then(|position| quick_win(position, side, looks)).map(|turn| turn[0]);
@@ -146,28 +166,55 @@ impl Player {
         Ok(near.filter(|_| quick.is_none()).map_or(made, |position| longest_defence(&position, made)))
     }
 
-    /// Whether the last move that it chose is proved to be no mistake: it keeps a win, or the game was lost.
+    /// Whether the last move that it chose is proved to be no mistake: it keeps a win, or no other is better.
     /// A random move is not, nor the best guess of a search that was stopped.
     pub fn is_proved(&self) -> bool {
         self.is_proved
     }
 
-    /// An even first stone, or the swap of one that is too good.
-    fn before_swap(&mut self, game: &Game, side: Side) -> Result<Option<Move>> {
+    /// Whether the last move that it chose was random.
+    pub(crate) fn has_slipped(&self) -> bool {
+        self.has_slipped
+    }
+
+    /// Searches a game of Hex as for a move of `side`, and tells how it stands if no swap is to come. Asked again, it
+    /// goes on from there. It is an error if the game is over, or is not Hex with one move a turn.
+    ///
+    /// ```
+    /// use shannon_game::{Board, Game, Player, Position, Rules, Side};
+    ///
+    /// let game = Game::new(Position::new(Board::named("hex:11")?, Rules::default())?);
+    /// let outlook = Player::new().outlook(&game, Side::Maker)?;
+    /// assert!(outlook.winner.is_none() && outlook.win_rate > 0.5);
+    /// # Ok::<(), shannon_game::Error>(())
+    /// ```
+    pub fn outlook(&mut self, game: &Game, side: Side) -> Result<Outlook> {
+        game.check_unfinished()?;
+        if !has_tree_search(&self.solver, game.position()) {
+            bail!("win rates come from the search of Hex with one move a turn");
+        }
+        Ok(self.searcher.restart(&self.solver).think(&game.position_for(side), u64::MAX))
+    }
+
+    /// An even first stone, or the answer to a stone that may be swapped.
+    fn before_swap(&mut self, game: &Game, side: Side) -> Option<Move> {
         let rules = game.start().rules();
         // HexGui sends a swap as a cleared board and a stone of the second player's.
         let has_swapped = game.moves().next().is_some_and(|(opener, _)| opener != rules.first());
         if !rules.has_swap() || has_swapped {
-            return Ok(None);
+            return None;
         }
         let position = &*game.position_for(side);
+        position.swapper()?;
+        let search = self.searcher.restart(&self.solver);
         if !position.may_swap() {
-            return Ok(position.swapper().and_then(|_| swap::even_opening(position)).map(Move::Claim));
+            return swap::even_opening(search, position, self.level, &mut self.rng).map(Move::Claim);
         }
-        let winner = self.solver.clone().with_certificate(false).solve(&position.without_swap())?.winner();
-        self.is_proved = winner.is_some();
-        let swaps = winner.map(|winner| winner != side).or_else(|| swap::looks_worth_swapping(position));
-        Ok((swaps == Some(true)).then_some(Move::SwapPieces))
+        let outlook = search.think(position, self.level.effort());
+        self.is_proved = outlook.winner.is_some();
+        // A search that has used up the limits has chosen the move too.
+        let best = outlook.best().filter(|_| !self.is_proved && self.level == Level::Perfect);
+        (outlook.win_rate < 0.5).then_some(Move::SwapPieces).or(best.map(Move::Claim))
     }
 
     /// Any legal item, or on an infinite board one near the `focus`.

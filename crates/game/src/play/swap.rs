@@ -1,17 +1,39 @@
-//! The first two moves of Hex under the swap rule.
+//! The first stone of Hex under the swap rule.
 
-use crate::model::{Cell, Item, Position, Side};
+use fastrand::Rng;
 
-/// A first stone that is near even on large boards: beside an acute corner, on the opponent's edge.
-pub fn even_opening(position: &Position) -> Option<Item> {
-    let hex = position.board().hex()?;
-    let vertex = hex.vertex_at(Cell { row: 2, column: 1 })?;
-    Some(Item::at(if position.to_move() == Side::Maker { vertex } else { hex.mirror(vertex) }))
-}
+use super::level::Level;
+use crate::methods::search::Search;
+use crate::model::{Item, Position};
 
-/// Where the position cannot be solved: a stone is worth taking if it is off the rim, or in an obtuse corner.
-pub fn looks_worth_swapping(position: &Position) -> Option<bool> {
-    let (hex, [stone, _]) = (position.board().hex()?, position.stone_and_mirror()?);
-    let Cell { row, column } = hex.cell(stone.0)?;
-    Some([row, column].iter().all(|line| (2..hex.width).contains(line)) || row + column == hex.width + 1)
+/// For each round, the stones that are still in the running, and the positions that each is searched for.
+const ROUNDS: [(usize, u64); 5] = [(usize::MAX, 1), (12, 16), (6, 64), (3, 256), (2, 1024)];
+
+/// The stone that leaves the game most even, so that it is hardest to tell whether to swap it.
+pub fn even_opening(search: &mut Search, position: &Position, level: Level, rng: &mut Rng) -> Option<Item> {
+    let (side, plain) = (position.to_move(), position.without_swap());
+    // Of two stones that differ by a half turn of the board, either serves. If time is short, any are a fair sample.
+    let cells: Vec<Item> = position.free_items().collect();
+    let either = |index: usize| cells[if rng.bool() { index } else { cells.len() - 1 - index }];
+    let mut stones: Vec<Item> = (0..cells.len().div_ceil(2)).map(either).collect();
+    rng.shuffle(&mut stones);
+    for (count, effort) in ROUNDS.into_iter().filter(|&(_, effort)| effort <= level.effort()) {
+        stones.truncate(count);
+        let mut leads = Vec::new();
+        for &stone in &stones {
+            let mut after = Position::clone(&plain).with_claimed(side, stone).ok()?;
+            after.give_turn_to(side.opponent());
+            let win_rate = if after.winner().is_some() { 0.0 } else { search.think(&after, effort).win_rate };
+            leads.push(((win_rate - 0.5).abs(), stone));
+            if search.should_stop() {
+                break;
+            }
+        }
+        leads.sort_by(|a, b| a.0.total_cmp(&b.0));
+        stones = leads.into_iter().map(|(_, stone)| stone).collect();
+        if search.should_stop() {
+            break;
+        }
+    }
+    stones.first().copied()
 }

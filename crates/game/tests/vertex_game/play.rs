@@ -1,7 +1,7 @@
 //! The player and the review of moves.
 
 use fastrand::Rng;
-use shannon_game::{Game, Grade, Player, Position, Rules, Side, Solver, Strategy};
+use shannon_game::{Board, Game, Grade, Level, Move, Player, Position, Rules, Side, Solver, Strategy};
 
 use crate::common::SIDES;
 use crate::{hex, random_vertex_game};
@@ -54,5 +54,41 @@ fn with_hardly_any_search_it_beats_random_moves_on_large_boards() {
     {
         let game = play_out(&hex(size, first), [Player::new().with_strategy(Strategy::Random), hasty(0)]);
         assert_eq!(game.winner(), Some(first.opponent()), "hex:{size}");
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    let player = |level, seed| hasty(400).with_level(level).with_seed(seed);
+    let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+    for pair in levels.windows(2) {
+        let wins_second = |seed: &u64| {
+            let game = play_out(&hex(9, Side::Maker), [player(pair[0], *seed), player(pair[1], *seed)]);
+            game.winner() == Some(Side::Breaker)
+        };
+        let wins = (0..10).filter(wins_second).count();
+        assert!(wins > 5, "{pair:?}: {wins}");
+    }
+    let random = Player::new().with_strategy(Strategy::Random);
+    assert_eq!(
+        play_out(&hex(9, Side::Maker), [random, player(Level::Easy, 0)]).winner(),
+        Some(Side::Breaker)
+    );
+}
+
+#[test]
+fn the_opening_is_even_and_a_better_stone_is_swapped() {
+    let start = Position::new(Board::named("hex:11").unwrap(), Rules::default().with_swap(true)).unwrap();
+    let after = |made: Move| {
+        let mut game = Game::new(start.clone());
+        game.play(made).unwrap();
+        game
+    };
+    let opening = hasty(1000).choose(&Game::new(start.clone()), Side::Maker).unwrap();
+    let win_rate = hasty(200).outlook(&after(opening), Side::Breaker).unwrap().win_rate;
+    assert!((0.35..0.65).contains(&win_rate), "{opening:?}: {win_rate}");
+    for (stone, is_swapped) in [("f6", true), ("d8", true), ("a1", false), ("e1", false)] {
+        let reply = hasty(100).choose(&after(start.item(stone).unwrap().into()), Side::Breaker).unwrap();
+        assert_eq!(reply == Move::SwapPieces, is_swapped, "{stone}");
     }
 }

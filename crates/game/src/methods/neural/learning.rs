@@ -73,7 +73,7 @@ pub fn encode(weights: &[Row]) -> Vec<u8> {
 /// The Muon optimiser (Jordan and others, 2024): Nesterov's momentum, with each matrix's step made nearly orthogonal.
 pub struct Muon {
     matrices: Vec<Range<usize>>,
-    velocity: Vec<Row>,
+    pub velocity: Vec<Row>,
 }
 
 impl Muon {

@@ -84,6 +84,21 @@ impl<S: Simd> Vector<S> {
         Vector([self.0[0] + other.0[0] * factor, self.0[1] + other.0[1] * factor])
     }
 
+    /// Adds two rows, multiplied unit by unit.
+    #[inline(always)]
+    pub fn plus_product(self, first: &Row, second: &Row) -> Self {
+        let (Vector([a, b]), Vector([x, y])) =
+            (Vector::of(self.0[0].simd, first), Vector::of(self.0[0].simd, second));
+        Vector([self.0[0] + a * x, self.0[1] + b * y])
+    }
+
+    /// The greater figure for each unit.
+    #[inline(always)]
+    pub fn max(self, row: &Row) -> Self {
+        let other = Vector::of(self.0[0].simd, row);
+        Vector([self.0[0].max(other.0[0]), self.0[1].max(other.0[1])])
+    }
+
     /// Adds one half of a row, and subtracts the other.
     #[inline(always)]
     pub fn plus_mirrored(self, row: &Row) -> Self {
@@ -112,11 +127,16 @@ impl<const K: usize> Matrix<K> {
         Matrix { start: *rows - K }
     }
 
+    #[inline(always)]
+    pub fn of(self, weights: &[Row]) -> &[Row; K] {
+        weights[self.start..].first_chunk().expect("the weights fit the network")
+    }
+
     /// Adds to each sum the product of its input with this matrix.
     #[inline(never)]
     pub fn multiply<S: Simd>(self, simd: S, weights: &[Row], inputs: &[impl Input<K>], sums: &mut [Row]) {
         debug_assert_eq!(inputs.len(), sums.len());
-        let matrix = weights[self.start..].first_chunk().expect("the weights fit the network");
+        let matrix = self.of(weights);
         simd.vectorize(
             #[inline(always)]
             || Self::add_products(simd, matrix, inputs, sums),

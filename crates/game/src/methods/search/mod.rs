@@ -16,6 +16,9 @@ pub use hitting_sets::training;
 pub use horizon::{Horizon, Verdict};
 pub use limits::{Halt, MOST_ITEMS, Progress, SearchLimits};
 pub use live::live_part;
+#[cfg(feature = "training")]
+pub use proof_numbers::training as hex_training;
+pub use proof_numbers::{Candidate, Outlook, set_hex_weights};
 
 use crate::model::{BySide, Item, Position};
 use finding::SearchProof;
@@ -47,7 +50,7 @@ impl Engine {
     pub fn cost(self, items: usize) -> u64 {
         match self {
             Engine::HittingSets => 1,
-            Engine::ProofNumbers => 1 + (items as u64).pow(2) / 50,
+            Engine::ProofNumbers => 1 + items as u64 / 4 + (items as u64).pow(2) / 400,
         }
     }
 }
@@ -67,6 +70,13 @@ impl Search {
         let control = SearchControl::new(limits, keeps_proof);
         let (proof_numbers, tried, won_minors) = Default::default();
         Search { hitting_sets: HittingSetSearch::new(&control), proof_numbers, control, tried, won_minors }
+    }
+
+    /// Makes it see Hex as a beginner does: without the network, and without virtual connections.
+    pub fn naive(mut self) -> Search {
+        self.control.techniques =
+            Techniques { ordering: false, connections: false, ..self.control.techniques };
+        self
     }
 
     pub fn positions(&self) -> u64 {
@@ -94,6 +104,14 @@ impl Search {
         self.tried = Tried::default();
         let search = if position.board().has_sites() { pairs::search } else { minors::search };
         search(self, engine, position, effort)
+    }
+
+    /// Searches a position of Hex with one move a turn for its best move, for at most `effort` positions.
+    pub fn think(&mut self, position: &Position, effort: u64) -> Outlook {
+        self.control.most_positions = (self.positions().saturating_add(effort)).saturating_sub(1);
+        let outlook = self.proof_numbers.think(&self.control, position);
+        self.control.most_positions = u64::MAX;
+        outlook
     }
 
     /// Searches just this position, until the count of positions passes `limit`.

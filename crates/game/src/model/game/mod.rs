@@ -252,7 +252,7 @@ impl Game {
     }
 
     /// The position now, but with `side` to move.
-    pub(crate) fn position_for(&self, side: Side) -> Cow<'_, Position> {
+    pub fn position_for(&self, side: Side) -> Cow<'_, Position> {
         let mut position = Cow::Borrowed(&self.position);
         if position.to_move() != side {
             position.to_mut().set_turn(self.turn_for(side));

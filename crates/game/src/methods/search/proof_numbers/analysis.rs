@@ -7,9 +7,11 @@ use super::carriers;
 use super::cells::{CellMap, Stones};
 use super::evaluation::Evaluator;
 use super::fill_in::FillIn;
-use super::hsearch::{HSearch, Threat};
+use super::hsearch::{HSearch, Link, Threat};
 use super::lemmas::{Lemma, Lemmas};
+use super::model::Weights;
 use super::node::SearchNode;
+use super::templates::Templates;
 use crate::base::Set;
 use crate::methods::search::Techniques;
 use crate::model::{BySide, Position, Side};
@@ -38,7 +40,9 @@ pub struct StaticAnalysis<const W: usize> {
     pub fill_in: FillIn<W>,
     pub evaluator: Evaluator<W>,
     pub lemmas: BySide<Lemmas<W>>,
+    pub templates: BySide<Templates<W>>,
     hsearches: BySide<HSearch<W>>,
+    links: Vec<Link<W>>,
     found: Vec<Threat<W>>,
     /// The stones that every position has.
     pub fixed: Set<W>,
@@ -46,16 +50,33 @@ pub struct StaticAnalysis<const W: usize> {
 }
 
 impl<const W: usize> StaticAnalysis<W> {
-    pub fn new(cells: &CellMap, start: &Position, techniques: Techniques) -> Self {
+    pub fn new(cells: &CellMap, start: &Position, weights: Option<Weights>, techniques: Techniques) -> Self {
+        let (fill_in, stones) = (FillIn::new(cells, start.board(), techniques), cells.stones(start));
         StaticAnalysis {
-            fill_in: FillIn::new(cells, start.board(), techniques),
-            evaluator: Evaluator::new(cells.count(), techniques),
+            templates: BySide::from_fn(|side| {
+                Templates::new(fill_in.graphs[side].clone(), stones.held[side])
+            }),
+            fill_in,
+            evaluator: Evaluator::new(cells, start, weights, techniques),
             lemmas: BySide::from_fn(|_| Lemmas::new(cells.count())),
             hsearches: BySide::from_fn(|_| HSearch::new(cells.count())),
+            links: Vec::new(),
             found: Vec::new(),
-            fixed: Set::below(cells.count()) - cells.stones(start).free,
+            fixed: Set::below(cells.count()) - stones.free,
             techniques,
         }
+    }
+
+    /// The memory of its lemmas and templates.
+    pub fn learned_bytes(&self) -> usize {
+        Side::BOTH.iter().map(|&side| self.lemmas[side].bytes() + self.templates[side].lemmas.bytes()).sum()
+    }
+
+    /// The most memory that it needs besides those: for each side a Laplacian and the carriers of H-search, and
+    /// a few rows of the network for each cell.
+    pub fn working_bytes(&self) -> usize {
+        let cells = self.fill_in.cell_count();
+        cells * (2 * (size_of::<f32>() * cells + 64 * size_of::<Set<W>>()) + 2048)
     }
 
     /// Settles a position without search, or prepares it for search. The `last` move is only a hint.
@@ -70,13 +91,21 @@ impl<const W: usize> StaticAnalysis<W> {
         }
         let mut node = SearchNode::new(stones, mover);
         self.recall(&mut node)?;
+        let mut forced = stones.free;
         for side in [mover, mover.opponent()] {
             if self.techniques.connections && self.fill_in.views.contains(&side) {
-                self.hsearches[side].search(&self.fill_in.reduced[side], &mut self.found);
+                self.templates[side].apply(
+                    stones.held[side],
+                    stones.held[side.opponent()],
+                    stones.free,
+                    &mut self.links,
+                );
+                self.hsearches[side].search(&self.fill_in.reduced[side], &self.links, &mut self.found);
+                forced = self.found.iter().fold(forced, |forced, threat| forced & threat.carrier);
                 self.apply_threats(&mut node, side).map_break(|win| self.learn(win, 0))?;
             }
         }
-        self.evaluator.rank(&mut node, &self.fill_in, &self.hsearches, last);
+        self.evaluator.rank(&mut node, &self.fill_in, &self.hsearches, forced, last);
         Continue(node)
     }
 
@@ -148,9 +177,12 @@ impl<const W: usize> StaticAnalysis<W> {
         Settled { winner, lemma }
     }
 
-    fn learn(&mut self, win: Settled<W>, work: u64) -> Settled<W> {
+    pub fn learn(&mut self, win: Settled<W>, work: u64) -> Settled<W> {
         if self.techniques.patterns {
-            self.lemmas[win.winner].add(win.lemma, work);
+            self.lemmas[win.winner].add(win.lemma, (), work);
+            if self.techniques.templates && self.fill_in.views.contains(&win.winner) {
+                self.templates[win.winner].learn(win.lemma, work, &mut self.hsearches[win.winner]);
+            }
         }
         win
     }

@@ -6,6 +6,7 @@ use crate::base::{Graph, Set, UnionFind};
 use crate::model::{Board, BySide, Item, Position, Side};
 
 /// One side's graph on the cells.
+#[derive(Clone)]
 pub struct CellGraph<const W: usize> {
     pub near: Vec<Set<W>>,
     /// The cells next to each terminal.

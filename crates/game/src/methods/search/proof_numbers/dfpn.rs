@@ -14,12 +14,12 @@ use crate::model::Side;
 
 const UNBOUNDED: ProofNumbers = ProofNumbers { proof: f32::INFINITY, disproof: f32::INFINITY };
 /// A branch is searched until it looks this many times as dear as the next best, to save switching.
-const ONE_PLUS_EPSILON: f32 = 1.5;
+const ONE_PLUS_EPSILON: f32 = 1.3;
 /// With more lemmas than this for a side, looking through them costs more than they save.
 const MOST_LEMMAS: usize = 1 << 17;
 /// A search that has had to prune one tree this often may be going round in circles.
 /// Unit tests allow fewer, so that their small games get there too.
-const MOST_PRUNINGS: u32 = if cfg!(test) { 2 } else { 200 };
+pub const MOST_PRUNINGS: u32 = if cfg!(test) { 2 } else { 200 };
 
 /// The branch that is cheapest to prove a win with, and the numbers of its node.
 struct Selection {
@@ -31,17 +31,31 @@ struct Selection {
     weight: ProofNumbers,
 }
 
+/// A win takes one move, and an unlikely one counts as dearer. A loss takes all moves, but the unlikely ones count
+/// less, since the threats that refute the others mostly dispose of them. The best move's `prior` is 1.
+fn weight(prior: f32) -> ProofNumbers {
+    ProofNumbers { proof: 1.0 / prior.sqrt(), disproof: prior.sqrt().sqrt() }
+}
+
 impl<const W: usize> SearchNode<W> {
-    /// A win takes one move, and an unlikely one counts as dearer. A loss takes all moves, but the
-    /// unlikely ones count less, since the threats that refute the others mostly dispose of them.
+    pub fn numbers(&self) -> ProofNumbers {
+        self.select().numbers
+    }
+
+    /// Gives new branches such numbers that the node has these.
+    pub fn share_out(&mut self, numbers: ProofNumbers) {
+        let moves = self.numbers().disproof;
+        let each = ProofNumbers { proof: numbers.disproof / moves, disproof: numbers.proof };
+        self.branches.iter_mut().for_each(|branch| branch.numbers = each);
+    }
+
     fn select(&self) -> Selection {
         let (open, top) = (self.undominated(), self.branches[0].prior);
         debug_assert!(!open.is_empty(), "an unsettled node has a move");
         let numbers = ProofNumbers { disproof: 0.0, ..UNBOUNDED };
         let mut selection = Selection { index: 0, numbers, runner_up: f32::INFINITY, weight: UNBOUNDED };
         for (index, branch) in self.branches.iter().enumerate().filter(|(_, branch)| open.has(branch.cell)) {
-            let weight =
-                ProofNumbers { proof: top / branch.prior, disproof: (branch.prior / top).sqrt().sqrt() };
+            let weight = weight(branch.prior / top);
             let proof = branch.numbers.disproof * weight.proof;
             selection.numbers.disproof += branch.numbers.proof * weight.disproof;
             selection.runner_up = selection.runner_up.min(proof.max(selection.numbers.proof));
@@ -65,19 +79,35 @@ pub struct Dfpn<'a, const W: usize> {
     control: &'a SearchControl,
     /// What one position costs, for `Progress`.
     cost: u64,
-    positions: u64,
+    pub positions: u64,
     /// The count of positions at which the search returns to its root, to see to its memory.
     pause_at: u64,
     is_stopped: bool,
     tree_bytes: usize,
     /// Memory that counts toward the same limit and cannot be evicted.
     pub reserved: usize,
+    /// The search is not stopped before it has had so many positions.
+    pub least_positions: u64,
+    /// For training, the nodes that have been settled.
+    #[cfg(any(test, feature = "training"))]
+    pub record: Option<super::record::Record<W>>,
 }
 
 impl<'a, const W: usize> Dfpn<'a, W> {
     pub fn new(analysis: &'a mut StaticAnalysis<W>, control: &'a SearchControl, cost: u64) -> Self {
-        let (positions, pause_at, is_stopped, tree_bytes, reserved) = Default::default();
-        Dfpn { analysis, control, cost, positions, pause_at, is_stopped, tree_bytes, reserved }
+        Dfpn {
+            analysis,
+            control,
+            cost,
+            positions: 0,
+            pause_at: 0,
+            is_stopped: false,
+            tree_bytes: 0,
+            reserved: 0,
+            least_positions: 0,
+            #[cfg(any(test, feature = "training"))]
+            record: None,
+        }
     }
 
     /// Searches best first while the tree fits. Where it keeps outgrowing the memory, the search settles one
@@ -127,17 +157,26 @@ impl<'a, const W: usize> Dfpn<'a, W> {
     fn best_first(&mut self, root: &mut SearchNode<W>) -> Result<Option<Settled<W>>, Unsettled> {
         let mut prunings = 0;
         while prunings < MOST_PRUNINGS {
-            let room = self.make_room(root, &mut prunings);
-            if let Some(halt) = self.halt().or((room == 0).then_some(Halt::OutOfMemory)) {
-                return Err(Unsettled { halt, cell: root.most_searched() });
-            }
             // Pauses grow with the tree, so that measuring it takes a fixed share of the time.
-            self.pause_at = self.positions + room.min(1000 + root.work / 4);
-            if let Break(win) = self.visit(root, None, UNBOUNDED) {
+            let stretch = self.pause(root, &mut prunings)?.min(1000 + root.work / 4);
+            if let Break(win) = self.search_for(root, stretch) {
                 return Ok(Some(win));
             }
         }
         Ok(None)
+    }
+
+    /// Sees to the memory, and says how many more positions surely fit.
+    pub fn pause(&mut self, root: &mut SearchNode<W>, prunings: &mut u32) -> Result<u64, Unsettled> {
+        let room = self.make_room(root, prunings);
+        let halt = self.halt().or((room == 0).then_some(Halt::OutOfMemory));
+        halt.map_or(Ok(room), |halt| Err(Unsettled { halt, cell: root.most_searched() }))
+    }
+
+    /// Searches at most so many more positions.
+    pub fn search_for(&mut self, root: &mut SearchNode<W>, positions: u64) -> OrSettled<(), W> {
+        self.pause_at = self.positions + positions;
+        self.visit(root, None, UNBOUNDED).map_continue(drop)
     }
 
     /// Why the search cannot go on, if so.
@@ -150,8 +189,10 @@ impl<'a, const W: usize> Dfpn<'a, W> {
     fn make_room(&mut self, root: &mut SearchNode<W>, prunings: &mut u32) -> u64 {
         let bytes = self.control.limits.bytes.saturating_sub(self.reserved);
         let lemma_bytes = self.analysis.lemmas[Side::Maker].bytes_each();
-        // A quarter for each side's lemmas, and half for the tree. Each node yields at most one lemma.
-        let (most_lemmas, node_bytes) = (MOST_LEMMAS.min(bytes / 4 / lemma_bytes), root.most_bytes_each());
+        // A quarter for each side's lemmas and templates, and half for the tree. Each node yields at most one lemma.
+        let (most_lemmas, node_bytes) =
+            (MOST_LEMMAS.min(bytes / 16 * 3 / lemma_bytes), root.most_bytes_each());
+        self.analysis.templates.0.iter_mut().for_each(|templates| templates.keep_within(bytes / 16));
         for lemmas in &mut self.analysis.lemmas.0 {
             while lemmas.len() > most_lemmas / 4 * 3 {
                 lemmas.halve();
@@ -169,18 +210,23 @@ impl<'a, const W: usize> Dfpn<'a, W> {
         ((bytes / 2).saturating_sub(self.tree_bytes) / node_bytes).min(most_lemmas / 4) as u64
     }
 
-    fn analyse(
+    pub fn analyse(
         &mut self,
         stones: Stones<W>,
         mover: Side,
         last: Option<usize>,
     ) -> OrSettled<SearchNode<W>, W> {
-        let lemma_bytes: usize =
-            self.analysis.lemmas.0.iter().map(|lemmas| lemmas.len() * lemmas.bytes_each()).sum();
+        self.count();
+        self.analysis.analyse(stones, mover, last)
+    }
+
+    /// Counts a position, and asks whether to stop after it.
+    pub fn count(&mut self) {
+        let bytes = self.reserved + self.tree_bytes + self.analysis.learned_bytes();
         self.positions += 1;
         self.control.positions.fetch_add(1, Relaxed);
-        self.is_stopped |= self.control.should_stop(self.reserved + self.tree_bytes + lemma_bytes, self.cost);
-        self.analysis.analyse(stones, mover, last)
+        self.is_stopped |=
+            self.positions >= self.least_positions && self.control.should_stop(bytes, self.cost);
     }
 
     /// Searches until the node is settled, or one of its numbers reaches its bound.
@@ -191,6 +237,10 @@ impl<'a, const W: usize> Dfpn<'a, W> {
         bounds: ProofNumbers,
     ) -> OrSettled<ProofNumbers, W> {
         let step = self.try_moves(node, bounds);
+        #[cfg(any(test, feature = "training"))]
+        if let (Some(record), Break(win)) = (&mut self.record, step) {
+            record.settle(node, last, win);
+        }
         if let Some(key) = step.break_value().and_then(|win| win.lemma.threat(node.stones.free).key) {
             self.analysis.evaluator.reward(node.mover, last, key);
         }
@@ -219,7 +269,7 @@ impl<'a, const W: usize> Dfpn<'a, W> {
                 None => {
                     let stones = node.stones.with(node.mover, Set::of(*cell));
                     let step = self.analyse(stones, node.mover.opponent(), Some(*cell));
-                    step.map_continue(|fresh| child.insert(Box::new(fresh)).select().numbers)
+                    step.map_continue(|fresh| child.insert(Box::new(fresh)).numbers())
                 }
             };
             node.work += self.positions - before;

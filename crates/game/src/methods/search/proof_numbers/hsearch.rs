@@ -3,20 +3,37 @@
 //!
 //! A *full connection* joins a terminal to a cell or group even if the opponent moves first; a *semi-connection*
 //! needs the first move. Each has a carrier: the free cells that it uses. The AND rule extends a full connection
-//! by a step or a bridge. The OR rule makes one from semi-connections that no single move can all spoil.
+//! by a step, a bridge or a link. The OR rule makes one from semi-connections that no single move can all spoil.
 
 use super::reduced::ReducedGraph;
 use crate::base::Set;
 
 /// The most full and semi-connections that are kept between a terminal and a cell.
-const MOST_FULL: usize = 12;
-const MOST_SEMI: usize = 24;
+const MOST_FULL: usize = 6;
+const MOST_SEMI: usize = 12;
+/// The OR rule, which is dear, is not tried for a cell that has so many full connections.
+const ENOUGH_FULL: usize = 4;
 /// The most semi-connections that make one full connection.
 const MOST_COMBINED: usize = 4;
 
 /// A way to win by moving first, at `key` if a move is needed at all. The carrier includes the key.
 #[derive(Clone, Copy, Debug)]
 pub struct Threat<const W: usize> {
+    pub key: Option<usize>,
+    pub carrier: Set<W>,
+}
+
+/// A terminal, or a free cell or group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Point {
+    Terminal(usize),
+    Node(usize),
+}
+
+/// A connection that is known beforehand. With a `key`, which the carrier includes, it is a semi-connection.
+#[derive(Clone, Copy, Debug)]
+pub struct Link<const W: usize> {
+    pub ends: [Point; 2],
     pub key: Option<usize>,
     pub carrier: Set<W>,
 }
@@ -50,11 +67,12 @@ impl<const W: usize> HSearch<W> {
     }
 
     /// Appends the threats that it finds to join the terminals of `graph`.
-    pub fn search(&mut self, graph: &ReducedGraph<W>, threats: &mut Vec<Threat<W>>) {
+    pub fn search(&mut self, graph: &ReducedGraph<W>, links: &[Link<W>], threats: &mut Vec<Threat<W>>) {
         self.find_bridges(graph);
         for end in 0..2 {
-            self.grow_from(graph, end);
+            self.grow_from(graph, links, end);
         }
+        self.join_by(links, threats);
         for middle in self.connected[0] & self.connected[1] {
             let key = graph.free.has(middle).then_some(middle);
             for &first in &self.connections[0][middle].fulls {
@@ -66,19 +84,32 @@ impl<const W: usize> HSearch<W> {
         }
     }
 
-    /// The carriers of the full connections from a terminal to a connected `node`.
+    /// The carriers of the full connections from a terminal to a free cell or group.
     pub fn fulls(&self, end: usize, node: usize) -> &[Set<W>] {
         &self.connections[end][node].fulls
     }
 
-    /// The cells that every full connection from a terminal to a connected `node` needs.
-    pub fn weak_cells(&self, end: usize, node: usize) -> Set<W> {
-        self.connections[end][node]
-            .fulls
-            .iter()
-            .copied()
-            .reduce(|common, full| common & full)
-            .unwrap_or_default()
+    /// The threats that rest on a semi-connection among the links, or on one link alone.
+    fn join_by(&self, links: &[Link<W>], threats: &mut Vec<Threat<W>>) {
+        let is_terminal = |point: &Point| matches!(point, Point::Terminal(_));
+        for &Link { ends: [a, b], key, carrier } in
+            links.iter().filter(|link| link.key.is_some() || link.ends.iter().all(is_terminal))
+        {
+            for [from, to] in [[a, b], [b, a]] {
+                for &first in self.reaching(0, from).iter().filter(|full| !full.meets(carrier)) {
+                    let seconds = self.reaching(1, to).iter().filter(|full| !full.meets(carrier | first));
+                    threats.extend(seconds.map(|&second| Threat { key, carrier: first | carrier | second }));
+                }
+            }
+        }
+    }
+
+    fn reaching(&self, end: usize, point: Point) -> &[Set<W>] {
+        match point {
+            Point::Node(node) => self.fulls(end, node),
+            Point::Terminal(terminal) if terminal == end => &[Set::EMPTY],
+            Point::Terminal(_) => &[],
+        }
     }
 
     fn find_bridges(&mut self, graph: &ReducedGraph<W>) {
@@ -100,7 +131,7 @@ impl<const W: usize> HSearch<W> {
         }
     }
 
-    fn grow_from(&mut self, graph: &ReducedGraph<W>, end: usize) {
+    fn grow_from(&mut self, graph: &ReducedGraph<W>, links: &[Link<W>], end: usize) {
         let (connections, start) = (&mut self.connections[end], graph.ends[end]);
         for node in graph.free | graph.groups {
             let known = &mut connections[node];
@@ -110,6 +141,21 @@ impl<const W: usize> HSearch<W> {
         }
         start.into_iter().for_each(|cell| connections[cell].fulls.push(Set::EMPTY));
         let (mut connected, mut fresh, mut semi_connected) = (Set::EMPTY, start, start);
+        let (mut inner, mut linked) = (Vec::new(), Set::<W>::EMPTY);
+        for &Link { ends: [a, b], carrier, .. } in links.iter().filter(|link| link.key.is_none()) {
+            for ends in [[a, b], [b, a]] {
+                match ends {
+                    [Point::Terminal(terminal), Point::Node(node)] if terminal == end => {
+                        fresh |= Set::of_if(node, connections[node].add_full(carrier));
+                    }
+                    [Point::Node(from), Point::Node(to)] if !start.has(to) => {
+                        inner.push((from, to, carrier));
+                        linked |= Set::of(from);
+                    }
+                    _ => {}
+                }
+            }
+        }
         while !fresh.is_empty() {
             connected |= fresh;
             let mut touched = Set::EMPTY;
@@ -127,6 +173,13 @@ impl<const W: usize> HSearch<W> {
                     };
                     for node in self.steps[middle] - full - start {
                         offer(node, carrier);
+                    }
+                    if linked.has(middle) {
+                        for &(_, node, link) in inner.iter().filter(|&&(from, ..)| from == middle) {
+                            if !full.meets(link | Set::of(node)) {
+                                offer(node, carrier | link);
+                            }
+                        }
                     }
                     for node in self.bridges[middle] - full - start {
                         let mut between =
@@ -188,7 +241,9 @@ impl<const W: usize> Connections<W> {
         let mut found = false;
         for index in std::mem::replace(&mut self.combined, self.semis.len())..self.semis.len() {
             let semi = self.semis[index];
-            found |= self.complete(index, semi, semi, MOST_COMBINED - 1);
+            if self.fulls.len() < ENOUGH_FULL && !has_subset(&self.fulls, semi) {
+                found |= self.complete(index, semi, semi, MOST_COMBINED - 1);
+            }
         }
         found
     }

@@ -38,24 +38,25 @@ struct IndexColumn {
 }
 
 /// One side's lemmas, oldest first, with an index that tests a word of them at a time.
-pub struct Lemmas<const W: usize> {
+pub struct Lemmas<const W: usize, Label = ()> {
     lemmas: Vec<Lemma<W>>,
+    labels: Vec<Label>,
     /// The work that each took to prove.
     works: Vec<u64>,
     columns: Vec<IndexColumn>,
     cell_count: usize,
 }
 
-impl<const W: usize> Lemmas<W> {
+impl<const W: usize, Label: Copy> Lemmas<W, Label> {
     pub fn new(cell_count: usize) -> Self {
-        Lemmas { lemmas: Vec::new(), works: Vec::new(), columns: Vec::new(), cell_count }
+        Lemmas { lemmas: Vec::new(), labels: Vec::new(), works: Vec::new(), columns: Vec::new(), cell_count }
     }
 
     pub fn len(&self) -> usize {
         self.lemmas.len()
     }
 
-    pub fn add(&mut self, lemma: Lemma<W>, work: u64) {
+    pub fn add(&mut self, lemma: Lemma<W>, label: Label, work: u64) {
         let (block, place) = (self.len() / BLOCK, self.len() % BLOCK);
         self.columns.resize((block + 1) * self.cell_count, IndexColumn::default());
         for cell in lemma.stones | lemma.carrier {
@@ -64,20 +65,29 @@ impl<const W: usize> Lemmas<W> {
             column.needed[place / 64] |= u64::from(lemma.stones.has(cell)) << (place % 64);
         }
         self.lemmas.push(lemma);
+        self.labels.push(label);
         self.works.push(work);
+    }
+
+    pub fn label(&self, number: usize) -> Label {
+        self.labels[number]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len() * self.bytes_each()
     }
 
     /// The memory that a lemma may take, when the lists have just grown.
     pub fn bytes_each(&self) -> usize {
-        2 * (size_of::<Lemma<W>>() + size_of::<u64>() + self.cell_count.div_ceil(4))
+        2 * (size_of::<Lemma<W>>() + size_of::<Label>() + size_of::<u64>() + self.cell_count.div_ceil(4))
     }
 
     /// Keeps the half that took most work, and of equals the newest.
     pub fn halve(&mut self) {
-        let Lemmas { lemmas, works, .. } = std::mem::replace(self, Lemmas::new(self.cell_count));
-        let mut all: Vec<_> = works.into_iter().zip(lemmas).collect();
+        let Lemmas { lemmas, labels, works, .. } = std::mem::replace(self, Lemmas::new(self.cell_count));
+        let mut all: Vec<_> = works.into_iter().zip(lemmas.into_iter().zip(labels)).collect();
         all.sort_by_key(|&(work, _)| work);
-        all[all.len().div_ceil(2)..].iter().for_each(|&(work, lemma)| self.add(lemma, work));
+        all[all.len().div_ceil(2)..].iter().for_each(|&(work, (lemma, label))| self.add(lemma, label, work));
     }
 
     /// Reports the lemmas from number `first` on that [fit](Lemma::fits).

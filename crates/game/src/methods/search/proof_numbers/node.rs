@@ -28,6 +28,8 @@ pub struct SearchNode<const W: usize> {
     pub seen: BySide<usize>,
     /// How many positions have been analysed for its sake.
     pub work: u64,
+    /// The model's first impression, from -1 for a sure loss of the mover's to 1 for a sure win.
+    pub estimate: f32,
 }
 
 pub struct Branch<const W: usize> {
@@ -38,13 +40,31 @@ pub struct Branch<const W: usize> {
     pub dominators: Set<W>,
     /// As the opponent sees it.
     pub numbers: ProofNumbers,
+    /// The tree search's simulations that began with this move, and their mean value for the mover.
+    pub visits: u32,
+    pub value: f32,
+    /// The simulations that are under way on other threads.
+    pub pending: u32,
     pub child: Option<Box<SearchNode<W>>>,
+}
+
+impl<const W: usize> Branch<W> {
+    pub fn new(cell: usize, prior: f32, dominators: Set<W>) -> Self {
+        let numbers = ProofNumbers { proof: 1.0, disproof: 1.0 };
+        Branch { cell, prior, dominators, numbers, visits: 0, value: 0.0, pending: 0, child: None }
+    }
+
+    /// How many positions have been analysed for its sake, unless they have been evicted.
+    pub fn work(&self) -> u64 {
+        self.child.as_ref().map_or(0, |child| 1 + child.work)
+    }
 }
 
 impl<const W: usize> SearchNode<W> {
     pub fn new(stones: Stones<W>, mover: Side) -> Self {
         let (threats, branches) = (Vec::new(), Vec::new());
-        SearchNode { stones, mover, threats, mustplay: stones.free, branches, seen: BySide([0; 2]), work: 0 }
+        let (mustplay, seen) = (stones.free, BySide([0; 2]));
+        SearchNode { stones, mover, threats, mustplay, branches, seen, work: 0, estimate: 0.0 }
     }
 
     /// Takes note of a threat of the opponent's, and drops the moves that ignore it.
@@ -67,8 +87,15 @@ impl<const W: usize> SearchNode<W> {
     /// The move to play if the search must end now: of those that are not known to lose, the one that it
     /// has spent most on.
     pub fn most_searched(&self) -> usize {
-        let work = |branch: &&Branch<W>| branch.child.as_ref().map_or(0, |child| 1 + child.work);
-        self.branches.iter().rev().max_by_key(work).map_or(0, |branch| branch.cell)
+        self.best_branch().map_or(0, |branch| branch.cell)
+    }
+
+    pub fn best_branch(&self) -> Option<&Branch<W>> {
+        self.branches.iter().rev().max_by_key(|branch| (branch.visits, branch.work()))
+    }
+
+    pub fn branch(&mut self, cell: usize) -> Option<&mut Branch<W>> {
+        self.branches.iter_mut().find(|branch| branch.cell == cell)
     }
 
     /// The most memory that a node below this one is taken to need.

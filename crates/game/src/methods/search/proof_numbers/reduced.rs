@@ -30,6 +30,15 @@ impl<const W: usize> CellGraph<W> {
         (group, around)
     }
 
+    /// Each group of the stones, with its neighbours.
+    pub fn groups(&self, mut stones: Set<W>) -> impl Iterator<Item = (Set<W>, Set<W>)> {
+        std::iter::from_fn(move || {
+            let (group, around) = self.flood(Set::of(stones.first()?), stones);
+            stones -= group;
+            Some((group, around))
+        })
+    }
+
     pub fn is_joined_by(&self, stones: Set<W>) -> bool {
         self.flood(self.ends[0], stones).0.meets(self.ends[1])
     }

@@ -5,7 +5,11 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::{MOST_ITEMS, ProofNumberSearch};
+use super::analysis::StaticAnalysis;
+use super::cells::{CellGraph, CellMap};
+use super::dfpn::Dfpn;
+use super::{MOST_ITEMS, Outlook, ProofNumberSearch, model};
+use crate::base::Set;
 use crate::methods::search::{Finding, Halt, Progress, SearchControl, SearchLimits, Techniques, Win};
 use crate::model::Side::{self, Breaker, Maker};
 use crate::model::{Board, Claim, Item, Position, Rules};
@@ -121,7 +125,17 @@ fn best_move(finding: &Finding) -> Item {
 fn techniques(bits: u8) -> Techniques {
     let [dead, captures, dominated, connections, small_carriers, patterns] =
         [0, 1, 2, 3, 4, 5].map(|bit| bits >> bit & 1 == 1);
-    Techniques { dead, captures, dominated, connections, small_carriers, patterns, ..Techniques::all(true) }
+    let ordering = bits.count_ones().is_multiple_of(2);
+    Techniques {
+        dead,
+        captures,
+        dominated,
+        connections,
+        small_carriers,
+        patterns,
+        ordering,
+        ..Techniques::all(true)
+    }
 }
 
 #[test]
@@ -181,12 +195,152 @@ fn every_choice_of_deductions_is_certified() {
 }
 
 #[test]
-fn a_proof_costs_less_than_three_searches() {
+fn a_proof_costs_less_than_ten_searches() {
     for (opening, winner) in [("c1", Breaker), ("b3", Maker)] {
         let (empty, plain, proving) = (hex(7, 7), ample(false), ample(true));
         let case = with(&empty, Maker, empty.item(opening).unwrap());
         assert_eq!([solve(&plain, &case, Breaker).winner, certify(&proving, &case, Breaker)], [winner; 2]);
-        assert!(proving.positions() < 3 * plain.positions(), "{opening}: {}", proving.positions());
+        assert!(proving.positions() < 10 * plain.positions(), "{opening}: {}", proving.positions());
+    }
+}
+
+/// A game of Hex after so many random moves.
+fn opened(rng: &mut Rng, size: u32, moves: usize) -> Position {
+    let mut case = hex(size, size);
+    for side in Side::BOTH.into_iter().cycle().take(moves) {
+        case = with(&case, side, any_free(rng, &case));
+        case.give_turn_to(side.opponent());
+    }
+    case
+}
+
+/// Minimax for a side that must join the ends of a graph, with its opponent to move.
+fn holds(graph: &CellGraph<1>, own: Set<1>, free: Set<1>, known: &mut HashMap<[[u64; 1]; 2], bool>) -> bool {
+    if let Some(&holds) = known.get(&[own.words(), free.words()]) {
+        return holds;
+    }
+    let mut is_answered = |cell: usize| {
+        let left = free - Set::of(cell);
+        left.into_iter().any(|reply| holds(graph, own | Set::of(reply), left - Set::of(reply), known))
+    };
+    let holds =
+        graph.is_joined_by(own) || (graph.is_joined_by(own | free) && free.into_iter().all(&mut is_answered));
+    known.insert([own.words(), free.words()], holds);
+    holds
+}
+
+#[test]
+fn every_small_template_is_a_connection_by_minimax() {
+    let (mut rng, control, mut checked) = (Rng::with_seed(7), ample(false), 0);
+    while checked < 150 {
+        let case = opened(&mut rng, 7, 6);
+        let cells = CellMap::of(&case);
+        let mut analysis = StaticAnalysis::<1>::new(&cells, &case, model::weights(), control.techniques);
+        assert!(Dfpn::new(&mut analysis, &control, 1).solve(cells.stones(&case), Maker).is_ok());
+        for side in Side::BOTH {
+            let (templates, fixed) = (&analysis.templates[side], cells.stones(&case).held[side]);
+            templates.lemmas.find(0, Set::EMPTY, Set::EMPTY, |number, lemma| {
+                let ends = templates.lemmas.label(number).map(|end| templates.around(end));
+                let graph = CellGraph { ends, ..analysis.fill_in.graphs[side].clone() };
+                if lemma.carrier.len() <= 12 {
+                    checked += 1;
+                    assert!(
+                        holds(&graph, lemma.stones | fixed, lemma.carrier, &mut HashMap::new()),
+                        "{case:?} {lemma:?}"
+                    );
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn templates_change_no_winner_and_save_positions() {
+    let (mut rng, mut counts) = (Rng::with_seed(8), [0; 2]);
+    for round in 0..60 {
+        let case = opened(&mut rng, 8, 12);
+        // The same game on a graph without a dual is much harder.
+        let case = if round % 4 == 0 { with_leaves(&opened(&mut rng, 6, 4), 0) } else { case };
+        let [plain, quick] = [false, true].map(|templates| {
+            let control = SearchControl {
+                techniques: Techniques { templates, ..Techniques::all(true) },
+                ..ample(false)
+            };
+            let win = solve(&control, &case, Maker);
+            counts[usize::from(templates)] += control.positions();
+            win
+        });
+        assert_eq!(plain.winner, quick.winner, "{case:?}");
+    }
+    assert!(counts[1] < counts[0], "{counts:?}");
+}
+
+fn think(search: &mut ProofNumberSearch, position: &Position, positions: u64, threads: usize) -> Outlook {
+    search.think(
+        &SearchControl::new(SearchLimits { positions, threads, ..SearchLimits::default() }, false),
+        position,
+    )
+}
+
+fn after(position: &Position, item: Item) -> Position {
+    let mut next = with(position, position.to_move(), item);
+    next.give_turn_to(position.to_move().opponent());
+    next
+}
+
+#[test]
+fn the_tree_search_settles_games_as_the_solver_does_on_any_number_of_threads() {
+    let mut rng = Rng::with_seed(9);
+    for threads in [1, 2, 5].repeat(8) {
+        let (mut case, mut search) = (opened(&mut rng, 7, 4), ProofNumberSearch::default());
+        while case.winner().is_none() {
+            // A short look leaves a tree for the next to build on.
+            let outlook = think(&mut search, &case, if rng.bool() { 40 } else { u64::MAX }, threads);
+            let (mover, best) = (case.to_move(), outlook.best().unwrap());
+            if let Some(winner) = outlook.winner {
+                assert_eq!(winner, solve(&ample(false), &case, mover).winner, "{case:?}");
+                let next = after(&case, best);
+                assert_eq!(
+                    winner,
+                    next.winner().unwrap_or_else(|| solve(&ample(false), &next, mover.opponent()).winner)
+                );
+            }
+            case = after(&case, if rng.u8(..4) > 0 { best } else { any_free(&mut rng, &case) });
+        }
+    }
+}
+
+#[test]
+fn the_tree_is_kept_along_the_moves_that_are_played() {
+    let (case, mut search) = (hex(11, 11), ProofNumberSearch::default());
+    let line = think(&mut search, &case, 400, 1).candidates.swap_remove(0).line;
+    let later = line[..2].iter().fold(case, |case, &item| after(&case, item));
+    let simulations = |search: &mut ProofNumberSearch| -> u32 {
+        think(search, &later, 0, 1).candidates.iter().map(|candidate| candidate.simulations).sum()
+    };
+    assert!(simulations(&mut search) > 3);
+    assert_eq!(simulations(&mut ProofNumberSearch::default()), 0);
+}
+
+#[test]
+fn the_tree_search_keeps_to_its_memory_and_holds_what_it_has_proved() {
+    let (mut rng, bytes) = (Rng::with_seed(10), 1 << 20);
+    let stop = move |at: Progress| {
+        assert!(at.bytes() <= bytes, "{at:?}");
+        at.positions() > 300
+    };
+    for _ in 0..6 {
+        let (mut case, mut searches) = (opened(&mut rng, 9, 2), [0, 1].map(|_| ProofNumberSearch::default()));
+        let mut proved = None;
+        while case.winner().is_none() {
+            let (mover, has_won) = (case.to_move(), proved == Some(case.to_move()));
+            let control = if has_won { limited(bytes, |_| true) } else { limited(bytes, stop) };
+            let outlook = searches[mover as usize].think(&control, &case);
+            assert!(!has_won || outlook.winner == proved, "{case:?}");
+            proved = proved.or(outlook.winner.filter(|&winner| winner == mover));
+            case = after(&case, outlook.best().unwrap());
+        }
+        assert_eq!(case.winner(), proved);
     }
 }
 

@@ -42,7 +42,6 @@ pub fn prove<const W: usize>(
         hsearch: HSearch::new(cells.count()),
         lines: Lines::default(),
         proved: Lemmas::new(cells.count()),
-        proved_lines: Vec::new(),
     };
     let last = prover.settle(cells.stones(position), position.to_move())?;
     let view = prover.equivalences.view;
@@ -59,9 +58,8 @@ struct Prover<'a, const W: usize> {
     equivalences: Equivalences<W>,
     hsearch: HSearch<W>,
     lines: Lines<W>,
-    /// The wins that have been proved, and the line of each.
-    proved: Lemmas<W>,
-    proved_lines: Vec<usize>,
+    /// The wins that have been proved, each labelled with its line.
+    proved: Lemmas<W, usize>,
 }
 
 impl<const W: usize> Prover<'_, W> {
@@ -81,9 +79,8 @@ impl<const W: usize> Prover<'_, W> {
         let unfilled = self.equivalences.unfill(&mut self.lines, found, &filled);
         let line = self.equivalences.shrink(&mut self.lines, unfilled, &stones);
         // A line that is not new has mostly been noted before.
-        if self.proved_lines.last().is_none_or(|&last| last < line) {
-            self.proved.add(self.lines.lemma(line), 0);
-            self.proved_lines.push(line);
+        if self.proved.len().checked_sub(1).is_none_or(|last| self.proved.label(last) < line) {
+            self.proved.add(self.lines.lemma(line), line, 0);
         }
         Ok(line)
     }
@@ -145,7 +142,7 @@ impl<const W: usize> Prover<'_, W> {
     /// Adds the threats and lines of the proved wins that fit, from number `first` on.
     fn recall(&self, stones: &Stones<W>, first: usize, found: &mut Vec<(Threat<W>, usize)>) {
         self.proved.find(first, stones.held[self.winner.opponent()], stones.free, |number, lemma| {
-            found.push((lemma.threat(stones.free), self.proved_lines[number]));
+            found.push((lemma.threat(stones.free), self.proved.label(number)));
         });
     }
 
@@ -160,7 +157,7 @@ impl<const W: usize> Prover<'_, W> {
     fn connections(&mut self) -> Vec<Threat<W>> {
         let mut threats = Vec::new();
         if self.control.techniques.connections && self.equivalences.view == self.winner {
-            self.hsearch.search(&self.equivalences.fill_in.reduced[self.winner], &mut threats);
+            self.hsearch.search(&self.equivalences.fill_in.reduced[self.winner], &[], &mut threats);
         }
         threats
     }
@@ -174,19 +171,17 @@ impl<const W: usize> Prover<'_, W> {
 
     /// Obeys the limits. The search's lemmas make way for the proof, which cannot forget.
     fn count_position(&mut self) -> Result<(), Halt> {
-        let reserved =
-            self.lines.bytes() + self.proved.len() * (self.proved.bytes_each() + 2 * size_of::<usize>());
+        let reserved = self.lines.bytes() + self.proved.bytes();
         let spare = self.control.limits.bytes.checked_sub(reserved).ok_or(Halt::OutOfMemory)?;
-        let mut bytes = reserved;
+        self.search.analysis.templates.0.iter_mut().for_each(|templates| templates.keep_within(spare / 16));
         for lemmas in &mut self.search.analysis.lemmas.0 {
-            while lemmas.len() * lemmas.bytes_each() > spare / 2 {
+            while lemmas.bytes() > spare / 16 * 7 {
                 lemmas.halve();
             }
-            bytes += lemmas.len() * lemmas.bytes_each();
         }
         self.search.reserved = reserved;
         self.control.positions.fetch_add(1, Relaxed);
-        if self.control.should_stop(bytes, self.cost) {
+        if self.control.should_stop(reserved + self.search.analysis.learned_bytes(), self.cost) {
             Err(Halt::Stopped)
         } else {
             self.search.halt().map_or(Ok(()), Err)
