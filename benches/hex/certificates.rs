@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::common::report::{Table, figure, hardware};
 use crate::common::timing::Run;
-use crate::problem::{Colour, Problem};
+use crate::problem::{Colour, Problem, SHANNON};
 
 /// CPU seconds, and the size of the certificate.
 struct Cost {
@@ -58,12 +58,12 @@ pub fn report(lists: &[(String, Vec<Problem>)], sizes: &[u8]) -> Result<()> {
 /// Fails unless the certificate is accepted.
 fn measure(problem: &Problem) -> Result<Cost> {
     let folder = TempDir::new()?;
-    let file = folder.path().join("certificate");
+    let (file, program) = (folder.path().join("certificate"), SHANNON.as_ref());
     let seconds = |command: &mut Command| Run::of(command)?.succeeded().map(|run| run.usage.seconds);
     Ok(Cost {
-        solving: seconds(&mut problem.solving())?,
-        proving: seconds(problem.solving().arg("--certificate").arg(&file))?,
-        verifying: seconds(problem.command("verify").arg(&file))?,
+        solving: seconds(&mut problem.solving(program))?,
+        proving: seconds(problem.solving(program).arg("--certificate").arg(&file))?,
+        verifying: seconds(problem.command(program, "verify").arg(&file))?,
         bytes: fs::metadata(&file)?.len() as f64,
     })
 }

@@ -1,15 +1,16 @@
 //! Another solver, driven through GTP.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use tempfile::TempDir;
-use wait4::Wait4;
 
-use crate::Tally;
+use crate::Attempt;
+use crate::common::timing::timed;
 use crate::problem::{Colour, Problem};
 
 #[derive(Args)]
@@ -26,54 +27,66 @@ pub struct Peer {
     /// The peer's command that makes it forget earlier positions
     #[arg(long = "peer-forget", value_name = "COMMAND", default_value = "dfpn-clear-tt")]
     forget: String,
+    /// The peer's command that takes the seconds for each position
+    #[arg(long = "peer-limit", value_name = "COMMAND", default_value = "param_dfpn timelimit")]
+    limit: String,
+}
+
+pub struct RunningPeer<'a> {
+    options: &'a Peer,
+    child: Child,
+    replies: BufReader<ChildStdout>,
+    /// It runs in a folder of its own, since it may write logs.
+    _folder: TempDir,
 }
 
 impl Peer {
-    /// Only its solving counts: the time of a run that does everything else is subtracted.
-    pub fn solve_all(&self, problems: &[Problem]) -> Result<Option<Tally>> {
+    pub fn start(&self, time_limit: u32) -> Result<Option<RunningPeer<'_>>> {
         let Some(program) = &self.program else { return Ok(None) };
-        let (mut commands, mut questions) = (Vec::new(), Vec::new());
-        for problem in problems {
-            commands.extend([format!("boardsize {0} {0}", problem.size), "clear_board".into()]);
-            commands.extend(problem.black.iter().map(|cell| format!("play black {cell}")));
-            commands.extend(problem.white.iter().map(|cell| format!("play white {cell}")));
-            commands.push(self.forget.clone());
-            questions.push(commands.len());
-            commands.push(format!("{} {}", self.solve, problem.to_move.name()));
-        }
-        let (answers, seconds) = self.converse(program, &commands)?;
-        let winner = |&question: &usize| match answers[question].to_lowercase().as_str() {
-            "black" | "b" => Ok(Colour::Black),
-            "white" | "w" => Ok(Colour::White),
-            other => bail!("the peer named no winner, but said {other:?}"),
+        let folder = TempDir::new()?;
+        let start = || {
+            let mut command = Command::new(fs::canonicalize(program)?);
+            command.args(&self.arguments).current_dir(&folder);
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
         };
-        let winners = questions.iter().map(winner).collect::<Result<_>>()?;
-        questions.iter().for_each(|&question| commands[question] = "name".into());
-        Ok(Some(Tally { winners, seconds: seconds - self.converse(program, &commands)?.1 }))
+        let mut child = start().with_context(|| format!("cannot start {}", program.display()))?;
+        let replies = BufReader::new(child.stdout.take().context("the peer has no output")?);
+        let mut peer = RunningPeer { options: self, child, replies, _folder: folder };
+        peer.ask(&format!("{} {time_limit}", self.limit))?;
+        Ok(Some(peer))
+    }
+}
+
+impl RunningPeer<'_> {
+    /// Only the wait for its answer counts, so the machine must be idle.
+    pub fn solve(&mut self, problem: &Problem) -> Result<Attempt> {
+        let mut commands = vec![format!("boardsize {0} {0}", problem.size), "clear_board".into()];
+        commands.extend(problem.black.iter().map(|cell| format!("play black {cell}")));
+        commands.extend(problem.white.iter().map(|cell| format!("play white {cell}")));
+        commands.push(self.options.forget.clone());
+        commands.iter().try_for_each(|command| self.ask(command).map(drop))?;
+        let (question, mut seconds) = (format!("{} {}", self.options.solve, problem.to_move.name()), 0.0);
+        let winner = match timed(&mut seconds, || self.ask(&question))?.to_lowercase().as_str() {
+            "black" | "b" => Some(Colour::Black),
+            "white" | "w" => Some(Colour::White),
+            _ => None,
+        };
+        Ok(Attempt { winner, seconds })
     }
 
-    /// The answer to each command, and the CPU time of the whole run.
-    fn converse(&self, program: &Path, commands: &[String]) -> Result<(Vec<String>, f64)> {
-        // It runs in a folder of its own, since it may write logs.
-        let folder = TempDir::new()?;
-        let [input, output] = ["input", "output"].map(|name| folder.path().join(name));
-        fs::write(&input, commands.join("\n") + "\nquit\n")?;
-        let start = || {
-            Command::new(fs::canonicalize(program)?)
-                .args(&self.arguments)
-                .current_dir(&folder)
-                .stdin(File::open(&input)?)
-                .stdout(File::create(&output)?)
-                .stderr(Stdio::null())
-                .spawn()
-        };
-        let usage = start().with_context(|| format!("cannot start {}", program.display()))?.wait4()?.rusage;
-        let (text, mut answers) = (fs::read_to_string(output)?, Vec::new());
-        for (command, line) in commands.iter().zip(text.lines().filter(|line| line.starts_with(['=', '?']))) {
-            ensure!(line.starts_with('='), "the peer refused {command:?}: {line}");
-            answers.push(line[1..].trim().to_owned());
-        }
-        ensure!(answers.len() == commands.len(), "the peer ended before {:?}", commands[answers.len()]);
-        Ok((answers, (usage.utime + usage.stime).as_secs_f64()))
+    fn ask(&mut self, command: &str) -> Result<String> {
+        writeln!(self.child.stdin.as_mut().context("the peer has no input")?, "{command}")?;
+        let mut lines = (&mut self.replies).lines().map_while(Result::ok);
+        let reply = lines.find(|line| line.starts_with(['=', '?']));
+        let reply = reply.with_context(|| format!("the peer ended before it answered {command:?}"))?;
+        ensure!(reply.starts_with('='), "the peer refused {command:?}: {reply}");
+        Ok(reply[1..].trim().to_owned())
+    }
+}
+
+impl Drop for RunningPeer<'_> {
+    fn drop(&mut self) {
+        _ = self.ask("quit");
+        _ = self.child.wait();
     }
 }

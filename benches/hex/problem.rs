@@ -7,6 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+pub const SHANNON: &str = env!("CARGO_BIN_EXE_shannon");
+
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {
@@ -48,8 +50,8 @@ impl Problem {
     }
 
     /// Runs a subcommand of `shannon` on this position.
-    pub fn command(&self, name: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_shannon"));
+    pub fn command(&self, program: &Path, name: &str) -> Command {
+        let mut command = Command::new(program);
         command.args([name, &format!("hex:{}", self.size), "--json", "--first", self.to_move.name()]);
         for (option, cells) in [("--maker", &self.black), ("--breaker", &self.white)] {
             if !cells.is_empty() {
@@ -59,8 +61,8 @@ impl Problem {
         command
     }
 
-    pub fn solving(&self) -> Command {
-        let mut command = self.command("solve");
+    pub fn solving(&self, program: &Path) -> Command {
+        let mut command = self.command(program, "solve");
         // Strategy stealing would settle the empty board.
         command.args(["--method", "search", "--threads", "1"]);
         command
