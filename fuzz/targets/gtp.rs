@@ -4,6 +4,7 @@
 
 #[path = "../../src"]
 mod cli {
+    pub mod clock;
     #[path = "commands/engine/mod.rs"]
     pub mod engine;
     pub mod exit;
@@ -17,7 +18,7 @@ mod cli {
 use std::sync::LazyLock;
 
 use clap::Parser;
-use cli::{engine, exit, interrupt, options, output, progress, watch};
+use cli::{clock, engine, exit, interrupt, options, output, progress, watch};
 
 #[derive(Parser)]
 struct Arguments {
