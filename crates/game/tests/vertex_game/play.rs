@@ -62,12 +62,17 @@ fn each_level_beats_the_one_below() {
     let player = |level, seed| hasty(400).with_level(level).with_seed(seed);
     let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
     for pair in levels.windows(2) {
-        let wins_second = |seed: &u64| {
-            let game = play_out(&hex(9, Side::Maker), [player(pair[0], *seed), player(pair[1], *seed)]);
-            game.winner() == Some(Side::Breaker)
-        };
-        let wins = (0..10).filter(wins_second).count();
-        assert!(wins > 5, "{pair:?}: {wins}");
+        let mut wins = 0;
+        // Each opening is played with both colours, as the empty board would hand the game to whoever starts.
+        for (seed, stone) in (0..).zip(["a2", "a3", "a4", "a6", "a8", "c2", "d2", "e2"]) {
+            let empty = hex(9, Side::Breaker);
+            let start = empty.clone().with_claimed(Side::Maker, empty.item(stone).unwrap()).unwrap();
+            for (order, stronger) in [([1, 0], Side::Breaker), ([0, 1], Side::Maker)] {
+                let game = play_out(&start, order.map(|index| player(pair[index], seed)));
+                wins += usize::from(game.winner() == Some(stronger));
+            }
+        }
+        assert!(wins > 10, "{pair:?}: {wins} of 16");
     }
     let random = Player::new().with_strategy(Strategy::Random);
     assert_eq!(
