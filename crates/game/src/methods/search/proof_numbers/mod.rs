@@ -63,12 +63,12 @@ impl ProofNumberSearch {
     ) -> Option<&mut Box<dyn AnyWidth>> {
         // A proof starts from the position that its solver was made for.
         let earlier = self.0.take().filter(|solver| solver.suits(position) && !control.keeps_proof);
-        // The widths hold Hex up to 8, 11, 13, 19 and 26 cells a side.
+        // The widths hold Hex up to 8, 11, 13, 19 and 26 cells a side. The page has one less, to stay small.
         let new = |cells: CellMap| match cells.count() {
             ..=64 => CellSolver::<1>::boxed(control, position, cells),
             65..=128 => CellSolver::<2>::boxed(control, position, cells),
             129..=192 => CellSolver::<3>::boxed(control, position, cells),
-            193..=384 => CellSolver::<6>::boxed(control, position, cells),
+            193..=384 if !cfg!(target_family = "wasm") => CellSolver::<6>::boxed(control, position, cells),
             _ => CellSolver::<11>::boxed(control, position, cells),
         };
         self.0 = earlier
