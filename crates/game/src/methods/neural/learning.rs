@@ -13,6 +13,12 @@ const MOMENTUM: f32 = 0.9;
 /// How fast weights shrink, for each unit of the learning rate.
 const DECAY: f32 = 0.02;
 
+/// The learning rate when the `progress` of a training is from 0 to 1. It holds its `peak` for the first half, and
+/// then falls to zero.
+pub fn scheduled_rate(peak: f32, progress: f32) -> f32 {
+    peak * (2.0 - 2.0 * progress).min(1.0)
+}
+
 impl<const K: usize> Matrix<K> {
     pub fn rows(self) -> Range<usize> {
         self.start..self.start + K

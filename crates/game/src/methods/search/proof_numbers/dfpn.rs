@@ -19,7 +19,7 @@ const ONE_PLUS_EPSILON: f32 = 1.3;
 const MOST_LEMMAS: usize = 1 << 17;
 /// A search that has had to prune one tree this often may be going round in circles.
 /// Unit tests allow fewer, so that their small games get there too.
-pub const MOST_PRUNINGS: u32 = if cfg!(test) { 2 } else { 200 };
+const MOST_PRUNINGS: u32 = if cfg!(test) { 2 } else { 200 };
 
 /// The branch that is cheapest to prove a win with, and the numbers of its node.
 struct Selection {
@@ -156,21 +156,23 @@ impl<'a, const W: usize> Dfpn<'a, W> {
     /// Searches until the root is settled, or its tree has been pruned too often.
     fn best_first(&mut self, root: &mut SearchNode<W>) -> Result<Option<Settled<W>>, Unsettled> {
         let mut prunings = 0;
-        while prunings < MOST_PRUNINGS {
+        while let Some(room) = self.pause(root, &mut prunings)? {
             // Pauses grow with the tree, so that measuring it takes a fixed share of the time.
-            let stretch = self.pause(root, &mut prunings)?.min(1000 + root.work / 4);
-            if let Break(win) = self.search_for(root, stretch) {
+            if let Break(win) = self.search_for(root, room.min(1000 + root.work / 4)) {
                 return Ok(Some(win));
             }
         }
         Ok(None)
     }
 
-    /// Sees to the memory, and says how many more positions surely fit.
-    pub fn pause(&mut self, root: &mut SearchNode<W>, prunings: &mut u32) -> Result<u64, Unsettled> {
+    /// Sees to the memory, and says how many more positions surely fit, unless the tree has been pruned too often.
+    pub fn pause(&mut self, root: &mut SearchNode<W>, prunings: &mut u32) -> Result<Option<u64>, Unsettled> {
+        if *prunings >= MOST_PRUNINGS {
+            return Ok(None);
+        }
         let room = self.make_room(root, prunings);
         let halt = self.halt().or((room == 0).then_some(Halt::OutOfMemory));
-        halt.map_or(Ok(room), |halt| Err(Unsettled { halt, cell: root.most_searched() }))
+        halt.map_or(Ok(Some(room)), |halt| Err(Unsettled { halt, cell: root.most_searched() }))
     }
 
     /// Searches at most so many more positions.

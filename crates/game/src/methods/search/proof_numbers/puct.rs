@@ -7,7 +7,7 @@ use std::{panic, thread};
 
 use super::analysis::{OrSettled, Settled, StaticAnalysis};
 use super::cells::Stones;
-use super::dfpn::{Dfpn, MOST_PRUNINGS, Unsettled};
+use super::dfpn::{Dfpn, Unsettled};
 use super::node::{Branch, SearchNode};
 use crate::base::Set;
 use crate::model::Side;
@@ -88,10 +88,9 @@ impl<const W: usize> TreeSearch<'_, W> {
     /// Searches until the root is settled, or its tree has been pruned too often.
     pub fn search(&mut self, root: &mut SearchNode<W>) -> Result<Option<Settled<W>>, Unsettled> {
         let (mut prunings, mut solvers) = (0, 0);
-        while prunings < MOST_PRUNINGS {
-            let (room, before) = (self.dfpn.pause(root, &mut prunings)?, self.dfpn.positions);
-            let (stretch, numbers) =
-                (room.min(16 * (1 + self.helpers.len() as u64) + root.work / 8), root.numbers());
+        while let Some(room) = self.dfpn.pause(root, &mut prunings)? {
+            let stretch = room.min(16 * (1 + self.helpers.len() as u64) + root.work / 8);
+            let (before, numbers) = (self.dfpn.positions, root.numbers());
             let is_within_reach = numbers.proof.min(numbers.disproof) < REACH * (stretch + root.work) as f32;
             let step = if is_within_reach && solvers < SOLVERS_SHARE * (before - solvers) {
                 let step = self.dfpn.search_for(root, stretch);
@@ -116,7 +115,7 @@ impl<const W: usize> TreeSearch<'_, W> {
             // A small tree has few leaves worth having.
             let (mut leaves, batch) = (Vec::new(), batch.min(1 + root.work as usize / 4));
             while leaves.len() < batch && has_time(&self.dfpn) {
-                leaves.push(self.descend(root, Set::EMPTY, Vec::new())?);
+                leaves.push(self.descend(root, Set::EMPTY, &mut Vec::new())?);
                 self.dfpn.count();
             }
             for (leaf, result) in leaves.iter().zip(self.analyse(&leaves)) {
@@ -129,7 +128,7 @@ impl<const W: usize> TreeSearch<'_, W> {
     /// Runs a simulation that begins with one of the given moves, if any of them is not refuted.
     #[cfg(any(test, feature = "training"))]
     pub fn simulate_within(&mut self, root: &mut SearchNode<W>, moves: Set<W>) -> OrSettled<(), W> {
-        let leaf = self.descend(root, moves, Vec::new())?;
+        let leaf = self.descend(root, moves, &mut Vec::new())?;
         let result = self.dfpn.analyse(leaf.stones, leaf.mover, leaf.path.last().copied());
         self.back_up(root, &leaf.path, result)
     }
@@ -139,21 +138,22 @@ impl<const W: usize> TreeSearch<'_, W> {
         &mut self,
         node: &mut SearchNode<W>,
         preferred: Set<W>,
-        path: Vec<usize>,
+        path: &mut Vec<usize>,
     ) -> OrSettled<Leaf<W>, W> {
         loop {
             self.dfpn.analysis.recall(node)?;
             let index = node.branches.iter().position(|branch| preferred.has(branch.cell));
             let index = index.unwrap_or_else(|| node.most_promising());
             let Branch { cell, child, pending, .. } = &mut node.branches[index];
-            let path = [&path[..], &[*cell]].concat();
+            path.push(*cell);
             let step = match child {
                 Some(child) => self.descend(child, Set::EMPTY, path),
                 None => {
                     let stones = node.stones.with(node.mover, Set::of(*cell));
-                    Continue(Leaf { path, stones, mover: node.mover.opponent() })
+                    Continue(Leaf { path: path.clone(), stones, mover: node.mover.opponent() })
                 }
             };
+            path.pop();
             match step {
                 Continue(leaf) => {
                     *pending += 1;

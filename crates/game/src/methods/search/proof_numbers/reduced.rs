@@ -70,10 +70,8 @@ impl<const W: usize> ReducedGraph<W> {
         for cell in free {
             self.near[cell] = whole.near[cell] & free;
         }
-        while let Some(stone) = stones.first() {
-            let (group, around) = whole.flood(Set::of(stone), stones);
-            let around = around & free;
-            stones -= group;
+        for (group, around) in whole.groups(stones) {
+            let (stone, around) = (group.first().expect("a group has a stone"), around & free);
             self.groups |= Set::of(stone);
             self.near[stone] = around;
             for cell in around {

@@ -12,7 +12,7 @@ use super::puct::TreeSearch;
 use super::{model, proof};
 use crate::base::Set;
 use crate::methods::search::{Engine, Finding, Halt, SearchControl, Techniques, Win};
-use crate::model::{BySide, Position, Side};
+use crate::model::{BySide, Item, Position, Side};
 
 /// After more moves than this a new solver is better: it knows nothing, but has fewer cells and is quicker.
 const MOST_MOVES: usize = 6;
@@ -77,9 +77,9 @@ impl<const W: usize> CellSolver<W> {
     }
 
     /// Remembers a win, and names the move to play.
-    fn accept(&mut self, stones: &Stones<W>, mover: Side, win: Settled<W>) -> Option<usize> {
+    fn accept(&mut self, stones: &Stones<W>, mover: Side, win: Settled<W>) -> Option<Item> {
         self.last_wins[mover] = (win.winner == mover).then_some(win);
-        self.analysis.advise(stones, mover, &win)
+        self.analysis.advise(stones, mover, &win).map(|cell| self.cells.items[cell])
     }
 
     /// The part of the last tree that begins at this position.
@@ -133,13 +133,14 @@ impl<const W: usize> AnyWidth for CellSolver<W> {
     }
 
     fn solve(&mut self, control: &SearchControl, position: &Position) -> Finding {
-        let (stones, mover, items) =
-            (self.cells.stones(position), position.to_move(), self.cells.items.clone());
+        let (stones, mover) = (self.cells.stones(position), position.to_move());
         let win = match self.settle(control, &stones, mover) {
             Ok(win) => win,
-            Err(Unsettled { halt, cell }) => return Finding::Unfinished { halt, turn: vec![items[cell]] },
+            Err(Unsettled { halt, cell }) => {
+                return Finding::Unfinished { halt, turn: vec![self.cells.items[cell]] };
+            }
         };
-        let (winner, best) = (win.winner, self.accept(&stones, mover, win).map(|cell| items[cell]));
+        let (winner, best, items) = (win.winner, self.accept(&stones, mover, win), &self.cells.items);
         let carrier = win.lemma.threat(stones.free).carrier.into_iter().map(|cell| items[cell]).collect();
         let (turn, defence) = if winner == mover { (Vec::from_iter(best), None) } else { (Vec::new(), best) };
         let prove = || proof::prove(&mut self.analysis, control, &self.cells, position, winner);
@@ -154,10 +155,7 @@ impl<const W: usize> AnyWidth for CellSolver<W> {
         let (stones, mover) = (self.cells.stones(position), position.to_move());
         let held = self.held_win(&stones, mover).and_then(|_| self.settle(control, &stones, mover).ok());
         match held.map_or_else(|| self.grow_tree(control, stones, mover), Ok) {
-            Ok(win) => {
-                let best = self.accept(&stones, mover, win);
-                Outlook::settled(mover, win.winner, best.map(|cell| self.cells.items[cell]))
-            }
+            Ok(win) => Outlook::settled(mover, win.winner, self.accept(&stones, mover, win)),
             Err(outlook) => outlook,
         }
     }

@@ -18,7 +18,7 @@ pub use sample::Losses;
 use super::model::network::LAYOUT;
 use crate::base::Graph;
 use crate::methods::neural::Row;
-use crate::methods::neural::learning::{Muon, encode, random_weights, transposed};
+use crate::methods::neural::learning::{Muon, encode, random_weights, scheduled_rate, transposed};
 use crate::model::Board;
 use games::Games;
 use gradient::{Errors, matrices};
@@ -28,8 +28,7 @@ use sample::{Examiner, Sample};
 const BATCH: usize = 256;
 /// A step of learning follows each so many positions of search. The two then take about equally long.
 const POSITIONS_A_STEP: u64 = 3500;
-/// The learning rate for the first half of the training. In the second it falls to zero.
-const RATE: f32 = 0.012;
+const PEAK_RATE: f32 = 0.012;
 /// The model learns from the newer half of all samples, up to so many.
 const MOST_SAMPLES: usize = 3_000_000;
 
@@ -67,7 +66,7 @@ impl Trainer {
         let games = Games::new(self.rng.fork(), &networks, &weights);
         let (losses, samples) = thread::scope(|scope| {
             let search = scope.spawn(|| games.play(positions));
-            let losses = self.learn(positions / POSITIONS_A_STEP, RATE * (2.0 - 2.0 * progress).min(1.0));
+            let losses = self.learn(positions / POSITIONS_A_STEP, scheduled_rate(PEAK_RATE, progress));
             (losses, search.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
         });
         self.sample_count += samples.len();

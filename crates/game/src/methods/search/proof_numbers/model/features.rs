@@ -67,7 +67,7 @@ pub struct Findings<'a, const W: usize> {
     pub fill_in: &'a FillIn<W>,
     pub hsearches: &'a BySide<HSearch<W>>,
     pub measures: &'a BySide<Measures<W>>,
-    /// The mustplay region by H-search alone, without lemmas. So the features depend on nothing but the position.
+    /// The mustplay region by H-search and its templates, without the lemmas.
     pub forced: Set<W>,
 }
 

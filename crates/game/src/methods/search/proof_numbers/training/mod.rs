@@ -24,7 +24,7 @@ use super::cells::CellMap;
 use super::model::Weights;
 use super::model::network::LAYOUT;
 use crate::methods::neural::Row;
-use crate::methods::neural::learning::{Muon, encode, random_weights, transposed};
+use crate::methods::neural::learning::{Muon, encode, random_weights, scheduled_rate, transposed};
 use crate::methods::search::Techniques;
 use crate::model::{Board, Position, Rules};
 use checkpoint::Checkpoint;
@@ -42,8 +42,7 @@ const BATCH: usize = 256;
 const PARTS: usize = 4;
 /// How often a sample is learnt from, on average.
 const REPEATS: usize = 10;
-/// The learning rate for the first half of the training. In the second it falls to zero.
-const RATE: f32 = 0.008;
+const PEAK_RATE: f32 = 0.008;
 
 /// Fits the weights of the Hex network. The same seed gives the same weights, on any number of threads, and however
 /// often it is resumed.
@@ -100,11 +99,7 @@ impl Trainer {
         self.rounds += 1;
         self.lessons.drain(..self.lessons.len() - self.rounds.div_ceil(2));
         let losses = losses(&self.weights, &self.lessons[self.lessons.len() - 1]);
-        self.learn(
-            (samples.len() * REPEATS).div_ceil(BATCH),
-            RATE * (2.0 - 2.0 * progress).min(1.0),
-            &mut rng,
-        );
+        self.learn((samples.len() * REPEATS).div_ceil(BATCH), scheduled_rate(PEAK_RATE, progress), &mut rng);
         self.checkpoint.save_state(self.rounds, &self.weights, &self.optimiser.velocity)?;
         Ok((samples.len(), losses))
     }
