@@ -91,6 +91,21 @@ fn hexgui_can_analyse_a_position() {
 }
 
 #[test]
+fn the_best_move_has_a_win_rate_when_all_that_were_tried_are_refuted() {
+    let command = "engine --node-limit 1000 --first white --maker e6,f5,g6,f6,f7,d9,f8,c8,g8,i8,d6,c7,d10,i7,i6,i5 \
+                   --breaker e5,e7,g5,g7,e9,e8,f9,d7,g9,c9,h8,c10,d8,h7,h6";
+    Desk::new().pipe(command, "shannon-win-rates w\n").expect(0, &["= h5 "]);
+}
+
+#[test]
+fn undo_takes_back_the_increment() {
+    let run = Desk::new().pipe("play hex:5 --human both --clock 600+600", "c3\nundo\n");
+    let clocks = run.out.split("[Maker ").skip(1);
+    let minutes: Vec<u8> = clocks.map(|clock| clock.split_once(':').unwrap().0.parse().unwrap()).collect();
+    assert!(matches!(minutes[..], [..=10, 11.., ..=10]), "{}", run.out);
+}
+
+#[test]
 fn a_clock_is_shown_and_its_flag_falls() {
     Desk::new()
         .pipe("play hex:5 --human both --clock 600+60", "c3\n")

@@ -42,8 +42,13 @@ impl Engine {
             Some(winner) => if winner == side { "win" } else { "loss" }.into(),
             None => format!("{:.0}%", (100.0 * win_rate).clamp(1.0, 99.0)),
         };
-        let tried = outlook.candidates.iter().filter_map(|tried| Some((tried.line[0], tried.win_rate?)));
-        Ok(tried
+        // The best move has had no simulation if all that had one have been refuted.
+        let best = outlook.best().map(|item| (item, outlook.win_rate));
+        let others =
+            outlook.candidates.iter().skip(1).filter_map(|tried| Some((tried.line[0], tried.win_rate?)));
+        Ok(best
+            .into_iter()
+            .chain(others)
             .map(|(item, win_rate)| format!("{} {}", self.name(item), label(win_rate)))
             .collect::<Vec<_>>()
             .join(" "))

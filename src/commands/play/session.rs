@@ -45,6 +45,8 @@ pub struct Session {
     /// Whether the position has changed since the board was shown.
     is_stale: bool,
     clocks: BySide<Clock>,
+    /// The clocks before each move, if there is a person to take it back.
+    earlier_clocks: Vec<BySide<Clock>>,
     /// The `--time-limit`, which holds whatever the clock allows.
     longest: Option<Duration>,
     /// When the side to move began to think.
@@ -63,6 +65,7 @@ impl Session {
             keyboard,
             is_stale: true,
             clocks,
+            earlier_clocks: Vec::new(),
             longest: None,
             since,
         }
@@ -202,6 +205,9 @@ impl Session {
         let side = self.game.position().to_move();
         self.game.play(made)?;
         self.is_stale |= made != Move::Pass;
+        if !self.humans.is_empty() {
+            self.earlier_clocks.push(self.clocks);
+        }
         self.clocks[side].spend(std::mem::replace(&mut self.since, Instant::now()).elapsed());
         if self.clocks[side].seconds_left().is_some_and(|seconds| seconds < 0.0) {
             self.clocks = BySide::default();
@@ -218,7 +224,7 @@ impl Session {
     /// Takes back the last move that a person made, and the engine's since.
     fn undo(&mut self) -> Result<()> {
         if self.game.history().next_back().is_some_and(|(_, made)| made == Move::Pass) {
-            self.game.undo();
+            self.take_back();
             return Ok(writeln!(stdout(), "Took back the pass.")?);
         }
         let Some(since) = self
@@ -229,11 +235,19 @@ impl Session {
         else {
             return Err(Failure::Message("you have no move to take back".into()));
         };
-        for (side, item) in (0..=since).filter_map(|_| self.game.undo()).collect::<Vec<_>>() {
+        for (side, item) in (0..=since).filter_map(|_| self.take_back()).collect::<Vec<_>>() {
             writeln!(stdout(), "Took back {side}'s {}.", explain::item(self.game.position().board(), item))?;
         }
         self.is_stale = true;
         Ok(())
+    }
+
+    /// Takes back one move or pass, and sets the clocks to what they were before it.
+    fn take_back(&mut self) -> Option<(Side, Move)> {
+        if let Some(clocks) = self.earlier_clocks.pop() {
+            (self.clocks, self.since) = (clocks, Instant::now());
+        }
+        self.game.undo()
     }
 
     /// Offers to save an unfinished game. An answer other than yes or no goes back to it.
