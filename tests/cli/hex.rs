@@ -102,7 +102,7 @@ fn undo_takes_back_the_increment() {
     let run = Desk::new().pipe("play hex:5 --human both --clock 600+600", "c3\nundo\n");
     let clocks = run.out.split("[Maker ").skip(1);
     let minutes: Vec<u8> = clocks.map(|clock| clock.split_once(':').unwrap().0.parse().unwrap()).collect();
-    assert!(matches!(minutes[..], [..=10, 11.., ..=10]), "{}", run.out);
+    assert!(matches!(minutes[..], [0..=10, 11..=20, 0..=10]), "{}", run.out);
 }
 
 #[test]
