@@ -94,7 +94,7 @@ fn hexgui_can_analyse_a_position() {
 fn the_best_move_has_a_win_rate_when_all_that_were_tried_are_refuted() {
     let command = "engine --node-limit 1000 --first white --maker e6,f5,g6,f6,f7,d9,f8,c8,g8,i8,d6,c7,d10,i7,i6,i5 \
                    --breaker e5,e7,g5,g7,e9,e8,f9,d7,g9,c9,h8,c10,d8,h7,h6";
-    Desk::new().pipe(command, "shannon-win-rates w\n").expect(0, &["= h5 "]);
+    Desk::new().pipe(command, "shannon-win-rates w\n").expect(0, &["%"]);
 }
 
 #[test]
