@@ -195,12 +195,12 @@ fn every_choice_of_deductions_is_certified() {
 }
 
 #[test]
-fn a_proof_costs_less_than_ten_searches() {
+fn a_proof_costs_less_than_three_searches() {
     for (opening, winner) in [("c1", Breaker), ("b3", Maker)] {
         let (empty, plain, proving) = (hex(7, 7), ample(false), ample(true));
         let case = with(&empty, Maker, empty.item(opening).unwrap());
         assert_eq!([solve(&plain, &case, Breaker).winner, certify(&proving, &case, Breaker)], [winner; 2]);
-        assert!(proving.positions() < 10 * plain.positions(), "{opening}: {}", proving.positions());
+        assert!(proving.positions() < 3 * plain.positions(), "{opening}: {}", proving.positions());
     }
 }
 
