@@ -50,11 +50,10 @@ impl<const W: usize> SearchNode<W> {
     }
 
     fn select(&self) -> Selection {
-        let (open, top) = (self.undominated(), self.branches[0].prior);
-        debug_assert!(!open.is_empty(), "an unsettled node has a move");
+        let top = self.branches[0].prior;
         let numbers = ProofNumbers { disproof: 0.0, ..UNBOUNDED };
         let mut selection = Selection { index: 0, numbers, runner_up: f32::INFINITY, weight: UNBOUNDED };
-        for (index, branch) in self.branches.iter().enumerate().filter(|(_, branch)| open.has(branch.cell)) {
+        for (index, branch) in self.open_branches() {
             let weight = weight(branch.prior / top);
             let proof = branch.numbers.disproof * weight.proof;
             selection.numbers.disproof += branch.numbers.proof * weight.disproof;

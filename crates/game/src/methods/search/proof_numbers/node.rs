@@ -84,6 +84,13 @@ impl<const W: usize> SearchNode<W> {
         self.branches.iter().rev().fold(self.mustplay, drop)
     }
 
+    /// The branches of the undominated moves, each with its index.
+    pub fn open_branches(&self) -> impl Iterator<Item = (usize, &Branch<W>)> + Clone {
+        let open = self.undominated();
+        debug_assert!(!open.is_empty(), "an unsettled node has a move");
+        self.branches.iter().enumerate().filter(move |(_, branch)| open.has(branch.cell))
+    }
+
     /// The move to play if the search must end now: of those that are not known to lose, the one that it
     /// has spent most on.
     pub fn most_searched(&self) -> usize {

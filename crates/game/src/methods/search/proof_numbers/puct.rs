@@ -53,17 +53,16 @@ impl<const W: usize> SearchNode<W> {
 
     /// The branch for the next simulation. One that is under way counts as a loss.
     fn most_promising(&self) -> usize {
-        let (open, (visits, value)) = (self.undominated(), self.tally());
-        let branches = || self.branches.iter().enumerate().filter(|(_, branch)| open.has(branch.cell));
+        let (branches, (visits, value)) = (self.open_branches(), self.tally());
         let (mut all, mut tried) = (0.0, 0.0);
-        for (_, branch) in branches() {
+        for (_, branch) in branches.clone() {
             all += branch.prior;
             tried += branch.prior * f32::from(branch.visits > 0);
         }
         let untried = value - UNTRIED_LOSS * spread(value) * (tried / all).sqrt();
         let exploration = EXPLORATION * spread(value) * (visits as f32).sqrt() / all;
         let mut best = (0, f32::NEG_INFINITY);
-        for (index, branch) in branches() {
+        for (index, branch) in branches {
             let (visits, pending) = (branch.visits as f32, branch.pending as f32);
             let value = match branch.visits + branch.pending {
                 0 => untried,

@@ -126,10 +126,9 @@ fn choose(search: &mut TreeSearch<WORDS>, root: &mut Node, rng: &mut Rng) -> OrS
     let noise: Vec<f32> = (0..64 * WORDS).map(|_| -logf(-logf(rng.f32().max(1e-9)))).collect();
     // The best moves that are still open, those in `left` first.
     let best = |root: &Node, left: Set<WORDS>, count: usize| -> Vec<usize> {
-        let (open, mean) = (root.undominated(), mean_value(root));
-        let branches = root.branches.iter().filter(|branch| open.has(branch.cell));
+        let (branches, mean) = (root.open_branches(), mean_value(root));
         let mut ranked: Vec<_> =
-            branches.map(|branch| (noise[branch.cell] + improved(branch, mean), branch.cell)).collect();
+            branches.map(|(_, branch)| (noise[branch.cell] + improved(branch, mean), branch.cell)).collect();
         ranked.sort_by(|a, b| left.has(b.1).cmp(&left.has(a.1)).then(b.0.total_cmp(&a.0)));
         ranked.into_iter().take(count).map(|(_, cell)| cell).collect()
     };
@@ -152,13 +151,8 @@ fn choose(search: &mut TreeSearch<WORDS>, root: &mut Node, rng: &mut Rng) -> OrS
 }
 
 fn improved_policy(root: &Node) -> Vec<(u16, f32)> {
-    let (open, mean) = (root.undominated(), mean_value(root));
-    let logits = || {
-        root.branches
-            .iter()
-            .filter(|branch| open.has(branch.cell))
-            .map(|branch| (branch.cell as u16, improved(branch, mean)))
-    };
-    let top = logits().map(|(_, logit)| logit).fold(f32::NEG_INFINITY, f32::max);
-    logits().map(|(cell, logit)| (cell, expf(logit - top))).filter(|&(_, chance)| chance > 1e-3).collect()
+    let mean = mean_value(root);
+    let logits = root.open_branches().map(|(_, branch)| (branch.cell as u16, improved(branch, mean)));
+    let top = logits.clone().map(|(_, logit)| logit).fold(f32::NEG_INFINITY, f32::max);
+    logits.map(|(cell, logit)| (cell, expf(logit - top))).filter(|&(_, chance)| chance > 1e-3).collect()
 }
